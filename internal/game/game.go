@@ -1,0 +1,118 @@
+// Package game is what a game gives the platform: a description of itself and pure rules.
+// It knows nothing of processes, clocks, the database or the web.
+package game
+
+import (
+	"io/fs"
+	"regexp"
+	"time"
+
+	"github.com/botarena/botarena/internal/locale"
+)
+
+// Game describes one game.
+type Game struct {
+	Name    string
+	Title   locale.Text
+	Summary locale.Text
+
+	// RulesVersion is stored in replays. Raise it when the same answers would give another game,
+	// and keep the older behaviour for an older Setup.Version.
+	RulesVersion int
+	// Roles has one entry when all seats are alike, or else one per seat, in seat order.
+	Roles []Role
+	// SeatCounts lists the numbers of players that the rules allow. Rated matches have two.
+	SeatCounts []int
+	// Divisions run from the lowest up when they are leagues, or follow Roles.
+	Divisions []Division
+	// DefaultLeague is played when none is named. It is empty in a game without leagues.
+	DefaultLeague string
+	HouseBots     []HouseBot
+	Options       []Option
+	Limits        Limits
+
+	// Keywords are words of the protocol, by which a bot is told from other programs in a repository.
+	Keywords []string
+	// EntryPattern matches source that is an entry although it has no main function. It may be nil.
+	EntryPattern *regexp.Regexp
+	// Wrap returns how to build such an entry, or nil for an ordinary program. It may be nil.
+	// Its error is a problem that the contestant reads.
+	Wrap func(Entry) (*Wrapper, error)
+
+	// Files holds viewer.js, rules.en.md, rules.ja.md, the pictures and downloads they link to
+	// under public/, the house bots, and starters/LANGUAGE.EXT.
+	Files fs.FS
+	// Start deals a new match. Callers go through Game.Begin, which checks the setup first.
+	Start func(Setup) (State, error)
+}
+
+// Role is a part that a bot can play.
+type Role struct {
+	Name  string
+	Title locale.Text
+}
+
+// Division is one leaderboard: a role, or a league.
+type Division struct {
+	Name  string
+	Title locale.Text
+	Role  string
+	// League is the Setup.League of its matches. Divisions with the same League share a run.
+	League string
+	// HouseBots names the house bots that play here. The first anchors the ratings.
+	HouseBots []string
+	// Boss is the house bot to beat for promotion to the next division; empty when there is none.
+	Boss string
+	// PromotionOnly closes the division to direct entry.
+	PromotionOnly bool
+}
+
+// HouseBot is an opponent that ships with the game, built and run like any submission.
+type HouseBot struct {
+	Name string
+	Role string
+	// Paths are its files in Game.Files, the entry point first. They are built side by side in one folder.
+	Paths []string
+}
+
+// Option is a rule that an organiser may change.
+type Option struct {
+	Name  string
+	Title locale.Text
+	// Values lists what it may be set to, the default first.
+	Values []string
+}
+
+// Limits bound one bot in one match. Times are CPU time.
+type Limits struct {
+	// FirstAnswer covers start-up and the first request.
+	FirstAnswer time.Duration `json:"first_answer"`
+	Answer      time.Duration `json:"answer"`
+	// Grace is a bank for the whole match that absorbs small overruns.
+	Grace       time.Duration `json:"grace"`
+	MemoryBytes int64         `json:"memory_bytes"`
+}
+
+// Entry is a submission about to be built.
+type Entry struct {
+	Role     string
+	Language string
+	// Path and Source are the entry point's, in UTF-8.
+	Path   string
+	Source []byte
+}
+
+// Wrapper turns an entry into a program.
+type Wrapper struct {
+	// Attempts are built in order until one succeeds. If all fail, the first one's log is reported.
+	Attempts []Attempt
+	// Explain rewrites a compiler's log so that it speaks of the contestant's code only,
+	// and may add advice.
+	Explain func(log string) (cleaned string, advice locale.Text)
+}
+
+// Attempt is a generated entry point, compiled alone from the root of the submission's files.
+type Attempt struct {
+	Path   string
+	Source []byte
+}

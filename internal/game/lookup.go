@@ -1,0 +1,164 @@
+package game
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/internal/problem"
+)
+
+// Catalog is the games that a program knows.
+type Catalog []*Game
+
+// Find returns the game of that name.
+func (c Catalog) Find(name string) (*Game, error) {
+	return find(c, name, locale.New("game", "ゲーム"), func(g *Game) string { return g.Name })
+}
+
+// Division returns the division of that name.
+func (g *Game) Division(name string) (Division, error) {
+	return find(g.Divisions, name, locale.New("division", "部門"), func(d Division) string { return d.Name })
+}
+
+// HouseBot returns the house bot of that name that plays the role.
+func (g *Game) HouseBot(name, role string) (HouseBot, error) {
+	inRole := slices.DeleteFunc(slices.Clone(g.HouseBots), func(b HouseBot) bool { return b.Role != role })
+	return find(inRole, name, locale.New("house bot", "ハウスボット"), func(b HouseBot) string { return b.Name })
+}
+
+// HouseFiles returns a house bot's source by file name, and the name of its entry point.
+func (g *Game) HouseFiles(bot HouseBot) (files map[string][]byte, entry string, err error) {
+	files = map[string][]byte{}
+	for _, name := range bot.Paths {
+		if files[path.Base(name)], err = fs.ReadFile(g.Files, name); err != nil {
+			return nil, "", fmt.Errorf("house bot %s: %w", bot.Name, err)
+		}
+	}
+	return files, path.Base(bot.Paths[0]), nil
+}
+
+// Starter is a small legal bot to begin from. It plays every role.
+type Starter struct {
+	Language  string
+	Extension string
+	Source    []byte
+}
+
+// Starter returns the starter in a language.
+func (g *Game) Starter(language string) (Starter, error) {
+	entries, err := fs.ReadDir(g.Files, "starters")
+	if err != nil {
+		return Starter{}, fmt.Errorf("starters of %s: %w", g.Name, err)
+	}
+	entry, err := find(entries, language, locale.New("starter language", "スターターの言語"), func(e fs.DirEntry) string {
+		stem, _, _ := strings.Cut(e.Name(), ".")
+		return stem
+	})
+	if err != nil {
+		return Starter{}, err
+	}
+	source, err := fs.ReadFile(g.Files, path.Join("starters", entry.Name()))
+	// A Go starter is stored as go.go.txt, or it would be compiled into the platform.
+	extension := path.Ext(strings.TrimSuffix(entry.Name(), ".txt"))
+	return Starter{Language: language, Extension: extension, Source: source}, err
+}
+
+// Symmetric reports whether all seats are alike, so that any bot can take any of them.
+func (g *Game) Symmetric() bool { return len(g.Roles) == 1 }
+
+// RoleOf returns the role of a seat.
+func (g *Game) RoleOf(seat int) Role { return g.Roles[seat%len(g.Roles)] }
+
+// Leagues lists the values of Setup.League, lowest first. A game without leagues has only "".
+func (g *Game) Leagues() []string {
+	var leagues []string
+	for _, division := range g.Divisions {
+		leagues = append(leagues, division.League)
+	}
+	return slices.Compact(leagues)
+}
+
+// Complete checks a setup and fills in the defaults for its zero values.
+func (g *Game) Complete(setup Setup) (Setup, error) {
+	if setup.Version == 0 {
+		setup.Version = g.RulesVersion
+	}
+	if setup.League == "" {
+		setup.League = g.DefaultLeague
+	}
+	if setup.Seats == 0 {
+		setup.Seats = g.SeatCounts[0]
+	}
+	if setup.Version < 0 || setup.Version > g.RulesVersion {
+		return setup, problem.New(problem.Invalid,
+			"this needs version %d of the rules of %s, and this botarena has version %d: upgrade it",
+			"%[2]s のルールのバージョン %[1]d が必要ですが、この botarena はバージョン %[3]d です。更新してください",
+			setup.Version, g.Name, g.RulesVersion)
+	}
+	if !slices.Contains(g.SeatCounts, setup.Seats) {
+		counts := strings.Trim(fmt.Sprint(g.SeatCounts), "[]")
+		return setup, problem.New(problem.Invalid, "%s is played by %s bots, not %d", "%s は %s 体のボットで対戦します（%d 体では対戦できません）",
+			g.Name, locale.New(strings.ReplaceAll(counts, " ", " or "), strings.ReplaceAll(counts, " ", " 体または ")), setup.Seats)
+	}
+	if _, err := find(g.Leagues(), setup.League, locale.New("league", "リーグ"), itself); err != nil {
+		return setup, err
+	}
+	var err error
+	setup.Options, err = g.completeOptions(setup.Options)
+	return setup, err
+}
+
+func (g *Game) completeOptions(chosen map[string]string) (map[string]string, error) {
+	var options map[string]string
+	for _, option := range g.Options {
+		if options == nil {
+			options = map[string]string{}
+		}
+		options[option.Name] = option.Values[0]
+	}
+	for _, name := range slices.Sorted(maps.Keys(chosen)) {
+		option, err := find(g.Options, name, locale.New("option", "オプション"), func(o Option) string { return o.Name })
+		if err != nil {
+			return nil, err
+		}
+		if options[name], err = find(option.Values, chosen[name], locale.Sprintf("value of %s", "%s の値", name), itself); err != nil {
+			return nil, err
+		}
+	}
+	return options, nil
+}
+
+// Begin checks a setup and deals a match.
+func (g *Game) Begin(setup Setup) (State, error) {
+	setup, err := g.Complete(setup)
+	if err != nil {
+		return nil, err
+	}
+	return g.Start(setup)
+}
+
+func itself(s string) string { return s }
+
+// find picks an item by name, or lists the valid choices.
+func find[T any](items []T, name string, what locale.Text, nameOf func(T) string) (T, error) {
+	var names []string
+	for _, item := range items {
+		if nameOf(item) == name {
+			return item, nil
+		}
+		names = append(names, nameOf(item))
+	}
+	var none T
+	choices := strings.Join(names, ", ")
+	if choices == "" {
+		return none, problem.New(problem.NotFound, "this game has no %s, so leave out %q", "このゲームに%sはありません。%q を外してください", what, name)
+	}
+	refusal := problem.New(problem.NotFound, "there is no %s %q; choose from %s", "%s %q はありません。%s から選んでください", what, name, choices)
+	refusal.Choices = names
+	return none, refusal
+}

@@ -1,0 +1,43 @@
+// The contract between the player shell and a game's viewer.js, which is an ES module without
+// imports that exports `createViewer` (a CreateViewer). Its optional viewer.css is loaded with it.
+
+/** One text in both languages, as locale.Text. */
+interface LocaleText {
+  en: string;
+  ja: string;
+}
+
+/** One position, as game.Frame. Frame 0 is the start, and frame n follows step n. */
+interface GameFrame<Data = any> {
+  turn: number;
+  scores: number[];
+  events?: { kind: string; seat: number; text: LocaleText }[];
+  data: Data;
+}
+
+interface ViewerContext<Scene = any> {
+  /** What State.Scene returned. */
+  scene: Scene;
+  /** All frames so far. The array grows while a person plays. */
+  frames: GameFrame[];
+  /** The players' names by seat. They are users' text: never parse them as HTML. */
+  names: string[];
+  /** Picks the reader's language. */
+  t(en: string, ja: string): string;
+}
+
+interface GameViewer {
+  /**
+   * Draws frame `index`, `progress` (0 to 1) of the way from the frame before it, as `seat`
+   * knew it (-1 shows everything). The same arguments always draw the same picture.
+   */
+  draw(index: number, progress: number, seat: number): void;
+  /** Lets a person choose the answer of `seat` in the last frame, and resolves to its protocol line. */
+  ask?(seat: number): Promise<string>;
+}
+
+/**
+ * Fills `root`, whose width the shell sets. Colours come from the CSS variables --seat-0 to
+ * --seat-3, --surface, --surface-raised, --text, --text-muted, --border and --accent.
+ */
+type CreateViewer = (root: HTMLElement, context: ViewerContext) => GameViewer;
