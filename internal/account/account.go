@@ -1,0 +1,112 @@
+// Package account owns users and how they prove who they are: passwords, logins, API tokens, reset
+// links and GitHub sign-in, with their rate limits. It knows nothing of contests, cookies or routes.
+package account
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/store"
+)
+
+// Service has the use cases of accounts. Methods that take an actor check its rights themselves.
+type Service struct {
+	// OnLeave is called in the transaction that suspends or deletes a user. It may be nil.
+	OnLeave func(ctx context.Context, tx *store.Tx, userID int64, deleted bool) error
+
+	store     *store.Store
+	passwords hasher
+	limits    limits
+}
+
+// New returns the accounts in a database.
+func New(db *store.Store) *Service {
+	return &Service{store: db, passwords: newHasher(), limits: newLimits()}
+}
+
+// RequireUser refuses a visitor.
+func RequireUser(actor *store.User) error {
+	if actor == nil {
+		return problem.New(problem.Unauthorized, "log in first", "先にログインしてください")
+	}
+	return nil
+}
+
+// RequireAdmin refuses all but admins.
+func RequireAdmin(actor *store.User) error {
+	if actor != nil && !actor.IsAdmin {
+		return problem.New(problem.Forbidden, "only an admin may do this", "この操作ができるのは管理者だけです")
+	}
+	return RequireUser(actor)
+}
+
+// Register creates an account with a password.
+func (s *Service) Register(ctx context.Context, rawName, password string) (*store.User, error) {
+	name, err := newUserName(rawName)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkNewPassword(password); err != nil {
+		return nil, err
+	}
+	if err := s.limits.registrations.take(clientAddress(ctx)); err != nil {
+		return nil, err
+	}
+	hash, err := s.passwords.hash(ctx, password)
+	if err != nil {
+		return nil, err
+	}
+	return createUser(ctx, s.store.Queries, name, hash)
+}
+
+func createUser(ctx context.Context, q store.Queries, name store.UserName, passwordHash string) (*store.User, error) {
+	created, err := q.CreateUser(ctx, name, passwordHash)
+	if err != nil {
+		return nil, err
+	}
+	if !created {
+		return nil, nameTaken(name.Name)
+	}
+	return q.UserByNameKey(ctx, name.Key)
+}
+
+// User finds a user by a name as someone typed it.
+func (s *Service) User(ctx context.Context, rawName string) (*store.User, error) {
+	name, err := CleanName(rawName)
+	if err != nil {
+		return nil, problem.New(problem.NotFound, "there is no such user", "そのユーザーは見つかりません")
+	}
+	return s.store.UserByNameKey(ctx, NameKey(name))
+}
+
+// Delete erases the actor's own account. Its row stays under an anonymous name, so that the results of
+// those who played its bots do not change. The proof is the password, or the name if there is none.
+func (s *Service) Delete(ctx context.Context, actor *store.User, proof string) error {
+	if err := RequireUser(actor); err != nil {
+		return err
+	}
+	if actor.HasPassword {
+		if err := s.confirmPassword(ctx, actor, proof); err != nil {
+			return err
+		}
+	} else if NameKey(proof) != NameKey(actor.Name) {
+		return problem.New(problem.Invalid, "type your name to confirm", "確認のため、ユーザー名を入力してください")
+	}
+	return s.keepingAnAdmin(ctx, func(tx *store.Tx) error {
+		if err := tx.AnonymiseUser(ctx, actor.ID, keysOf(fmt.Sprint(deletedPrefix, actor.ID))); err != nil {
+			return err
+		}
+		if err := tx.Audit(ctx, actor.ID, "user.delete", fmt.Sprint("user ", actor.ID), ""); err != nil {
+			return err
+		}
+		return s.leave(ctx, tx, actor.ID, true)
+	})
+}
+
+func (s *Service) leave(ctx context.Context, tx *store.Tx, userID int64, deleted bool) error {
+	if err := revokeAll(ctx, tx, userID); err != nil || s.OnLeave == nil {
+		return err
+	}
+	return s.OnLeave(ctx, tx, userID, deleted)
+}

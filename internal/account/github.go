@@ -1,0 +1,151 @@
+package account
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/google/go-github/v60/github"
+	"golang.org/x/oauth2"
+
+	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/store"
+)
+
+const githubTimeout = 15 * time.Second
+
+// GitHubApp is the OAuth app for signing in with GitHub. The zero value turns that off.
+type GitHubApp struct {
+	ClientID     string
+	ClientSecret string
+	// WebURL and APIURL default to github.com's.
+	WebURL string
+	APIURL string
+}
+
+// GitHubIdentity is an account at GitHub, as GitHub vouched for it.
+type GitHubIdentity struct {
+	ID    int64
+	Login string
+}
+
+// Enabled reports whether an app is configured.
+func (a GitHubApp) Enabled() bool { return a.ClientID != "" }
+
+// Site is the address to which people are sent to sign in.
+func (a GitHubApp) Site() string {
+	return strings.TrimSuffix(cmp.Or(a.WebURL, "https://github.com"), "/")
+}
+
+// config names no redirect URL, so GitHub uses the callback registered with the app.
+func (a GitHubApp) config() *oauth2.Config {
+	return &oauth2.Config{ClientID: a.ClientID, ClientSecret: a.ClientSecret, Endpoint: oauth2.Endpoint{
+		AuthURL:   a.Site() + "/login/oauth/authorize",
+		TokenURL:  a.Site() + "/login/oauth/access_token",
+		AuthStyle: oauth2.AuthStyleInParams,
+	}}
+}
+
+// Begin returns where to send a browser, and a ticket that only that browser must keep for Finish.
+func (a GitHubApp) Begin() (address, ticket string) {
+	state, verifier := rand.Text(), oauth2.GenerateVerifier()
+	return a.config().AuthCodeURL(state, oauth2.S256ChallengeOption(verifier)), state + "." + verifier
+}
+
+// Finish takes the query that the browser came back with, and asks GitHub who it is.
+func (a GitHubApp) Finish(ctx context.Context, ticket string, query url.Values) (GitHubIdentity, error) {
+	state, verifier, _ := strings.Cut(ticket, ".")
+	if state == "" || query.Get("state") != state || query.Get("code") == "" {
+		return GitHubIdentity{}, problem.New(problem.Invalid, "signing in with GitHub was cancelled or took too long; start again",
+			"GitHub でのログインが取り消されたか、時間切れになりました。最初からやり直してください")
+	}
+	ctx, cancel := context.WithTimeout(ctx, githubTimeout)
+	defer cancel()
+	identity, err := a.identify(ctx, query.Get("code"), verifier)
+	if err != nil {
+		return identity, fmt.Errorf("%w: %w", problem.New(problem.Unavailable, "GitHub did not confirm who you are; try again",
+			"GitHub で本人確認ができませんでした。もう一度お試しください"), err)
+	}
+	return identity, nil
+}
+
+func (a GitHubApp) identify(ctx context.Context, code, verifier string) (GitHubIdentity, error) {
+	token, err := a.config().Exchange(ctx, code, oauth2.VerifierOption(verifier))
+	if err != nil {
+		return GitHubIdentity{}, err
+	}
+	client := github.NewClient(a.config().Client(ctx, token))
+	if a.APIURL != "" {
+		if client.BaseURL, err = url.Parse(strings.TrimSuffix(a.APIURL, "/") + "/"); err != nil {
+			return GitHubIdentity{}, err
+		}
+	}
+	user, _, err := client.Users.Get(ctx, "")
+	if err == nil && user.GetID() == 0 {
+		err = fmt.Errorf("%s named no user", client.BaseURL)
+	}
+	return GitHubIdentity{ID: user.GetID(), Login: user.GetLogin()}, err
+}
+
+// SignInWithGitHub returns the user who linked the identity, or registers a new one.
+// An equal name proves nothing, so it never leads into an existing account.
+func (s *Service) SignInWithGitHub(ctx context.Context, identity GitHubIdentity) (*store.User, error) {
+	user, err := s.store.UserByGitHubID(ctx, identity.ID)
+	if err == nil {
+		return unlessSuspended(user)
+	}
+	if !problem.Is(err, problem.NotFound) {
+		return nil, err
+	}
+	if err := s.limits.registrations.take(clientAddress(ctx)); err != nil {
+		return nil, err
+	}
+	err = s.store.InTx(ctx, func(tx *store.Tx) error {
+		if user, err = createFirstFree(ctx, tx, identity.Login, identity.Login+"-gh", "github-"+rand.Text()[:8]); err != nil {
+			return err
+		}
+		user.HasGitHub = true
+		return tx.SetGitHubID(ctx, user.ID, identity.ID)
+	})
+	return user, err
+}
+
+func createFirstFree(ctx context.Context, tx *store.Tx, rawNames ...string) (user *store.User, err error) {
+	for _, raw := range rawNames {
+		var name store.UserName
+		if name, err = newUserName(raw); err != nil {
+			continue
+		}
+		if user, err = createUser(ctx, tx.Queries, name, ""); !problem.Is(err, problem.Conflict) {
+			break
+		}
+	}
+	return user, err
+}
+
+// LinkGitHub lets the actor sign in with an identity from now on.
+func (s *Service) LinkGitHub(ctx context.Context, actor *store.User, identity GitHubIdentity) error {
+	if err := RequireUser(actor); err != nil {
+		return err
+	}
+	err := s.store.SetGitHubID(ctx, actor.ID, identity.ID)
+	if store.IsDuplicate(err) {
+		return problem.New(problem.Conflict, "the GitHub account %s is linked to another user", "GitHub アカウント %s は別のユーザーと連携しています", identity.Login)
+	}
+	return err
+}
+
+// UnlinkGitHub ends the actor's signing in with GitHub.
+func (s *Service) UnlinkGitHub(ctx context.Context, actor *store.User) error {
+	if err := RequireUser(actor); err != nil {
+		return err
+	}
+	if !actor.HasPassword {
+		return problem.New(problem.Conflict, "set a password first, or you could not log in again", "ログインできなくなるため、先にパスワードを設定してください")
+	}
+	return s.store.SetGitHubID(ctx, actor.ID, 0)
+}

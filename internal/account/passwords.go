@@ -1,0 +1,138 @@
+package account
+
+import (
+	"context"
+	"unicode/utf8"
+
+	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/store"
+)
+
+// Bounds of a password, in characters.
+const (
+	MinPasswordLength = 8
+	MaxPasswordLength = 256
+)
+
+func checkNewPassword(password string) error {
+	if length := utf8.RuneCountInString(password); length < MinPasswordLength || length > MaxPasswordLength {
+		return problem.New(problem.Invalid, "a password has %d to %d characters, and this one has %d",
+			"パスワードは %d〜%d 文字にしてください（このパスワードは %d 文字です）", MinPasswordLength, MaxPasswordLength, length)
+	}
+	return nil
+}
+
+// Authenticate returns the user whose name and password these are.
+func (s *Service) Authenticate(ctx context.Context, name, password string) (*store.User, error) {
+	user, err := s.User(ctx, name)
+	if err != nil && !problem.Is(err, problem.NotFound) {
+		return nil, err
+	}
+	right, err := s.tryPassword(ctx, user, password)
+	if err != nil {
+		return nil, err
+	}
+	if !right {
+		return nil, problem.New(problem.Unauthorized, "the name or the password is wrong", "ユーザー名かパスワードが違います")
+	}
+	return unlessSuspended(user)
+}
+
+func unlessSuspended(user *store.User) (*store.User, error) {
+	if user.Suspended {
+		return nil, problem.New(problem.Forbidden, "this account is suspended; ask the organiser", "このアカウントは停止されています。主催者にお問い合わせください")
+	}
+	return user, nil
+}
+
+// tryPassword spends one of the client's attempts. A nil user has no right password.
+func (s *Service) tryPassword(ctx context.Context, user *store.User, password string) (right bool, err error) {
+	var id int64
+	var hash string
+	if user != nil {
+		id = user.ID
+		if hash, err = s.store.PasswordHash(ctx, id); err != nil {
+			return false, err
+		}
+	}
+	forgive, err := s.limits.attemptLogin(clientAddress(ctx), id)
+	if err != nil {
+		return false, err
+	}
+	if right, err = s.passwords.matches(ctx, hash, password); right {
+		forgive()
+	}
+	return right, err
+}
+
+func (s *Service) confirmPassword(ctx context.Context, user *store.User, password string) error {
+	right, err := s.tryPassword(ctx, user, password)
+	if err == nil && !right {
+		return problem.New(problem.Invalid, "your current password is wrong", "現在のパスワードが違います")
+	}
+	return err
+}
+
+// ChangePassword sets the actor's password and ends all their logins. API tokens stay valid.
+// Someone who has only used GitHub has no current password to give.
+func (s *Service) ChangePassword(ctx context.Context, actor *store.User, current, password string) error {
+	if err := RequireUser(actor); err != nil {
+		return err
+	}
+	if err := checkNewPassword(password); err != nil {
+		return err
+	}
+	if actor.HasPassword {
+		if err := s.confirmPassword(ctx, actor, current); err != nil {
+			return err
+		}
+	}
+	hash, err := s.passwords.hash(ctx, password)
+	if err != nil {
+		return err
+	}
+	return s.store.InTx(ctx, func(tx *store.Tx) error {
+		if err := tx.SetPasswordHash(ctx, actor.ID, hash); err != nil {
+			return err
+		}
+		return tx.DeleteCredentials(ctx, actor.ID, store.LoginCredential, store.ResetCredential)
+	})
+}
+
+// UserByReset returns whose password a reset link would set.
+func (s *Service) UserByReset(ctx context.Context, secret string) (*store.User, error) {
+	return s.userBySecret(ctx, store.ResetCredential, secret, staleReset())
+}
+
+// ResetPassword uses up a reset link. As the account may have been stolen, its logins and tokens end.
+func (s *Service) ResetPassword(ctx context.Context, secret, password string) (*store.User, error) {
+	user, err := s.UserByReset(ctx, secret)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkNewPassword(password); err != nil {
+		return nil, err
+	}
+	hash, err := s.passwords.hash(ctx, password)
+	if err != nil {
+		return nil, err
+	}
+	return user, s.store.InTx(ctx, func(tx *store.Tx) error {
+		unused, err := tx.DeleteCredentialByHash(ctx, digest(secret))
+		if err != nil {
+			return err
+		}
+		if !unused {
+			return staleReset()
+		}
+		if err := tx.SetPasswordHash(ctx, user.ID, hash); err != nil {
+			return err
+		}
+		return revokeAll(ctx, tx, user.ID)
+	})
+}
+
+func staleReset() error {
+	return problem.New(problem.NotFound, "this link has been used or has expired; ask an admin for a new one",
+		"このリンクは使用済みか、期限が切れています。管理者に再発行を依頼してください")
+}

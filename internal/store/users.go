@@ -1,0 +1,111 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/botarena/botarena/internal/locale"
+)
+
+// HouseUserID owns the house bots, and is the actor of what the platform does by itself.
+const HouseUserID = 1
+
+// User is an account, without its secrets. A visitor is a nil *User.
+type User struct {
+	ID          int64
+	Name        string
+	IsAdmin     bool
+	Suspended   bool
+	Deleted     bool
+	HasPassword bool
+	HasGitHub   bool
+	CreatedAt   time.Time
+}
+
+// UserName is a name with the two keys by which it must differ from all others.
+type UserName struct{ Name, Key, Shape string }
+
+const selectUsers = `SELECT users.id, name, is_admin, suspended, deleted, password_hash <> '' AS has_password,
+	github_id IS NOT NULL AS has_github, users.created_at FROM users `
+
+func (q Queries) user(ctx context.Context, clause string, args ...any) (*User, error) {
+	user, err := one[User](ctx, q, locale.New("user", "ユーザー"), selectUsers+clause, args...)
+	if err != nil {
+		return nil, err
+	}
+	return &user, nil
+}
+
+// UserByID returns a user, deleted or not.
+func (q Queries) UserByID(ctx context.Context, id int64) (*User, error) {
+	return q.user(ctx, `WHERE id = $1`, id)
+}
+
+// UserByName returns the user of that name, in any case.
+func (q Queries) UserByName(ctx context.Context, name string) (*User, error) {
+	return q.user(ctx, `WHERE lower(name) = lower($1) ORDER BY name = $1 DESC`, name)
+}
+
+// UserByNameKey returns the user whose UserName.Key this is.
+func (q Queries) UserByNameKey(ctx context.Context, key string) (*User, error) {
+	return q.user(ctx, `WHERE name_key = $1`, key)
+}
+
+// UserByGitHubID returns the user who linked that GitHub account.
+func (q Queries) UserByGitHubID(ctx context.Context, id int64) (*User, error) {
+	return q.user(ctx, `WHERE github_id = $1`, id)
+}
+
+// SearchUsers lists the living accounts whose name contains a text, admins first.
+func (q Queries) SearchUsers(ctx context.Context, text string, offset, limit int) ([]User, error) {
+	return list[User](ctx, q, selectUsers+`WHERE id <> $1 AND NOT deleted AND strpos(lower(name), lower($2)) > 0
+		ORDER BY is_admin DESC, lower(name), id OFFSET $3 LIMIT $4`, HouseUserID, text, offset, limit)
+}
+
+// CreateUser adds an account. It reports false when the name is taken.
+func (q Queries) CreateUser(ctx context.Context, name UserName, passwordHash string) (bool, error) {
+	return q.changed(ctx, `INSERT INTO users (name, name_key, name_shape, password_hash) VALUES ($1, $2, $3, $4)
+		ON CONFLICT DO NOTHING`, name.Name, name.Key, name.Shape, passwordHash)
+}
+
+// PasswordHash returns a user's hash, which is empty when there is no password.
+func (q Queries) PasswordHash(ctx context.Context, id int64) (string, error) {
+	return value[string](ctx, q, `SELECT password_hash FROM users WHERE id = $1`, id)
+}
+
+// SetPasswordHash replaces a user's password.
+func (q Queries) SetPasswordHash(ctx context.Context, id int64, hash string) error {
+	return q.exec(ctx, `UPDATE users SET password_hash = $2 WHERE id = $1`, id, hash)
+}
+
+// SetGitHubID links a GitHub account, or unlinks it when githubID is 0.
+func (q Queries) SetGitHubID(ctx context.Context, id, githubID int64) error {
+	return q.exec(ctx, `UPDATE users SET github_id = nullif($2::bigint, 0) WHERE id = $1`, id, githubID)
+}
+
+// SetAdmin grants or takes the admin's rights.
+func (q Queries) SetAdmin(ctx context.Context, id int64, isAdmin bool) error {
+	return q.exec(ctx, `UPDATE users SET is_admin = $2 WHERE id = $1`, id, isAdmin)
+}
+
+// SetSuspended bars a user or lets them back.
+func (q Queries) SetSuspended(ctx context.Context, id int64, suspended bool) error {
+	return q.exec(ctx, `UPDATE users SET suspended = $2 WHERE id = $1`, id, suspended)
+}
+
+// AnonymiseUser erases all that identifies an account, and keeps its row.
+func (q Queries) AnonymiseUser(ctx context.Context, id int64, name UserName) error {
+	return q.exec(ctx, `UPDATE users SET name = $2, name_key = $3, name_shape = $4, password_hash = '',
+		github_id = NULL, is_admin = false, deleted = true WHERE id = $1`, id, name.Name, name.Key, name.Shape)
+}
+
+// LockAdmins makes changes to who is an admin take turns, until the transaction ends.
+func (tx *Tx) LockAdmins(ctx context.Context) error {
+	return tx.exec(ctx, `SELECT pg_advisory_xact_lock(hashtext('botarena admins'))`)
+}
+
+// CountAdmins counts the admins who are able to log in.
+func (q Queries) CountAdmins(ctx context.Context) (int, error) {
+	return value[int](ctx, q, `SELECT count(*) FROM users
+		WHERE is_admin AND NOT suspended AND (password_hash <> '' OR github_id IS NOT NULL)`)
+}
