@@ -1,0 +1,118 @@
+// Botarena hosts game-AI contests, and is the contestant's workbench for them.
+// This package holds flags and wiring only, a file per command.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/botarena/botarena/internal/terminal"
+)
+
+// version is set by the linker in a release.
+var version = "dev"
+
+const (
+	exitFailure     = 1
+	exitUsage       = 2
+	exitInterrupted = 130
+)
+
+type commands struct {
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+var groups = kong.Groups{
+	"local":     "On your own machine:",
+	"remote":    "With a contest's server:",
+	"organiser": "For organisers:",
+}
+
+func main() {
+	os.Exit(run(os.Args[1:]))
+}
+
+func run(args []string) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// The first signal asks the command to finish; a second one ends the process.
+	context.AfterFunc(ctx, stop)
+
+	parser := kong.Must(&commands{},
+		kong.Name("botarena"),
+		kong.Description("Host game-AI contests, and write bots for them."),
+		kong.Vars{"version": "botarena " + fullVersion()},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
+		kong.WithHyphenPrefixedParameters(true), // --seed -5
+		kong.BindFor(ctx),
+		groups,
+	)
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	command, err := parser.Parse(args)
+	if err != nil {
+		complain(err.Error() + usageHint(err))
+		return exitUsage
+	}
+	switch err := command.Run(); {
+	case err == nil:
+		return 0
+	case ctx.Err() != nil:
+		complain("interrupted")
+		return exitInterrupted
+	default:
+		complain(err.Error())
+		return exitFailure
+	}
+}
+
+func complain(message string) {
+	fmt.Fprintln(os.Stderr, "botarena:", terminal.Text(message))
+}
+
+// usageHint lists what would have been accepted where a command line went wrong.
+func usageHint(err error) string {
+	failure, ok := errors.AsType[*kong.ParseError](err)
+	if !ok || failure.Context == nil {
+		return ""
+	}
+	node := failure.Context.Selected()
+	if node == nil {
+		node = failure.Context.Model.Node
+	}
+	var choices []string
+	for _, child := range node.Children {
+		if !child.Hidden {
+			choices = append(choices, child.Name)
+		}
+	}
+	label := "commands"
+	if len(choices) == 0 {
+		label = "flags"
+		for _, flag := range node.Flags {
+			choices = append(choices, "--"+flag.Name)
+		}
+	}
+	hint := fmt.Sprintf("\nSee `%s --help`.", node.FullPath())
+	if len(choices) == 0 {
+		return hint
+	}
+	return fmt.Sprintf("\nThe %s are %s.%s", label, strings.Join(choices, ", "), hint)
+}
+
+// fullVersion falls back on what the Go tool recorded, in a build that is not a release.
+func fullVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "dev" && strings.HasPrefix(info.Main.Version, "v") {
+		return info.Main.Version
+	}
+	return version
+}
