@@ -1,0 +1,14 @@
+// Package games lists the games that botarena ships with. Adding a game is one line here.
+package games
+
+import (
+	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/game/pacman"
+)
+
+// All returns every game.
+func All() game.Catalog {
+	return game.Catalog{
+		pacman.Game(),
+	}
+}
