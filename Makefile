@@ -1,0 +1,49 @@
+VERSION   ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+# ARGS goes to the command behind a target: make run ARGS='--addr :9000', make test ARGS=-race.
+ARGS ?=
+
+.PHONY: help run build test lint cross bench drill dist up down test-containers
+.NOTPARALLEL:
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-16s %s\n", $$1, $$2 }' Makefile
+
+run: setup-run build ## Start a server, with its own PostgreSQL
+	@exec bin/botarena serve $(ARGS)
+
+build: ## Build bin/botarena
+	@command -v go >/dev/null || { echo 'Building needs Go: https://go.dev/dl/' >&2; exit 1; }
+	go build -ldflags '-X main.version=$(VERSION)' -o bin/ ./cmd/botarena
+
+test: setup-test ## Run the tests
+	go test -timeout 30m $(ARGS) ./...
+
+lint: setup-lint ## Run the linters and check generated code
+	scripts/lint.sh
+
+cross: ## Check that the other systems compile
+	for platform in darwin/arm64 windows/amd64 linux/arm64; do \
+	  CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} go build -trimpath -o /dev/null ./cmd/botarena || exit; \
+	done
+
+bench: setup-run build ## Measure speed against the floor
+	go run ./internal/bench $(ARGS)
+
+drill: setup-run build ## Play a league while processes are killed, paused and cut off
+	go test -tags drill -count 1 -timeout 40m -v $(ARGS) ./internal/drill
+
+dist: ## Write release archives to dist/
+	scripts/dist.sh '$(VERSION)' $(PLATFORMS)
+
+up: ## Start PostgreSQL, the site and a worker in containers
+	@VERSION='$(VERSION)' scripts/up.sh $(ARGS)
+
+down: ## Stop the containers, keeping their data
+	scripts/compose.sh down
+
+test-containers: setup-containers ## Test the containers, on stand-ins for their base images
+	scripts/test-containers.sh
+
+setup-%:
+	@scripts/setup.sh $*
