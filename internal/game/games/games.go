@@ -4,11 +4,13 @@ package games
 import (
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/game/pacman"
+	"github.com/botarena/botarena/internal/game/yard"
 )
 
 // All returns every game.
 func All() game.Catalog {
 	return game.Catalog{
 		pacman.Game(),
+		yard.Game(),
 	}
 }

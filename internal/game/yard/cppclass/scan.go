@@ -1,0 +1,136 @@
+package cppclass
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// lazy compiles a pattern on first use, to keep the program's start quick.
+func lazy(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+var (
+	// notCode matches comments, literals and the opening of a raw string. It also consumes numbers
+	// and names, so that neither 1'000 nor a name ending in R is taken for the start of a literal.
+	notCode = lazy(`//(?:\\\r?\n|[^\n])*|/\*(?s:.*?)(?:\*/|\z)|(?:u8|[uUL])?R"[^\s()\\]{0,16}\(|` +
+		`"(?:(?s:\\.)|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\d(?:'?\w)*|\w+`)
+	directive     = lazy(`(?m)^[ \t]*#(?:\\\r?\n|[^\n])*`)
+	systemInclude = lazy(`^\s*#\s*include\s*(<[^<>\n]+>)`)
+	localInclude  = lazy(`^\s*#\s*include\s*"`)
+	conditional   = lazy(`^\s*#\s*(if|endif)`)
+)
+
+// file is C++ source, scanned just enough to look for names and braces in it.
+type file struct {
+	text []byte
+	// code is text with its comments, literals and directives turned to spaces, so offsets agree.
+	code     []byte
+	literals []string
+	// headers are the system headers that it includes, with their angle brackets.
+	headers          []string
+	hasLocalIncludes bool
+	// conditionals are the outermost stretches from #if to #endif.
+	conditionals [][2]int
+}
+
+func scan(source []byte) *file {
+	f := &file{text: bytes.TrimPrefix(source, []byte("\ufeff"))}
+	f.code = bytes.Clone(f.text)
+	f.blankCommentsAndLiterals()
+	f.blankDirectives()
+	return f
+}
+
+func (f *file) blankCommentsAndLiterals() {
+	for at := 0; ; {
+		span := notCode().FindIndex(f.text[at:])
+		if span == nil {
+			return
+		}
+		from, to := at+span[0], at+span[1]
+		token := string(f.text[from:to])
+		switch {
+		case token[0] == '/' || token[0] == '\'':
+			blank(f.code[from:to])
+		case token[0] == '"':
+			f.literals = append(f.literals, token[1:len(token)-1])
+			blank(f.code[from:to])
+		case strings.HasSuffix(token, "("):
+			_, delimiter, _ := strings.Cut(strings.TrimSuffix(token, "("), `"`)
+			content, rest, _ := bytes.Cut(f.text[to:], []byte(")"+delimiter+`"`))
+			f.literals = append(f.literals, string(content))
+			to = len(f.text) - len(rest)
+			blank(f.code[from:to])
+		}
+		at = to
+	}
+}
+
+func (f *file) blankDirectives() {
+	depth, opened := 0, 0
+	for _, span := range directive().FindAllIndex(f.code, -1) {
+		line := f.code[span[0]:span[1]]
+		if header := systemInclude().FindSubmatch(line); header != nil {
+			f.headers = append(f.headers, string(header[1]))
+		}
+		f.hasLocalIncludes = f.hasLocalIncludes || localInclude().Match(f.text[span[0]:span[1]])
+		switch word := conditional().FindSubmatch(line); {
+		case word == nil:
+		case string(word[1]) == "if":
+			if depth++; depth == 1 {
+				opened = span[0]
+			}
+		default:
+			if depth--; depth == 0 {
+				f.conditionals = append(f.conditionals, [2]int{opened, span[1]})
+			}
+		}
+		blank(line)
+	}
+}
+
+func blank(text []byte) {
+	for i, b := range text {
+		if b != '\n' {
+			text[i] = ' '
+		}
+	}
+}
+
+// find returns the offset of a name's first use in code, or -1.
+func (f *file) find(name string) int {
+	if span := regexp.MustCompile(`\b` + name + `\b`).FindIndex(f.code); span != nil {
+		return span[0]
+	}
+	return -1
+}
+
+func (f *file) uses(name string) bool { return f.find(name) >= 0 }
+
+func (f *file) lineOf(offset int) int { return 1 + bytes.Count(f.text[:offset], []byte("\n")) }
+
+// blocks returns the outermost pairs of braces, and the offset of a brace without a partner, or -1.
+func (f *file) blocks() (pairs [][2]int, unmatched int) {
+	depth, opened := 0, 0
+	for at, b := range f.code {
+		switch b {
+		case '{':
+			if depth++; depth == 1 {
+				opened = at
+			}
+		case '}':
+			if depth--; depth == 0 {
+				pairs = append(pairs, [2]int{opened, at})
+			} else if depth < 0 {
+				return pairs, at
+			}
+		}
+	}
+	if depth > 0 {
+		return pairs, opened
+	}
+	return pairs, -1
+}

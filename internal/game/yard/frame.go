@@ -1,0 +1,86 @@
+package yard
+
+import (
+	"slices"
+
+	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/locale"
+)
+
+// scene and frameData are described again, for the type checker, at the top of viewer.js.
+type scene struct {
+	*board
+	RevealTurns []int `json:"revealTurns"`
+}
+
+type frameData struct {
+	// MrX is 0 when he is hidden.
+	MrX            int                                `json:"x"`
+	XTickets       [double + 1]int                    `json:"xTickets"`
+	Officers       [officerCount]int                  `json:"officers"`
+	OfficerTickets [officerCount][underground + 1]int `json:"officerTickets"`
+	Log            []logEntry                         `json:"log"`
+	LastTurn       int                                `json:"lastTurn"`
+	Possible       []int                              `json:"possible"`
+	Ending         ending                             `json:"ending,omitempty"`
+}
+
+// Scene implements game.State.
+func (s *state) Scene() any { return scene{s.board, revealTurns[:]} }
+
+// Frame implements game.State. Its scores are public knowledge: for Mr. X the number of stations
+// he could be on, and for the police how many of those an officer can reach in one move.
+func (s *state) Frame(seat int) game.Frame {
+	p := s.knownTo(seat)
+	if s.ending == captured {
+		p.possible = setOf(p.mrX)
+	}
+	outOfReach := p.possible.without(p.occupied())
+	for i := range p.officers {
+		for ticket := range p.officerTickets[i] {
+			outOfReach = outOfReach.without(p.destinations(p.officer(i), ticket))
+		}
+	}
+	return game.Frame{
+		Turn:   p.turn,
+		Scores: []int{p.possible.size(), p.possible.size() - outOfReach.size()},
+		Events: append(p.eventsSince(s.turnBefore), p.finalEvents(s.ending)...),
+		Data: frameData{
+			MrX: p.mrX, XTickets: p.xTickets, Officers: p.officers, OfficerTickets: p.officerTickets,
+			Log: p.log[:p.turn], LastTurn: p.lastTurn, Possible: slices.Collect(p.possible.all()), Ending: s.ending,
+		},
+	}
+}
+
+func (p *position) eventsSince(turn int) (events []game.Event) {
+	for ; turn < p.turn; turn++ {
+		entry := p.log[turn]
+		if entry.Double {
+			events = append(events, game.Event{Kind: "double", Seat: mrXSeat, Text: locale.New(
+				"Mr. X plays a double move", "Mr. X がダブルムーブを使用")})
+		}
+		if isRevealTurn(turn + 1) {
+			events = append(events, game.Event{Kind: "reveal", Seat: mrXSeat, Text: locale.Sprintf(
+				"Mr. X is seen at station %d", "Mr. X が駅 %d に出現", entry.Station)})
+		}
+	}
+	return events
+}
+
+// finalEvents leaves faults to the platform, which knows their causes.
+func (p *position) finalEvents(how ending) []game.Event {
+	event := game.Event{Kind: "escape", Seat: how.winner()}
+	switch how {
+	case captured:
+		event.Kind = "capture"
+		event.Text = locale.Sprintf("Officer %d arrests Mr. X at station %d", "刑事 %d が駅 %d で Mr. X を逮捕",
+			slices.Index(p.officers[:], p.mrX), p.mrX)
+	case escaped:
+		event.Text = locale.New("Mr. X gets away", "Mr. X が逃げ切りました")
+	case stranded:
+		event.Text = locale.New("No officer can move, and Mr. X gets away", "刑事が全員動けなくなり、Mr. X が逃げ切りました")
+	default:
+		return nil
+	}
+	return []game.Event{event}
+}
