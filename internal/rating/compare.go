@@ -59,7 +59,7 @@ func Compare(pairs []Pair, budget int) Comparison {
 }
 
 // Sequence is two sequential probability ratio tests side by side: no difference against a gain of
-// the margin, and against a loss of it. The likelihoods are normal, with the variance seen so far.
+// the margin or more, and against such a loss. The likelihoods are normal, with the variance seen so far.
 type Sequence struct {
 	Comparison
 	// The sums of New-Old, of its square, and of the two scores' mean.
@@ -95,16 +95,19 @@ func (s *Sequence) Add(pair Pair) {
 	reach := z95 * math.Sqrt(variance)
 	s.Elo, s.Low, s.High = s.elo(gap, level), s.elo(gap-reach, level), s.elo(gap+reach, level)
 
-	// Of the two log-likelihood ratios, the one on the side of the lead is the larger.
-	target := s.gapOf(s.Margin, level)
-	evidence := target * (math.Abs(gap) - target/2) / variance
-	const alpha = FalseAlarmRate / 2
-	switch found := evidence >= math.Log(1/alpha); {
+	// Of the two tests, the one on the side of the lead has the larger likelihood ratio.
+	ratio := func(elo float64) float64 {
+		target := s.gapOf(elo, level)
+		return math.Exp(target * (math.Abs(gap) - target/2) / variance)
+	}
+	// A mixture of ratios keeps their error bound, and finds a large difference sooner.
+	evidence := (2*ratio(s.Margin) + ratio(3*s.Margin) + ratio(9*s.Margin)) / 4
+	switch found := evidence >= 2/FalseAlarmRate; {
 	case found && gap > 0:
 		s.Verdict = Better
 	case found:
 		s.Verdict = Worse
-	case evidence <= math.Log(MissRate):
+	case ratio(s.Margin) <= MissRate:
 		s.Verdict = Similar
 	case s.Pairs >= s.Budget:
 		s.Verdict = Undecided

@@ -6,26 +6,28 @@ import (
 	"slices"
 )
 
-var (
+const (
 	// randomShare of pairings ignore the ratings. They tie distant parts of the field together,
 	// and expose a bot that only does well against its neighbours.
-	randomShare = 0.1
+	randomShare = 0.05
 	// jitter varies a pairing's worth by up to this share, so that near-equal opponents take turns.
-	jitter = 0.2
-	// anchorWorth favours games of the anchor, since every rating shares the doubt about it.
-	anchorWorth = 3.0
+	jitter = 0.1
+	// anchorStake favours games of the anchor, since every rating shares the doubt about it.
+	anchorStake = 2
 	// podium is the number of places, in each role, that finals try hardest to get right.
 	podium = 10
 	// outsiderStake is the interest that finals keep in a player with no chance of the podium.
-	outsiderStake = 0.02
+	outsiderStake = 0.07
+	// hope is the benefit of the doubt, in standard deviations, that finals give after a bad start.
+	hope = 1
 )
 
 // Opponent chooses whom a player meets next on the ladder: mostly the candidate whose game would
 // teach the most. It passes over the player itself and its own role, and returns -1 if nobody is left.
 func (r *Ratings) Opponent(player int, candidates []int, random *rand.Rand) int {
-	return r.choose(player, candidates, random, func(i int) float64 {
+	return r.choose(player, 1, candidates, random, func(i int) float64 {
 		if candidates[i] == r.anchor {
-			return anchorWorth
+			return anchorStake
 		}
 		return 1
 	})
@@ -45,7 +47,7 @@ func (r *Ratings) FinalsPair(entrants []int, random *rand.Rand) (a, b int) {
 		}
 	}
 	a = entrants[first]
-	b = r.choose(a, entrants, random, func(i int) float64 { return stakes[first] + stakes[i] })
+	b = r.choose(a, stakes[first], entrants, random, func(i int) float64 { return stakes[i] })
 	switch {
 	case b < 0:
 		return -1, -1
@@ -62,8 +64,10 @@ func (r *Ratings) Planned(a, b int) {
 	r.planned[b] /= 1 + r.planned[b]*information
 }
 
-// choose picks an opponent by p(1-p)·Var(difference), times the interest in the candidate at an index.
-func (r *Ratings) choose(player int, candidates []int, random *rand.Rand, interest func(index int) float64) int {
+// choose picks the opponent whose game is expected to shrink the two variances most, each
+// weighted by the stake in that player. Information counts twice over, because a close pair
+// is also the likeliest to stand in the wrong order.
+func (r *Ratings) choose(player int, stake float64, candidates []int, random *rand.Rand, stakeAt func(index int) float64) int {
 	blind := random.Float64() < randomShare
 	best, bestWorth := -1, -1.0
 	for i, other := range candidates {
@@ -72,8 +76,8 @@ func (r *Ratings) choose(player int, candidates []int, random *rand.Rand, intere
 		}
 		worth := random.Float64()
 		if !blind {
-			remaining := (r.planned[player] + r.planned[other]) / (r.variance[player] + r.variance[other])
-			worth = (1 + jitter*worth) * interest(i) * r.information(player, other) * r.gapVariance(player, other) * remaining
+			own, theirs, information := r.planned[player], r.planned[other], r.information(player, other)
+			worth = (1 + jitter*worth) * information * information * (stake*own*own + stakeAt(i)*theirs*theirs)
 		}
 		if worth > bestWorth {
 			best, bestWorth = other, worth
@@ -103,11 +107,12 @@ func (r *Ratings) stakes(entrants []int) []float64 {
 	for i, player := range entrants {
 		lead := r.strength[player] - leaders[r.roleOf(player)][0]
 		stakes[i] = outsiderStake + normalCDF(lead/math.Sqrt(r.variance[player])+hope)
+		if player == r.anchor {
+			stakes[i] = max(stakes[i], 0.5) // as for a player on the edge of the podium
+		}
 	}
 	return stakes
 }
-
-var hope = 1.0
 
 func (r *Ratings) roleOf(player int) int {
 	if r.role == nil {

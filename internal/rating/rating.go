@@ -73,7 +73,7 @@ func Fit(field Field) *Ratings {
 	m.solve()
 	r := &Ratings{
 		role: field.Role, anchor: field.Anchor, anchorRating: field.AnchorRating,
-		strength: m.strength, odds: m.odds, uncertainty: m.uncertainty(), weight: m.weight,
+		strength: m.strength, odds: m.odds, uncertainty: m.uncertainty(field.Anchor), weight: m.weight,
 	}
 	r.planned = slices.Clone(r.variance)
 	origin := mean(r.strength)

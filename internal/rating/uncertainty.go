@@ -10,17 +10,25 @@ type uncertainty struct {
 	variance []float64
 	// covariance is a square matrix by rows, or nil in a large field, where players count as independent.
 	covariance []float64
+	// direct is, in a large field, the precision that each player's own games against the hub,
+	// which is the anchor, give to their difference.
+	direct []float64
+	hub    int
 }
 
 // gapVariance is the variance of the difference between two players' strengths.
 func (u *uncertainty) gapVariance(a, b int) float64 {
-	if u.covariance == nil {
-		return u.variance[a] + u.variance[b]
+	sum := u.variance[a] + u.variance[b]
+	switch {
+	case u.covariance != nil:
+		return sum - 2*u.covariance[a*len(u.variance)+b]
+	case a == u.hub || b == u.hub:
+		return min(sum, 1/u.direct[a+b-u.hub])
 	}
-	return u.variance[a] + u.variance[b] - 2*u.covariance[a*len(u.variance)+b]
+	return sum
 }
 
-func (m *model) uncertainty() uncertainty {
+func (m *model) uncertainty(anchor int) uncertainty {
 	if n := len(m.strength); n > 1 && n <= mostExactPlayers {
 		var factors mat.Cholesky
 		var inverse mat.SymDense
@@ -28,7 +36,7 @@ func (m *model) uncertainty() uncertainty {
 			return centred(&inverse)
 		}
 	}
-	return m.approximateUncertainty()
+	return m.approximateUncertainty(anchor)
 }
 
 func (m *model) hessian() *mat.SymDense {
@@ -67,8 +75,8 @@ func centred(covariance *mat.SymDense) uncertainty {
 }
 
 // approximateUncertainty allows for the doubt about a player's opponents, but not about theirs.
-func (m *model) approximateUncertainty() uncertainty {
-	precision := make([]float64, len(m.strength))
+func (m *model) approximateUncertainty(anchor int) uncertainty {
+	precision, direct := make([]float64, len(m.strength)), make([]float64, len(m.strength))
 	for player := range precision {
 		precision[player] = m.diagonal(player)
 	}
@@ -76,10 +84,13 @@ func (m *model) approximateUncertainty() uncertainty {
 		shared := m.weight * float64(m.curvature[i])
 		precision[l.a] -= shared * shared / m.diagonal(int(l.b))
 		precision[l.b] -= shared * shared / m.diagonal(int(l.a))
+		if int(l.a) == anchor || int(l.b) == anchor {
+			direct[int(l.a+l.b)-anchor] = shared
+		}
 	}
 	variance := make([]float64, len(precision))
 	for player := range variance {
 		variance[player] = 1 / precision[player]
 	}
-	return uncertainty{variance: variance}
+	return uncertainty{variance: variance, direct: direct, hub: anchor}
 }
