@@ -31,10 +31,10 @@ func Game() *game.Game {
 		DefaultLeague: "silver",
 		HouseBots: []game.HouseBot{
 			houseBot("wood2"),
-			houseBot("wood1"),
-			houseBot("bronze"),
-			houseBot("silver"),
-			houseBot("gold"),
+			houseBot("wood1", "memory.h", "forage.h"),
+			houseBot("bronze", "memory.h", "forage.h"),
+			houseBot("silver", "memory.h", "action.h", "planner.h"),
+			houseBot("gold", "action.h", "planner.h", "belief.h", "combat.h"),
 		},
 		Limits: game.Limits{
 			FirstAnswer: time.Second,

@@ -1,21 +1,32 @@
-// The boss of Wood 2. Each pac goes for the pellet that looks nearest as the crow flies.
-// It overlooks walls, what a super pellet is worth, and what its team-mates are doing.
-#include "protocol.h"
+// The boss of Bronze. It forages like Wood 1's, uses SPEED whenever it can, and answers
+// a stronger enemy by switching or by keeping out of its way.
+#include "forage.h"
+
+namespace {
+
+// Returns an enemy that could eat the pac this turn, if there is one in sight.
+const Pac *threatTo(const Pac &pac, const Turn &turn) {
+  for (const Pac &enemy : turn.enemies)
+    if (beats(enemy.type, pac.type) && maze.distance(pac.cell, enemy.cell) <= enemy.stride()) return &enemy;
+  return nullptr;
+}
+
+}  // namespace
 
 int main() {
   static Turn turn;
+  static Forager forager;
   while (turn.read()) {
+    forager.beginTurn(turn);
+    for (const Pac &pac : turn.mine)
+      for (const Pac &enemy : turn.enemies)
+        if (beats(enemy.type, pac.type) && maze.distance(pac.cell, enemy.cell) <= 3)
+          for (int beside : maze.exits[enemy.cell]) forager.avoid(beside);
+
     for (const Pac &pac : turn.mine) {
-      int target = (turn.number / 8 * 37 + pac.id * 59) % maze.size;  // somewhere, if no pellet is in sight
-      int nearest = kFar;
-      for (int c = 0; c < maze.size; c++) {
-        int distance = abs(maze.x[c] - maze.x[pac.cell]) + abs(maze.y[c] - maze.y[pac.cell]);
-        if (turn.pellet[c] > 0 && distance < nearest) {
-          nearest = distance;
-          target = c;
-        }
-      }
-      orderMove(pac, target);
+      if (!pac.canUseAbility()) forager.move(pac);
+      else if (const Pac *threat = threatTo(pac, turn)) orderSwitch(pac, counterTo(threat->type));
+      else orderSpeed(pac);
     }
     endAnswer();
   }

@@ -9,6 +9,8 @@
 constexpr int kMaxTeam = 5;
 constexpr int kMaxEnemies = 3 * kMaxTeam;  // with four players
 constexpr int kSuperPellet = 10;
+constexpr int kSpeedTurns = 6;  // with the turn of the order itself
+constexpr int kCooldownTurns = 10;
 
 enum Type { kRock, kPaper, kScissors, kNeutral, kDead };
 
@@ -22,6 +24,11 @@ struct Pac {
 
   bool canUseAbility() const { return cooldown == 0 && type != kNeutral; }
   int stride() const { return speedTurns > 0 ? 2 : 1; }
+
+  void tick() {
+    speedTurns = most(speedTurns - 1, 0);
+    cooldown = most(cooldown - 1, 0);
+  }
 };
 
 struct Turn {

@@ -1,22 +1,28 @@
-// The boss of Wood 2. Each pac goes for the pellet that looks nearest as the crow flies.
-// It overlooks walls, what a super pellet is worth, and what its team-mates are doing.
-#include "protocol.h"
+// The boss of Silver. It plans a short path for each pac, and keeps out of reach of the stronger
+// enemies that it sees. It has no idea what happens in the fog, and never hunts.
+#include "memory.h"
+#include "planner.h"
+
+namespace {
+
+constexpr int kHorizon = 9;
+constexpr float kDangerCost = 20;
+
+}  // namespace
 
 int main() {
   static Turn turn;
+  static Memory memory;
+  static Planner planner(kHorizon, 1);
   while (turn.read()) {
-    for (const Pac &pac : turn.mine) {
-      int target = (turn.number / 8 * 37 + pac.id * 59) % maze.size;  // somewhere, if no pellet is in sight
-      int nearest = kFar;
-      for (int c = 0; c < maze.size; c++) {
-        int distance = abs(maze.x[c] - maze.x[pac.cell]) + abs(maze.y[c] - maze.y[pac.cell]);
-        if (turn.pellet[c] > 0 && distance < nearest) {
-          nearest = distance;
-          target = c;
-        }
+    memory.update(turn);
+    planner.play(turn, memory.pellet, [](const Pac &, const Action &action) {
+      for (const Pac &enemy : turn.enemies) {
+        bool inReach = maze.distance(enemy.cell, action.first) <= 1 || maze.distance(enemy.cell, action.second) <= enemy.stride();
+        if (inReach && beats(enemy.type, action.type)) return -kDangerCost;
       }
-      orderMove(pac, target);
-    }
+      return 0.0f;
+    });
     endAnswer();
   }
 }
