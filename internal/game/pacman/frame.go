@@ -10,8 +10,9 @@ import (
 // The types of this file are mirrored by the typedefs of viewer.js.
 
 type scene struct {
-	Rows []string `json:"rows"`
-	Fog  bool     `json:"fog"`
+	Rows      []string `json:"rows"`
+	Fog       bool     `json:"fog"`
+	ListsDead bool     `json:"listsDead"`
 }
 
 type frameData struct {
@@ -43,7 +44,9 @@ type framePac struct {
 const directionLetters = "lrud"
 
 // Scene is the maze.
-func (s *state) Scene() any { return scene{Rows: s.maze.rows(), Fog: s.rules.fog} }
+func (s *state) Scene() any {
+	return scene{Rows: s.maze.rows(), Fog: s.rules.fog, ListsDead: s.rules.listsDead}
+}
 
 // Frame is worked out on demand, so a match that nobody watches does not pay for it.
 // A seat's frame tells no more of the others than its next input does.
