@@ -7,7 +7,7 @@ import (
 	"github.com/botarena/botarena/internal/locale"
 )
 
-// The types of this file are mirrored by the typedefs of viewer.js.
+// The types of this file are mirrored by types.d.ts.
 
 type scene struct {
 	Rows      []string `json:"rows"`

@@ -1,21 +1,10 @@
 // Draws a Pac-Man replay. Lengths are in cells and times in turns; frame n is played from time n-1 to n.
 
-/**
- * What frame.go sends.
- * @typedef {{rows: string[], fog: boolean, listsDead: boolean}} Scene
- * @typedef {{seat: number, id: number, type: string, track: number[], bumps?: number[], route?: string,
- *   speed?: number, cooldown?: number, dies?: boolean, message?: string}} Pac
- * @typedef {{pellets: string, supers?: number[], pacs: Pac[]}} Position
- *
- * A pac's turn, ready to draw. Its legs are measured in parts of the turn.
- * @typedef {{x: number, y: number}} Point
- * @typedef {{begin: number, end: number, from: Point, to: number, way: Point, blocked: boolean}} Leg
- * @typedef {{pac: Pac, before: Pac, legs: Leg[], facing: Point, diesAt: number}} Actor
- * @typedef {{actors: Actor[], pellets: Map<number, {big: boolean, eatenAt: number}>}} Turn
- *
- * @typedef {Record<"floor" | "fog" | "wall" | "wall-side" | "crumb" | "ink" | "text" | "text-muted" | "surface", string>} Colours
- * @typedef {{g: CanvasRenderingContext2D, unit: number, colours: Colours, seats: string[]}} Brush unit is CSS pixels per cell
- */
+/** @typedef {import("./types").Pac} Pac */
+/** @typedef {import("./types").Point} Point */
+/** @typedef {import("./types").Actor} Actor */
+/** @typedef {import("./types").Turn} Turn */
+/** @typedef {import("./types").Brush} Brush */
 
 const TAU = 2 * Math.PI;
 const fullCooldown = 10;
@@ -37,22 +26,20 @@ class Maze {
     this.height = rows.length;
   }
 
-  /** @param {number} x @param {number} y */
-  isWall(x, y) { return this.rows[y]?.[x] === "#"; }
+  isWall(/** @type {number} */ x, /** @type {number} */ y) { return this.rows[y]?.[x] === "#"; }
 
-  /** @param {number} cell */
-  centre(cell) { return { x: (cell % this.width) + 0.5, y: Math.floor(cell / this.width) + 0.5 }; }
+  centre(/** @type {number} */ cell) { return { x: (cell % this.width) + 0.5, y: Math.floor(cell / this.width) + 0.5 }; }
 
-  /** The direction to an adjacent cell, through a tunnel if need be. @param {number} from @param {number} to */
+  // The direction to an adjacent cell, through a tunnel if need be.
+  /** @param {number} from @param {number} to */
   way(from, to) {
     const a = this.centre(from), b = this.centre(to), dx = b.x - a.x;
     return { x: Math.abs(dx) > 1 ? -Math.sign(dx) : dx, y: b.y - a.y };
   }
 
-  /** The cells that a seat's living pacs see. @param {Turn} turn @param {number} seat */
+  /** @param {Turn} turn @param {number} seat */
   sight(turn, seat) {
-    /** @type {Set<number>} */
-    const cells = new Set();
+    const cells = /** @type {Set<number>} */ (new Set());
     for (const { pac } of turn.actors.filter(({ pac }) => pac.seat === seat && !pac.dies)) {
       for (const way of Object.values(ways)) {
         let x = lastCell(pac) % this.width, y = Math.floor(lastCell(pac) / this.width);
@@ -65,13 +52,14 @@ class Maze {
   }
 }
 
-/** Works out when everything in a frame happens. @param {Maze} maze @param {Position} now @param {Turn} [previous] @returns {Turn} */
+// Works out when everything in a frame happens.
+/** @param {Maze} maze @param {import("./types").Position} now @param {Turn} [previous] @returns {Turn} */
 function choreograph(maze, now, previous) {
   const steps = Math.max(1, ...now.pacs.map((pac) => pac.track.length - 1));
   const earlyFights = now.pacs.filter((pac) => pac.dies && pac.track.length <= steps).map(lastCell);
   const actors = now.pacs.map((pac) => {
     const earlier = previous?.actors.find((other) => other.pac.seat === pac.seat && other.pac.id === pac.id);
-    /** @type {Leg[]} */
+    /** @type {Actor["legs"]} */
     const legs = pac.track.slice(1).flatMap((to, i) => {
       const from = pac.track[i], aim = pac.bumps?.[i] || to;
       return aim === from ? [] : [{ begin: i / steps, end: (i + 1) / steps, from: maze.centre(from), to, way: maze.way(from, aim), blocked: aim !== to }];
@@ -83,9 +71,7 @@ function choreograph(maze, now, previous) {
     return { pac, before: earlier?.pac ?? pac, legs, facing, diesAt: pac.dies ? (pac.track.length - 2 + contact) / steps : Infinity };
   });
 
-  /** @type {Turn["pellets"]} */
-  const pellets = new Map();
-  const bits = atob(now.pellets);
+  const pellets = /** @type {Turn["pellets"]} */ (new Map()), bits = atob(now.pellets);
   for (let cell = 0; cell < bits.length * 8; cell++) {
     const big = now.supers?.includes(cell) ?? false;
     if (big || (bits.charCodeAt(cell >> 3) >> (cell & 7)) & 1) pellets.set(cell, { big, eatenAt: Infinity });
@@ -97,7 +83,8 @@ function choreograph(maze, now, previous) {
   return { actors, pellets };
 }
 
-/** Where a pac is at a moment of its turn, and how many cells it has walked. @param {Maze} maze @param {Actor} actor @param {number} time */
+// Where a pac is at a moment of its turn, and how many cells it has walked.
+/** @param {Maze} maze @param {Actor} actor @param {number} time */
 function poseOf(maze, actor, time) {
   let pose = { ...maze.centre(actor.pac.track[0]), facing: actor.facing, walked: 0, mouth: 1 };
   for (const leg of actor.legs.filter((leg) => leg.begin < time)) {
@@ -111,31 +98,31 @@ function poseOf(maze, actor, time) {
   return pose;
 }
 
-/** @param {CanvasRenderingContext2D} g @param {number} x @param {number} y @param {number} radius */
+/** @param {Brush["g"]} g @param {number} x @param {number} y @param {number} radius */
 function circle(g, x, y, radius) {
   g.beginPath();
   g.arc(x, y, radius, 0, TAU);
 }
 
-/** @param {CanvasRenderingContext2D} g @param {number[][]} points */
+/** @param {Brush["g"]} g @param {number[][]} points */
 function trace(g, points) {
   g.beginPath();
   for (const [x, y] of points) g.lineTo(x, y);
 }
 
-/** @param {CanvasRenderingContext2D} g @param {string} colour @param {number} width */
-function stroke(g, colour, width) {
+/** @param {Brush["g"]} g @param {string} colour @param {number} width @param {Path2D} [path] */
+function stroke(g, colour, width, path) {
   Object.assign(g, { strokeStyle: colour, lineWidth: width, lineCap: "round", lineJoin: "round" });
-  g.stroke();
+  path ? g.stroke(path) : g.stroke();
 }
 
-/** @param {CanvasRenderingContext2D} g @param {string} colour */
+/** @param {Brush["g"]} g @param {string} colour */
 function fill(g, colour) {
   g.fillStyle = colour;
   g.fill();
 }
 
-/** Draws with the origin at a point. @param {CanvasRenderingContext2D} g @param {Point} at @param {number} opacity @param {() => void} draw */
+/** @param {Brush["g"]} g @param {Point} at @param {number} opacity @param {() => void} draw */
 function place(g, at, opacity, draw) {
   if (opacity <= 0) return;
   g.save();
@@ -145,7 +132,7 @@ function place(g, at, opacity, draw) {
   g.restore();
 }
 
-/** @param {CanvasRenderingContext2D} g @param {number} count @param {number} inner @param {number} outer @param {string} colour @param {number} width */
+/** @param {Brush["g"]} g @param {number} count @param {number} inner @param {number} outer @param {string} colour @param {number} width */
 function rays(g, count, inner, outer, colour, width) {
   g.beginPath();
   for (let i = 0.5; i < count; i++) {
@@ -156,7 +143,8 @@ function rays(g, count, inner, outer, colour, width) {
   stroke(g, colour, width);
 }
 
-/** Writes text centred on the origin, in CSS pixels. @param {Brush} brush @param {string} text @param {number} size @param {string} colour */
+// Writes text centred on the origin, in CSS pixels.
+/** @param {Brush} brush @param {string} text @param {number} size @param {string} colour */
 function write({ g, unit }, text, size, colour) {
   g.save();
   g.scale(1 / unit, 1 / unit);
@@ -167,7 +155,8 @@ function write({ g, unit }, text, size, colour) {
 
 const fontOf = (/** @type {number} */ size) => `700 ${size}px system-ui, sans-serif`;
 
-/** Draws a body that faces right. Each type has its own outline. @param {Brush} brush @param {string} type @param {string} colour @param {number} mouth 0 is shut */
+// Draws a body that faces right. Each type has its own outline.
+/** @param {Brush} brush @param {string} type @param {string} colour @param {number} mouth 0 is shut */
 function drawBody({ g, colours }, type, colour, mouth) {
   const gape = 0.02 + 0.24 * mouth;
   const paint = () => {
@@ -211,10 +200,7 @@ function drawBody({ g, colours }, type, colour, mouth) {
 
 /** @param {Brush} brush @param {string} colour */
 function drawSpeed({ g }, colour) {
-  for (const [y, length] of [[-0.27, 1], [0, 1.3], [0.27, 1]]) {
-    trace(g, [[-0.7, y], [-length, y]]);
-    stroke(g, colour, 0.1);
-  }
+  stroke(g, colour, 0.1, new Path2D("M-.7 -.27H-1 M-.7 0H-1.3 M-.7 .27H-1"));
 }
 
 /** @param {Brush} brush @param {number} turns */
@@ -225,7 +211,8 @@ function drawCooldown({ g, colours }, turns) {
   stroke(g, colours["text-muted"], 0.07);
 }
 
-/** A pac's id. Seats differ in the badge's form as well as in colour. @param {Brush} brush @param {Pac} pac */
+// A pac's id. Seats differ in the badge's form as well as in colour.
+/** @param {Brush} brush @param {Pac} pac */
 function drawBadge(brush, { seat, id }) {
   const { g, unit, colours, seats } = brush, radius = Math.max(0.24, 4 / unit), hollow = seat % 2 === 1;
   place(g, { x: 0.3 + radius, y: 0.3 + radius }, 1, () => {
@@ -254,7 +241,7 @@ function drawPac(brush, { pac, before }, pose, time) {
   drawBadge(brush, pac);
 }
 
-/** Draws the rest of a pac's way to its target. @param {Brush} brush @param {Maze} maze @param {Pac} pac @param {number} walked */
+/** @param {Brush} brush @param {Maze} maze @param {Pac} pac @param {number} walked */
 function drawRoute({ g, seats }, maze, pac, walked) {
   let { x, y } = maze.centre(pac.track[0]);
   const points = [[x, y], ...[...(pac.route ?? "")].map((letter) => [(x += ways[letter].x), (y += ways[letter].y)])].slice(Math.floor(walked));
@@ -289,7 +276,8 @@ function drawMessage(brush, maze, { message, seat }, at) {
   });
 }
 
-/** Draws the walls as rounded slabs, thinner than a cell to leave the pacs room. @param {Brush} brush @param {Maze} maze */
+// Draws the walls as rounded slabs, thinner than a cell to leave the pacs room.
+/** @param {Brush} brush @param {Maze} maze */
 function drawWalls({ g, colours }, maze) {
   const skeleton = new Path2D();
   const isSolid = (/** @type {number} */ x, /** @type {number} */ y) => maze.isWall(clamp(x, 0, maze.width - 1), clamp(y, 0, maze.height - 1));
@@ -298,21 +286,21 @@ function drawWalls({ g, colours }, maze) {
       if (!isSolid(x, y)) continue;
       const right = Number(isSolid(x + 1, y)), below = Number(isSolid(x, y + 1));
       if (right && below && isSolid(x + 1, y + 1)) skeleton.rect(x, y, 1, 1);
-      skeleton.moveTo(x + right + 0.001, y);
-      skeleton.lineTo(x, y);
-      skeleton.lineTo(x, y + below);
+      skeleton.rect(x, y, right || 0.01, 0.01);
+      skeleton.rect(x, y, 0.01, below || 0.01);
     }
   }
   for (const { colour, y } of [{ colour: colours["wall-side"], y: 0.58 }, { colour: colours.wall, y: 0.44 }]) {
     place(g, { x: 0.5, y }, 1, () => {
-      Object.assign(g, { fillStyle: colour, strokeStyle: colour, lineWidth: 0.6, lineCap: "round", lineJoin: "round" });
+      stroke(g, colour, 0.6, skeleton);
+      g.fillStyle = colour;
       g.fill(skeleton);
-      g.stroke(skeleton);
     });
   }
 }
 
-/** Lights what a seat sees, fading from one turn's sight to the next. @param {Brush} brush @param {Maze} maze @param {Set<number>[]} sights @param {number} time */
+// Lights what a seat sees, fading from one turn's sight to the next.
+/** @param {Brush} brush @param {Maze} maze @param {Set<number>[]} sights @param {number} time */
 function drawLight({ g, colours }, maze, [before, after], time) {
   const lasting = [...before].filter((cell) => after.has(cell));
   for (const { cells, opacity } of [{ cells: before, opacity: 1 - time }, { cells: after, opacity: time }, { cells: lasting, opacity: 1 }]) {
@@ -335,7 +323,8 @@ function drawPellets({ g, unit, colours }, maze, turn, time, light) {
   }
 }
 
-/** Draws what is left to see of a turn's meals and kills. @param {Brush} brush @param {Maze} maze @param {Turn} turn @param {number} time since the turn began @param {(pac: Pac) => boolean} knows */
+// Draws what is left to see of a turn's meals and kills.
+/** @param {Brush} brush @param {Maze} maze @param {Turn} turn @param {number} time since the turn began @param {(pac: Pac) => boolean} knows */
 function drawAftermath(brush, maze, turn, time, knows) {
   const { g, colours } = brush;
   for (const [cell, { big, eatenAt }] of time < 3 ? turn.pellets : []) {
@@ -353,7 +342,7 @@ function drawAftermath(brush, maze, turn, time, knows) {
   }
 }
 
-/** Marks where a pac ran into another. @param {Brush} brush @param {Actor} actor @param {number} time */
+/** @param {Brush} brush @param {Actor} actor @param {number} time */
 function drawBumps({ g, colours }, actor, time) {
   for (const { from, way, begin, end } of actor.legs.filter((leg) => leg.blocked)) {
     const size = clamp((4 * (time - begin)) / (end - begin) - 1);
@@ -364,7 +353,8 @@ function drawBumps({ g, colours }, actor, time) {
   }
 }
 
-/** Sizes a canvas for the screen, clears it, and scales it to cells. @param {HTMLCanvasElement} canvas @param {Element} themed @param {number} unit @param {{width: number, height: number}} cells @returns {Brush} */
+// Sizes a canvas for the screen, clears it, and scales it to cells.
+/** @param {HTMLCanvasElement} canvas @param {Element} themed @param {number} unit @param {{width: number, height: number}} cells @returns {Brush} */
 function brushFor(canvas, themed, unit, cells) {
   const width = Math.max(1, Math.round(cells.width * unit * devicePixelRatio)), height = Math.ceil((width * cells.height) / cells.width);
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
@@ -373,11 +363,12 @@ function brushFor(canvas, themed, unit, cells) {
   g.clearRect(0, 0, cells.width, cells.height);
   const style = getComputedStyle(themed), read = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`).trim();
   const names = ["floor", "fog", "wall", "wall-side", "crumb", "ink", "text", "text-muted", "surface"];
-  const colours = /** @type {Colours} */ (Object.fromEntries(names.map((name) => [name, read(name)])));
+  const colours = /** @type {Brush["colours"]} */ (Object.fromEntries(names.map((name) => [name, read(name)])));
   return { g, unit, colours, seats: [0, 1, 2, 3].map((seat) => read(`seat-${seat}`)) };
 }
 
-/** Explains the shapes and marks. @param {HTMLElement} list @param {ViewerContext["t"]} t */
+// Explains the shapes and marks.
+/** @param {HTMLElement} list @param {ViewerContext["t"]} t */
 function fillKey(list, t) {
   /** @type {[string, (brush: Brush, colour: string) => void][]} */
   const entries = [
@@ -389,7 +380,7 @@ function fillKey(list, t) {
   ];
   list.replaceChildren(...entries.map(([text, draw]) => {
     const item = document.createElement("li"), icon = document.createElement("canvas");
-    const brush = brushFor(icon, list, 26 / 1.6, { width: 1.6, height: 1.6 });
+    const brush = brushFor(icon, list, 22 / 1.6, { width: 1.6, height: 1.6 });
     place(brush.g, { x: 0.8, y: 0.8 }, 1, () => draw(brush, "#8d95b8"));
     item.append(icon, text);
     return item;
@@ -398,16 +389,13 @@ function fillKey(list, t) {
 
 /** @type {CreateViewer} */
 export function createViewer(root, { scene, frames, t }) {
-  const maze = new Maze(/** @type {Scene} */ (scene).rows);
-  /** @type {Turn[]} */
-  const turns = [];
+  const maze = new Maze(/** @type {import("./types").Scene} */ (scene).rows);
+  const turns = /** @type {Turn[]} */ ([]);
   for (const frame of frames) turns.push(choreograph(maze, frame.data, turns[turns.length - 1]));
 
   const board = document.createElement("canvas"), walls = document.createElement("canvas"), key = document.createElement("ul");
-  board.className = "pacman-board";
   board.setAttribute("role", "img");
   board.setAttribute("aria-label", t("The maze with its pacs and pellets", "パックとペレットのある迷路"));
-  key.className = "pacman-key";
   root.classList.add("pacman");
   root.replaceChildren(board, key);
   let preparedFor = "";

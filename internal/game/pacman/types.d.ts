@@ -1,0 +1,69 @@
+// The types of viewer.js.
+
+/** Scene, Pac and Position are what frame.go sends. */
+export interface Scene {
+  rows: string[];
+  fog: boolean;
+  listsDead: boolean;
+}
+
+export interface Pac {
+  seat: number;
+  id: number;
+  type: "N" | "R" | "P" | "S";
+  track: number[];
+  bumps?: number[];
+  route?: string;
+  speed?: number;
+  cooldown?: number;
+  dies?: boolean;
+  message?: string;
+}
+
+export interface Position {
+  /** A bit for each cell, in base 64. */
+  pellets: string;
+  supers?: number[];
+  pacs: Pac[];
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** One step that a pac took or tried. Its times are parts of the turn. */
+export interface Leg {
+  begin: number;
+  end: number;
+  from: Point;
+  to: number;
+  way: Point;
+  blocked: boolean;
+}
+
+/** A pac's turn, ready to draw. */
+export interface Actor {
+  pac: Pac;
+  /** The same pac a turn earlier. */
+  before: Pac;
+  legs: Leg[];
+  facing: Point;
+  /** Infinity for a survivor. */
+  diesAt: number;
+}
+
+export interface Turn {
+  actors: Actor[];
+  /** By cell, with those eaten during the turn. */
+  pellets: Map<number, { big: boolean; eatenAt: number }>;
+}
+
+export interface Brush {
+  g: CanvasRenderingContext2D;
+  /** CSS pixels per cell. */
+  unit: number;
+  /** The values of the CSS variables of these names. */
+  colours: Record<"floor" | "fog" | "wall" | "wall-side" | "crumb" | "ink" | "text" | "text-muted" | "surface", string>;
+  seats: string[];
+}
