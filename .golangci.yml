@@ -49,6 +49,8 @@ linters:
             - "!**/internal/jobs/**"
             - "!**/internal/bench/**"
             - "!**/internal/drill/**"
+            - "!**/internal/remote/**"
+            - "!**/internal/workbench/**"
             - "!**/*test/**"
             - "!$test"
           deny:
