@@ -1,0 +1,39 @@
+package store
+
+import (
+	"context"
+	"time"
+)
+
+// Move is one answer in a game against a person. Number counts a seat's answers from 0.
+type Move struct {
+	Seat   int
+	Number int
+	Line   []byte
+	Micros int64
+}
+
+// Moves lists the answers given so far in a game against a person.
+func (q Queries) Moves(ctx context.Context, matchID int64) ([]Move, error) {
+	return list[Move](ctx, q, `SELECT seat, number, line, micros FROM moves WHERE match_id = $1 ORDER BY seat, number`, matchID)
+}
+
+// AddMove stores an answer, and reports false if that answer was already given.
+func (q Queries) AddMove(ctx context.Context, matchID int64, move Move) (bool, error) {
+	return q.changed(ctx, `INSERT INTO moves (match_id, seat, number, line, micros) VALUES ($1, $2, $3, coalesce($4::bytea, ''), $5)
+		ON CONFLICT DO NOTHING`, matchID, move.Seat, move.Number, move.Line, move.Micros)
+}
+
+// OpenGames lists the games that a user has begun and not finished.
+func (q Queries) OpenGames(ctx context.Context, userID int64) ([]Match, error) {
+	return list[Match](ctx, q, selectMatches+`WHERE m.requested_by = $1 AND m.kind = 'human' AND m.status IN `+unplayedStatuses+
+		` ORDER BY m.id`, userID)
+}
+
+// ExpireGames calls off the games against people in which nobody has moved for a while, and returns them.
+func (q Queries) ExpireGames(ctx context.Context, idle time.Duration) ([]int64, error) {
+	return column[int64](ctx, q, `UPDATE matches m SET status = 'cancelled'
+		WHERE kind = 'human' AND status IN `+unplayedStatuses+`
+			AND greatest(created_at, (SELECT max(at) FROM moves WHERE match_id = m.id)) < now() - $1::interval
+		RETURNING id`, idle)
+}
