@@ -28,6 +28,7 @@ int main() {
     std::vector<Pellet> pellets(count);
     for (Pellet &pellet : pellets) std::cin >> pellet.x >> pellet.y >> pellet.value;
 
+    std::string separator;
     for (const Pac &pac : pacs) {
       // With no pellet in sight, wander: the target changes every eight turns.
       int x = (turn / 8 * 13 + pac.id * 7) % width, y = (turn / 8 * 5 + pac.id * 3) % height;
@@ -40,7 +41,8 @@ int main() {
           y = pellet.y;
         }
       }
-      std::cout << "MOVE " << pac.id << ' ' << x << ' ' << y << '|';
+      std::cout << separator << "MOVE " << pac.id << ' ' << x << ' ' << y;
+      separator = "|";
     }
     std::cout << std::endl;
   }
