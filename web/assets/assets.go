@@ -1,0 +1,83 @@
+// Package assets embeds the site's styles, scripts and pictures, and serves them with the games' viewers.
+package assets
+
+import (
+	"crypto/sha256"
+	"embed"
+	"fmt"
+	"io/fs"
+	"net/http"
+	"path"
+	"strings"
+
+	"github.com/botarena/botarena/internal/game"
+)
+
+// Files holds the folders static/css and static/js.
+//
+//go:embed static
+var Files embed.FS
+
+// Prefix is the path under which a Server must be mounted.
+const Prefix = "/static/"
+
+// Server serves the assets under a path that changes with their content, so browsers keep them for ever.
+type Server struct {
+	version string
+	files   map[string][]byte
+}
+
+// NewServer gathers the site's files, and each game's viewer as games/NAME/viewer.js and viewer.css.
+func NewServer(games game.Catalog) (*Server, error) {
+	server := &Server{files: map[string][]byte{}}
+	sum := sha256.New()
+	add := func(from fs.FS, pattern, folder string) error {
+		names, err := fs.Glob(from, pattern)
+		for _, name := range names {
+			content, err := fs.ReadFile(from, name)
+			if err != nil {
+				return err
+			}
+			server.files[folder+strings.TrimPrefix(name, "static/")] = content
+			sum.Write(content)
+		}
+		return err
+	}
+	for _, pattern := range []string{"static/*.svg", "static/css/*.css", "static/js/*.js", "static/js/*/*.js"} {
+		if err := add(Files, pattern, ""); err != nil {
+			return nil, err
+		}
+	}
+	for _, g := range games {
+		folder := "games/" + g.Name + "/"
+		server.files[folder+"viewer.css"] = nil // A viewer need not have styles.
+		if err := add(g.Files, "viewer.*s", folder); err != nil {
+			return nil, err
+		}
+	}
+	server.version = fmt.Sprintf("%.5x", sum.Sum(nil))
+	return server, nil
+}
+
+// URL returns the path of a file such as "css/site.css".
+func (s *Server) URL(name string) string { return Prefix + s.version + "/" + name }
+
+// ServeHTTP also answers for another version, uncached, so that a page opened before an upgrade still works.
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	version, name, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, Prefix), "/")
+	content, found := s.files[name]
+	if !found {
+		http.NotFound(w, r)
+		return
+	}
+	if version == s.version {
+		w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
+	}
+	// The host's own table of types may be wrong, and browsers refuse a module of the wrong type.
+	w.Header().Set("Content-Type", map[string]string{
+		".css": "text/css; charset=utf-8",
+		".js":  "text/javascript; charset=utf-8",
+		".svg": "image/svg+xml",
+	}[path.Ext(name)])
+	_, _ = w.Write(content)
+}

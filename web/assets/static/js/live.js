@@ -1,0 +1,87 @@
+// Keeps the parts of a page that are marked data-live current, by fetching the page again.
+import { all } from "./dom.js";
+import { localiseTimes } from "./times.js";
+
+/** @type {(millis: number) => Promise<void>} */
+export const pause = (millis) => new Promise((resolve) => setTimeout(resolve, millis));
+
+/**
+ * Runs refresh after each event, one at a time and at most once in pace, until it returns false.
+ * Without a stream it runs at that pace.
+ * @param {string} stream
+ * @param {number} pace
+ * @param {() => Promise<boolean>} refresh
+ */
+export async function follow(stream, pace, refresh) {
+  /** @type {EventSource | undefined} */
+  let events;
+  let stale = false;
+  let wake = () => {};
+  const changed = () => {
+    stale = true;
+    wake();
+  };
+  // A browser opens only six connections to a host, so a hidden tab gives its own back.
+  const connect = () => {
+    events?.close();
+    if (document.hidden) return;
+    if (!stream) return changed();
+    const source = (events = new EventSource(stream));
+    source.onmessage = changed;
+    // Browsers reconnect by themselves, except after an error page, as from a proxy during a restart.
+    source.onerror = () => source.readyState === source.CLOSED && pause(5000).then(() => events === source && connect());
+  };
+  document.addEventListener("visibilitychange", connect);
+  connect();
+
+  for (let wanted = true; wanted; ) {
+    if (!stale) await new Promise((resolve) => (wake = () => resolve(undefined)));
+    stale = !stream && !document.hidden;
+    wanted = await refresh().catch(() => pause(2000).then(() => (stale = true)));
+    if (wanted) await pause(pace);
+  }
+  document.removeEventListener("visibilitychange", connect);
+  events?.close();
+  events = undefined;
+}
+
+/** Replaces a part, keeping what the reader has opened, focused or scrolled. @param {HTMLElement} old @param {HTMLElement} fresh */
+function swap(old, fresh) {
+  const focusable = "a, button, summary, input, select";
+  const focused = all(focusable, old).findIndex((element) => element === document.activeElement);
+  const scrolled = all(".scroll, pre", old).map((box) => [box.scrollLeft, box.scrollTop]);
+  for (const details of all("details[id]", fresh)) {
+    const before = document.getElementById(details.id);
+    if (before) details.toggleAttribute("open", before.hasAttribute("open"));
+  }
+  localiseTimes(fresh);
+  old.replaceWith(fresh);
+  all(".scroll, pre", fresh).forEach((box, i) => scrolled[i] && box.scrollTo(scrolled[i][0], scrolled[i][1]));
+  all(focusable, fresh)[focused]?.focus({ preventScroll: true });
+}
+
+/** Follows the page's first live part, and refreshes all of them with it. */
+export function keepLive() {
+  const [first] = all("[data-live]");
+  if (!first) return;
+  const shown = new Map(all("[data-live]").map((part) => [part.id, part.outerHTML]));
+  let pressing = false;
+  addEventListener("pointerdown", () => (pressing = true));
+  for (const end of ["pointerup", "pointercancel", "contextmenu"]) addEventListener(end, () => (pressing = false));
+
+  follow(first.dataset.live ?? "", Number(first.dataset.pace), async () => {
+    const response = await fetch(document.body.dataset.here ?? location.href);
+    if (response.status >= 500) throw new Error(response.statusText);
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    // Swapping would swallow a click, or undo a selection.
+    while (pressing || (getSelection()?.toString() ?? "") !== "") await pause(200);
+    for (const part of all("[data-live]")) {
+      const fresh = page.getElementById(part.id);
+      if (!fresh) return false;
+      if (fresh.outerHTML === shown.get(part.id)) continue;
+      shown.set(part.id, fresh.outerHTML);
+      swap(part, fresh);
+    }
+    return all("[data-live]").length > 0;
+  });
+}

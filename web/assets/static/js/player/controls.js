@@ -1,0 +1,127 @@
+// The buttons and keys that move a replay, and the link to where it stands.
+import { copy, fill, html, svg, t } from "../dom.js";
+import { speeds } from "./playback.js";
+
+/** @typedef {import("./playback.js").Playback} Playback */
+
+const icons = {
+  start: "M2 2h2v12H2zM14 2v12L5 8z",
+  back: "M11 2l1.5 1.5L8 8l4.5 4.5L11 14 5 8z",
+  play: "M4 2v12l10-6z",
+  pause: "M3 2h4v12H3zM9 2h4v12H9z",
+  forward: "M5 2L3.5 3.5 8 8l-4.5 4.5L5 14l6-6z",
+  end: "M12 2h2v12h-2zM2 2v12l9-6z",
+};
+
+/** @param {string} label @param {string} icon @param {() => void} action */
+function iconButton(label, icon, action) {
+  const picture = svg("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d: icon }));
+  const button = html("button", { type: "button", title: label, "aria-label": label }, picture);
+  button.addEventListener("click", action);
+  return button;
+}
+
+/** @param {Playback} playback */
+export function playButton(playback) {
+  const button = iconButton(t("Play or pause", "再生／一時停止"), icons.play, () => playback.toggle());
+  const [path] = button.getElementsByTagName("path");
+  playback.watch(() => fill(path, { d: playback.playing ? icons.pause : icons.play }));
+  return fill(button, { class: "primary player-play" });
+}
+
+/** @param {GameFrame[]} frames @param {Playback} playback */
+export function controls(frames, playback) {
+  const speed = html("select", { "aria-label": t("Speed", "再生速度") }, ...speeds.map((value) => new Option(`${value}×`, `${value}`)));
+  speed.addEventListener("change", () => playback.setSpeed(Number(speed.value)));
+  let shownSpeed = 0;
+  playback.watch(() => shownSpeed !== playback.speed && (speed.value = `${(shownSpeed = playback.speed)}`));
+
+  const turn = html("span", { class: "player-turn" });
+  playback.watchFrame((index) => (turn.textContent = `${t("Turn", "ターン")} ${frames[index].turn} / ${frames[playback.last].turn}`));
+
+  const link = html("button", { type: "button" }, t("Copy link to this turn", "このターンのリンクをコピー"));
+  link.addEventListener("click", () => copy(link, new URL(fragmentOf(frames, playback), location.href).href));
+
+  return html("div", { class: "player-controls" },
+    iconButton(t("To the start", "最初へ"), icons.start, () => playback.seek(0)),
+    iconButton(t("Step back", "1 つ戻る"), icons.back, () => playback.step(-1)),
+    playButton(playback),
+    iconButton(t("Step forward", "1 つ進む"), icons.forward, () => playback.step(1)),
+    iconButton(t("To the end", "最後へ"), icons.end, () => playback.seek(playback.last)),
+    turn, speed, link);
+}
+
+/**
+ * Listens to the keyboard, and returns the list of keys.
+ * @param {number} seats @param {PlayerMoment[]} moments @param {Playback} playback
+ */
+export function keyboard(seats, moments, playback) {
+  const shiftSpeed = (/** @type {number} */ by) => playback.setSpeed(speeds[speeds.indexOf(playback.speed) + by] ?? playback.speed);
+  const marked = moments.map((moment) => moment.index);
+  /** @type {Record<string, (stride: number) => void>} */
+  const actions = {
+    " ": () => playback.toggle(),
+    ArrowLeft: (stride) => playback.step(-stride),
+    ArrowRight: (stride) => playback.step(stride),
+    Home: () => playback.seek(0),
+    End: () => playback.seek(playback.last),
+    "-": () => shiftSpeed(-1),
+    "+": () => shiftSpeed(1),
+    "=": () => shiftSpeed(1),
+    "[": () => playback.seek(marked.filter((index) => index < playback.index).pop() ?? 0),
+    "]": () => playback.seek(marked.find((index) => index > playback.index) ?? playback.last),
+    v: () => playback.setView(((playback.view + 2) % (seats + 1)) - 1),
+  };
+  addEventListener("keydown", (event) => {
+    const ownKeys = `input:not([type=range]), select, textarea${event.key === " " ? ", button, summary" : ""}`;
+    const taken = event.target instanceof Element && event.target.matches(ownKeys);
+    if (taken || event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(actions, event.key)) return;
+    event.preventDefault();
+    actions[event.key](event.shiftKey ? 10 : 1);
+  });
+
+  const help = [
+    ["Space", t("play or pause", "再生／一時停止")],
+    ["← →", t("step; ten with Shift", "コマ送り（Shift で 10）")],
+    ["Home End", t("start, end", "最初／最後")],
+    ["[ ]", t("previous, next event", "前／次のイベント")],
+    ["- +", t("speed", "再生速度")],
+    ["V", t("next point of view", "視点の切り替え")],
+  ].flatMap(([keys, meaning]) => [
+    html("dt", {}, ...keys.split(" ").flatMap((key) => [html("kbd", {}, key), " "])),
+    html("dd", {}, meaning),
+  ]);
+  return html("details", { class: "player-keys" }, html("summary", {}, t("Keyboard", "キーボード操作")), html("dl", {}, ...help));
+}
+
+/** A turn of several steps is named by its last one, and the others by their step. @param {GameFrame[]} frames @param {Playback} playback */
+function fragmentOf(frames, { index, view }) {
+  const { turn } = frames[index];
+  const place = frames[index + 1]?.turn === turn ? `step=${index}` : `turn=${turn}`;
+  return `#${place}${view < 0 ? "" : `&view=${view + 1}`}`;
+}
+
+/**
+ * Keeps the address and the playback in step, and reports whether the address named a place.
+ * @param {PlayerData} data @param {Playback} playback
+ */
+export function followAddress({ frames, seats }, playback) {
+  const read = () => {
+    const fields = new URLSearchParams(location.hash.slice(1));
+    const [view, step, turn] = ["view", "step", "turn"].map((name) => parseInt(fields.get(name) ?? ""));
+    const index = isNaN(turn) ? step : frames.filter((frame) => frame.turn <= turn).length - 1;
+    playback.setView(seats[view - 1] ? view - 1 : -1);
+    if (!isNaN(index)) playback.seek(index);
+    return !isNaN(index);
+  };
+  const named = read();
+  addEventListener("hashchange", read);
+
+  // Browsers limit how often the address may change, so it waits for a pause.
+  let timer = 0;
+  playback.watch(() => {
+    clearTimeout(timer);
+    if (playback.resting) timer = setTimeout(() => history.replaceState(null, "", fragmentOf(frames, playback)), 200);
+  });
+  return named;
+}

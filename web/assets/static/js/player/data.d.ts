@@ -1,0 +1,41 @@
+// What the player shell is given: player.Data in Go.
+
+interface PlayerSeat {
+  name: string;
+  /** Absent when all seats are alike. */
+  role?: LocaleText;
+  /** 0 until the match is over. */
+  rank: number;
+  /** The whole sentence, with its turn. */
+  fault?: LocaleText;
+  /** Whether the reader may see this seat's stderr. */
+  stderr?: boolean;
+}
+
+/** One question to a seat, and what came of it. */
+interface PlayerExchange {
+  seat: number;
+  turn: number;
+  input: string;
+  answer: string;
+  ms: number;
+  stderr?: string;
+  fault?: LocaleText;
+}
+
+interface PlayerData {
+  scene: unknown;
+  seats: PlayerSeat[];
+  frames: GameFrame[];
+  /** steps[n] led to frames[n], so steps[0] is empty. */
+  steps: PlayerExchange[][];
+}
+
+/** Something to mark on the timeline. */
+interface PlayerMoment {
+  index: number;
+  turn: number;
+  seat: number;
+  kind: string;
+  text: string;
+}

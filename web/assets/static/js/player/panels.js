@@ -1,0 +1,69 @@
+// What stands beside the picture: the scores, the point of view, and what each bot read and wrote.
+import { html, inLanguage, t } from "../dom.js";
+
+/** @typedef {import("./playback.js").Playback} Playback */
+
+/** @param {PlayerSeat} seat @param {number} number */
+function nameplate(seat, number) {
+  return [html("span", { class: "player-chip" }, `${number + 1}`), html("span", { class: "player-name", title: seat.name }, seat.name)];
+}
+
+/** @param {PlayerSeat} seat @param {PlayerSeat[]} seats */
+function outcomeOf(seat, seats) {
+  if (seat.rank === 0) return "";
+  if (seats.length > 2) return t(`Place ${seat.rank}`, `${seat.rank} 位`);
+  if (seats.every((other) => other.rank === seat.rank)) return t("Draw", "引き分け");
+  return seat.rank === 1 ? t("★ Won", "★ 勝ち") : t("Lost", "負け");
+}
+
+/** @param {Pick<PlayerData, "seats" | "frames">} data @param {Playback} playback */
+export function scoreboard({ seats, frames }, playback) {
+  const cards = seats.map((seat, number) => {
+    const score = html("span", { class: "player-score" });
+    const outcome = html("span", { class: "player-outcome" });
+    playback.watchFrame((index) => {
+      score.textContent = `${frames[index].scores[number]}`;
+      const notes = [seat.role && inLanguage(seat.role), index === playback.last && outcomeOf(seat, seats)];
+      outcome.textContent = notes.filter(Boolean).join(" · ") || "\u00a0";
+    });
+    const fault = seat.fault ? [html("span", { class: "player-fault" }, inLanguage(seat.fault))] : [];
+    return html("div", { class: `player-seat seat-${number}` }, ...nameplate(seat, number), score, outcome, ...fault);
+  });
+  return html("div", { class: "player-seats" }, ...cards);
+}
+
+/** @param {PlayerSeat[]} seats @param {Playback} playback */
+export function viewChooser(seats, playback) {
+  const options = seats.map(({ name, role }, number) => {
+    const who = role ? inLanguage(role) : `${number + 1} ${name}`;
+    return new Option(t(`What ${who} knew`, `${who} の視点`), `${number}`);
+  });
+  const chooser = html("select", {}, new Option(t("Everything", "すべて表示"), "-1"), ...options);
+  chooser.addEventListener("change", () => playback.setView(Number(chooser.value)));
+  let shown = -1;
+  playback.watch(() => shown !== playback.view && (chooser.value = `${(shown = playback.view)}`));
+  return html("label", { class: "player-view" }, t("Show", "視点"), chooser);
+}
+
+/** Shows each seat's latest exchange. @param {PlayerData} data @param {Playback} playback */
+export function inspector({ seats, steps }, playback) {
+  const cards = seats.map((seat, number) => {
+    const when = html("span", { class: "muted small" });
+    const fault = html("p", { class: "player-fault" });
+    const [input, answer, stderr] = ["input", "answer", "stderr"].map((part) => html("pre", { class: `player-${part}`, tabindex: 0 }));
+    playback.watchFrame((index) => {
+      const exchange = steps.slice(0, index + 1).flat().filter((candidate) => candidate.seat === number).pop();
+      when.textContent = exchange ? `${t("turn", "ターン")} ${exchange.turn} · ${exchange.ms.toFixed(1)} ms` : t("not asked yet", "まだ入力はありません");
+      input.textContent = exchange?.input ?? "";
+      answer.textContent = exchange?.answer ?? "";
+      stderr.textContent = exchange?.stderr ?? "";
+      fault.textContent = exchange?.fault ? inLanguage(exchange.fault) : "";
+    });
+    return html("section", { class: `player-exchange seat-${number}` },
+      html("header", {}, ...nameplate(seat, number), when),
+      html("h3", {}, t("Answer", "出力")), answer, fault,
+      html("h3", {}, t("Input", "入力")), input,
+      ...(seat.stderr ? [html("h3", {}, t("Stderr (private)", "標準エラー出力（非公開）")), stderr] : []));
+  });
+  return html("div", { class: "player-inspector" }, ...cards);
+}

@@ -1,0 +1,19 @@
+// What every page gains from scripts. Each page works without them.
+import { all, copy } from "./dom.js";
+import { keepLive } from "./live.js";
+import { localiseTimes } from "./times.js";
+
+keepLive();
+localiseTimes(document);
+setInterval(() => localiseTimes(document), 15_000);
+
+addEventListener("submit", (event) => {
+  const question = event.target instanceof HTMLElement && event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+addEventListener("click", ({ target }) => {
+  if (!(target instanceof HTMLElement)) return;
+  if (target.dataset.copy) copy(target, target.dataset.copy);
+  for (const menu of all(".menu[open]")) if (!menu.contains(target)) menu.removeAttribute("open");
+});

@@ -1,0 +1,97 @@
+package ui
+
+import (
+	"errors"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/go-chi/chi/v5"
+
+	"github.com/botarena/botarena/internal/problem"
+)
+
+// maxFormBytes fits the largest source file with every byte escaped. Multipart handlers set their own limit.
+const maxFormBytes = 4 << 20
+
+// Form is what a form's fields show, and why it was refused, if it was. The zero Form is a blank one.
+type Form struct {
+	Values  url.Values
+	Problem *problem.Problem
+}
+
+// Get returns the value of a field.
+func (f Form) Get(name string) string { return f.Values.Get(name) }
+
+// Has reports whether a value is among those of a field, as for a ticked box.
+func (f Form) Has(name, value string) bool { return slices.Contains(f.Values[name], value) }
+
+// Choice is one option of a Select.
+type Choice struct{ Value, Label string }
+
+func parseForm(w http.ResponseWriter, r *http.Request) error {
+	if !strings.HasPrefix(r.Header.Get("Content-Type"), "multipart/") {
+		r.Body = http.MaxBytesReader(w, r.Body, maxFormBytes)
+	}
+	if err := r.ParseForm(); err != nil {
+		return Unreadable(err)
+	}
+	if !IsText(r.URL.Path) {
+		return NoSuchPage()
+	}
+	for name, values := range r.Form {
+		if !IsText(name) || !IsText(strings.Join(values, " ")) {
+			return NotText(name)
+		}
+	}
+	return nil
+}
+
+// IsText reports whether a string is UTF-8 without NUL, which is what the database can hold.
+func IsText(s string) bool { return utf8.ValidString(s) && !strings.ContainsRune(s, 0) }
+
+// NotText is the refusal of a field that fails IsText.
+func NotText(field string) error {
+	return problem.New(problem.Invalid, "the field %q is not UTF-8 text; type it again", "%q の内容が UTF-8 のテキストではありません。入力し直してください", field)
+}
+
+// Unreadable explains a failure to read a request's body.
+func Unreadable(err error) error {
+	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return problem.New(problem.TooLarge, "this form takes at most %s; send less", "このフォームで送れるのは %s までです。内容を減らしてください", Bytes(tooLarge.Limit))
+	}
+	return problem.New(problem.Invalid, "the request arrived damaged; reload the page and try again", "リクエストを読み取れませんでした。ページを再読み込みして、もう一度お試しください")
+}
+
+// PathID returns a number in the path, such as {id}. Anything else there gives 0, which names nothing.
+func PathID(r *http.Request, name string) int64 { return number(chi.URLParam(r, name)) }
+
+// FormID returns a number in the query or form, or 0.
+func FormID(r *http.Request, name string) int64 { return number(r.Form.Get(name)) }
+
+func number(text string) int64 {
+	n, err := strconv.ParseInt(text, 10, 64)
+	if err != nil {
+		return 0
+	}
+	return max(n, 0)
+}
+
+// PathText returns a part of the path, unescaped.
+func PathText(r *http.Request, name string) string {
+	text := chi.URLParam(r, name)
+	// chi routes on the escaped path only when that differs from the usual escaping.
+	if unescaped, err := url.PathUnescape(text); err == nil && r.URL.RawPath != "" {
+		return unescaped
+	}
+	return text
+}
+
+// PageNumber returns ?page=, which counts from 1.
+func PageNumber(r *http.Request) int {
+	const beyondAnyList = 1_000_000
+	return int(min(max(FormID(r, "page"), 1), beyondAnyList))
+}

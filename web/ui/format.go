@@ -1,0 +1,79 @@
+package ui
+
+import (
+	"context"
+	"fmt"
+	"hash/fnv"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/botarena/botarena/internal/locale"
+)
+
+// Sentence makes a whole sentence of a message, which errors and verdicts write without capital or stop.
+func Sentence(ctx context.Context, message locale.Text) string {
+	text := In(ctx, message)
+	if text == "" {
+		return ""
+	}
+	stop := "。"
+	if VisitOf(ctx).Language == locale.English {
+		stop = "."
+		// A first word with other characters in it is a file's or a player's name.
+		if word, _, _ := strings.Cut(text, " "); word != "" && !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) {
+			text = strings.ToUpper(text[:1]) + text[1:]
+		}
+	}
+	if strings.Contains(text, "\n") || strings.HasSuffix(text, stop) || strings.HasSuffix(text, "?") {
+		return text
+	}
+	return text + stop
+}
+
+// Number writes a count with its thousands apart.
+func Number[N int | int32 | int64](n N) string {
+	if n > -1000 && n < 1000 {
+		return strconv.Itoa(int(n))
+	}
+	return fmt.Sprintf("%s,%03d", Number(n/1000), max(n%1000, -(n%1000)))
+}
+
+// Bytes writes a size in the largest binary unit that suits it.
+func Bytes(n int64) string {
+	size, units := float64(n), []string{"B", "KiB", "MiB", "GiB"}
+	for size >= 1024 && len(units) > 1 {
+		size, units = size/1024, units[1:]
+	}
+	return strings.TrimSuffix(fmt.Sprintf("%.1f", size), ".0") + " " + units[0]
+}
+
+// Millis writes a short time, such as a bot's for one turn.
+func Millis(d time.Duration) string {
+	return strings.TrimSuffix(fmt.Sprintf("%.1f", d.Seconds()*1000), ".0") + " ms"
+}
+
+// UserPath is the page of a user.
+func UserPath(name string) string { return "/users/" + url.PathEscape(name) }
+
+// sprite draws the little creature that stands for a name: a path on a 7 by 7 grid, and one of six colours.
+func sprite(name string) (path string, colour int) {
+	hash := fnv.New64a()
+	hash.Write([]byte(name))
+	bits := hash.Sum64() * 0x9E3779B97F4A7C15 >> 32
+	// The left half and the middle column: a fixed face, with the name deciding each '?'.
+	rows := [...]string{"????", ".?##", "?#.#", "?###", "?#??", "????", "???."}
+	var drawing strings.Builder
+	for y, row := range rows {
+		for x, cell := range row {
+			if cell == '#' || cell == '?' && bits&1 == 1 {
+				drawing.Write([]byte{'M', byte('0' + x), ' ', byte('0' + y), 'h', '1', 'M', byte('6' - x), ' ', byte('0' + y), 'h', '1'})
+			}
+			if cell == '?' {
+				bits >>= 1
+			}
+		}
+	}
+	return drawing.String(), int(bits % 6)
+}

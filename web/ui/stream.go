@@ -1,0 +1,45 @@
+package ui
+
+import (
+	"io"
+	"net/http"
+	"time"
+)
+
+const (
+	// heartbeat keeps proxies from closing a quiet stream, and finds readers who have gone.
+	heartbeat = 25 * time.Second
+	// streamPace is the least time between two events, so that a busy contest does not flood its readers.
+	streamPace = 250 * time.Millisecond
+)
+
+// Stream sends a server-sent event at once and then for each change, until the reader leaves or the channel
+// closes. Events carry nothing: the page's live parts fetch themselves again, with the reader's own rights.
+func Stream[Change any](w http.ResponseWriter, r *http.Request, changes <-chan Change) error {
+	w.Header().Set("Content-Type", "text/event-stream")
+	w.Header().Set("X-Accel-Buffering", "no")
+	if r.Method == http.MethodHead {
+		return nil
+	}
+	control := http.NewResponseController(w)
+	// The server's timeouts are meant for pages. Where they cannot be lifted, the browser reconnects.
+	_ = control.SetReadDeadline(time.Time{})
+	send := func(message string) bool {
+		_ = control.SetWriteDeadline(time.Now().Add(2 * heartbeat))
+		_, err := io.WriteString(w, message)
+		return err == nil && control.Flush() == nil
+	}
+	const changed = "data: changed\n\n"
+	for open := send("retry: 2000\n" + changed); open; {
+		select {
+		case <-r.Context().Done():
+			return nil
+		case <-time.After(heartbeat):
+			open = send(":\n\n")
+		case _, open = <-changes:
+			open = open && send(changed)
+			time.Sleep(streamPace)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,138 @@
+// Package ui is what all pages share: the visit, the layout, components, forms and error pages.
+// It knows no particular page and makes no decision about who may see what.
+package ui
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"golang.org/x/text/language"
+
+	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/web/assets"
+)
+
+// Cookies that every page reads. Cookies ignore the port, so the names say whose they are.
+const (
+	LoginCookie    = "botarena_login"
+	languageCookie = "botarena_language"
+	noticeCookie   = "botarena_notice"
+)
+
+// Visit is what every page knows about the request that it answers.
+type Visit struct {
+	// User is nil for a visitor.
+	User     *store.User
+	Language locale.Language
+	// Origin is the site's public address without a path, for links that leave the browser.
+	Origin string
+	// Here is the page to come back to: this one, or the one whose form was sent.
+	Here   url.URL
+	Assets *assets.Server
+	Logger *slog.Logger
+
+	notice string
+}
+
+type visitKey struct{}
+
+// WithVisit returns a context that pages can be rendered in.
+func WithVisit(ctx context.Context, visit *Visit) context.Context {
+	return context.WithValue(ctx, visitKey{}, visit)
+}
+
+// VisitOf returns the visit that WithVisit stored.
+func VisitOf(ctx context.Context) *Visit { return ctx.Value(visitKey{}).(*Visit) }
+
+// User returns who is logged in, or nil.
+func User(ctx context.Context) *store.User { return VisitOf(ctx).User }
+
+// T returns a text in the reader's language. With arguments, it formats as locale.Sprintf does.
+func T(ctx context.Context, en, ja string, args ...any) string {
+	if len(args) == 0 {
+		return In(ctx, locale.New(en, ja))
+	}
+	return In(ctx, locale.Sprintf(en, ja, args...))
+}
+
+// In returns a Text in the reader's language.
+func In(ctx context.Context, text locale.Text) string { return text.In(VisitOf(ctx).Language) }
+
+// Asset returns the path of a static file such as "css/site.css".
+func Asset(ctx context.Context, name string) string { return VisitOf(ctx).Assets.URL(name) }
+
+// ChooseLanguage follows the switch (?lang=ja), which it remembers, and otherwise the browser's wishes.
+func ChooseLanguage(w http.ResponseWriter, r *http.Request) locale.Language {
+	known := func(name string) bool { return name == string(locale.English) || name == string(locale.Japanese) }
+	if chosen := r.URL.Query().Get("lang"); known(chosen) {
+		SetCookie(w, r, languageCookie, chosen, year)
+		return locale.Language(chosen)
+	}
+	if remembered := Cookie(r, languageCookie); known(remembered) {
+		return locale.Language(remembered)
+	}
+	wishes, _, _ := language.ParseAcceptLanguage(r.Header.Get("Accept-Language")) // Nonsense is no wish.
+	for _, wish := range wishes {
+		if base, _ := wish.Base(); known(base.String()) {
+			return locale.Language(base.String())
+		}
+	}
+	return locale.English
+}
+
+// HereOf returns what Visit.Here should be for a request.
+func HereOf(r *http.Request) url.URL {
+	here := r.URL
+	if r.Method == http.MethodPost {
+		var err error
+		if here, err = url.Parse(r.Referer()); err != nil {
+			return url.URL{Path: "/"}
+		}
+	}
+	query := here.Query()
+	query.Del("lang")
+	if LocalPath(here.EscapedPath()) == "/" {
+		return url.URL{Path: "/", RawQuery: query.Encode()}
+	}
+	return url.URL{Path: here.Path, RawPath: here.RawPath, RawQuery: query.Encode()}
+}
+
+// With returns the current page's path with some query fields changed, given as name, value pairs.
+// An empty value removes the field.
+func With(ctx context.Context, fields ...string) string {
+	here := VisitOf(ctx).Here
+	query := here.Query()
+	for i := 0; i < len(fields); i += 2 {
+		if query.Set(fields[i], fields[i+1]); fields[i+1] == "" {
+			query.Del(fields[i])
+		}
+	}
+	here.RawQuery = query.Encode()
+	return here.String()
+}
+
+// LocalPath returns path if a browser that follows it stays on this site, and "/" otherwise.
+func LocalPath(path string) string {
+	_, err := url.Parse(path) // Refuses tabs and line ends, which browsers would drop.
+	if err != nil || !strings.HasPrefix(path, "/") || strings.HasPrefix(path, "//") || strings.Contains(path, `\`) {
+		return "/"
+	}
+	return path
+}
+
+// LoginPath is a login or registration page that leads back to the current page.
+func LoginPath(ctx context.Context, page string) string {
+	here := VisitOf(ctx).Here
+	next := here.String()
+	if here.Path == "/login" || here.Path == "/register" {
+		next = here.Query().Get("next")
+	}
+	if next = LocalPath(next); next == "/" {
+		return page
+	}
+	return page + "?next=" + url.QueryEscape(next)
+}
