@@ -1,11 +1,14 @@
 package backup
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/jackc/pgx/v5"
@@ -28,8 +31,22 @@ func Write(ctx context.Context, pool *pgxpool.Pool, w io.Writer) error {
 		if err != nil {
 			return err
 		}
-		return errors.Join(writeAll(ctx, tx, head, encoder), encoder.Close())
+		return cmp.Or(writeAll(ctx, tx, head, encoder), encoder.Close())
 	})
+}
+
+// WriteFile is Write to a file that only its owner may read. The file appears, or replaces an older
+// one, only once it is whole and on disk.
+func WriteFile(ctx context.Context, pool *pgxpool.Pool, path string) error {
+	draft, err := os.CreateTemp(filepath.Dir(path), ".botarena-backup-*")
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
+	}
+	defer os.Remove(draft.Name())
+	if err := cmp.Or(Write(ctx, pool, draft), draft.Sync(), draft.Close()); err != nil {
+		return fmt.Errorf("%s was not written: %w", path, err)
+	}
+	return os.Rename(draft.Name(), path)
 }
 
 func writeAll(ctx context.Context, tx pgx.Tx, head header, w io.Writer) error {
