@@ -1,0 +1,183 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/sandbox"
+)
+
+// What a bot may have, whatever the game.
+const (
+	MaxThreads   = 64
+	ScratchBytes = 16 << 20
+)
+
+const (
+	// lookInterval is how often a thinking bot's time and memory are read.
+	lookInterval = 5 * time.Millisecond
+	// Pausing and resuming a bot costs more than a turn this short, so see Bot.rest.
+	quickTurn = time.Millisecond
+)
+
+// Bot is a Seat taken by a sandboxed process. It runs only while it is being asked, so any time may
+// pass between requests. It is not safe for concurrent use.
+type Bot struct {
+	process *sandbox.Process
+	clock   clock
+	stdout  lines
+	stderr  recorder
+	// table holds all the bots of a Runner's match, and is nil for a bot on its own.
+	table []*Bot
+	// thinks is set once a turn after the first was not quick.
+	thinks         bool
+	paused, closed bool
+}
+
+// StartBot prepares a bot, which the caller must close. Its start-up is charged to its first answer.
+func StartBot(ctx context.Context, box *sandbox.Sandbox, p sandbox.Program, l game.Limits) (*Bot, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if l.FirstAnswer <= 0 || l.Answer <= 0 || l.Grace < 0 || l.MemoryBytes <= 0 {
+		return nil, fmt.Errorf("a bot needs positive limits of time and memory, not %+v", l)
+	}
+	process, err := box.Start(p, sandbox.Limits{MemoryBytes: l.MemoryBytes, ScratchBytes: ScratchBytes, Processes: MaxThreads})
+	if err != nil {
+		return nil, err
+	}
+	return &Bot{process: process, clock: clock{limits: l, grace: l.Grace}, paused: true}, nil
+}
+
+// Ask sends a request and waits for one line. After a fault or an error the bot is gone.
+func (b *Bot) Ask(ctx context.Context, request game.Request) (Reply, error) {
+	if b.closed {
+		return Reply{}, errors.New("the bot has ended and cannot be asked again")
+	}
+	b.clock.begin(time.Now(), b.paused)
+	b.process.Send(request.Input)
+	b.process.Resume()
+	b.paused = false
+
+	line, fault, err := b.await(ctx)
+	reply := Reply{Line: line, Time: b.clock.settle(), Fault: fault}
+	if fault == nil && err == nil {
+		b.rest(reply.Time)
+	} else {
+		_, lastWordsErr := b.process.Receive(0, nil, &b.stderr)
+		err = errors.Join(err, lastWordsErr, b.Close())
+	}
+	if fault != nil {
+		fault.Turn = request.Turn
+	}
+	b.stderr.endTurn()
+	return reply, err
+}
+
+// await runs the bot until it has answered or lost.
+func (b *Bot) await(ctx context.Context) (string, *Fault, error) {
+	for patience := quickTurn; ; patience = lookInterval {
+		line, complete, endless := b.stdout.next()
+		if complete || endless {
+			if fault, err := b.look(false); fault != nil || err != nil {
+				return "", fault, err
+			}
+			if endless {
+				return "", endlessLine(), nil
+			}
+			return line, nil, nil
+		}
+		if patience != quickTurn {
+			b.pauseOthers()
+			if fault, err := b.supervise(ctx); fault != nil || err != nil {
+				return "", fault, err
+			}
+		}
+		if _, err := b.process.Receive(patience, &b.stdout.unread, &b.stderr); err != nil {
+			return "", nil, err
+		}
+	}
+}
+
+// supervise checks on a bot that has not answered yet.
+func (b *Bot) supervise(ctx context.Context) (*Fault, error) {
+	if time.Since(b.clock.looked) < lookInterval {
+		return nil, nil
+	}
+	if err := errors.Join(ctx.Err(), b.clock.starved()); err != nil {
+		return nil, err
+	}
+	exit, exitErr := b.process.Exited()
+	asleep := b.process.Asleep()
+	// It may have answered and then gone to sleep, or exited, since its output was last read.
+	before := b.stdout.unread.Len()
+	more, err := b.process.Receive(0, &b.stdout.unread, &b.stderr)
+	switch {
+	case exitErr != nil || err != nil:
+		return nil, errors.Join(err, b.withStderr(exitErr))
+	case exit == nil:
+		return b.look(asleep && !more)
+	case b.stdout.unread.Len() > before:
+		return nil, nil
+	case exit.Exceeded != "":
+		return overLimit(exit.Exceeded, b.clock.limits.MemoryBytes), nil
+	default:
+		return exited(exit), nil
+	}
+}
+
+// withStderr adds what the sandbox printed to an error, if the bot itself never got to answer.
+func (b *Bot) withStderr(err error) error {
+	if err == nil || b.clock.answers > 0 || len(b.stderr.turn) == 0 {
+		return err
+	}
+	return fmt.Errorf("%w: %.300q", err, b.stderr.turn)
+}
+
+// look judges the bot's memory and time so far.
+func (b *Bot) look(asleep bool) (*Fault, error) {
+	cpu := b.process.CPU()
+	fault, err := b.clock.look(reading{at: time.Now(), cpu: cpu, asleep: asleep})
+	if limit := b.process.Exceeded(); limit != "" {
+		return overLimit(limit, b.clock.limits.MemoryBytes), nil
+	}
+	return fault, err
+}
+
+// rest pauses a bot that has answered. One whose turns have all been quick is left until another bot
+// starts to think; whatever it does meanwhile is charged to its next turn, and ends this favour.
+func (b *Bot) rest(used time.Duration) {
+	first := b.clock.answers == 1
+	b.thinks = b.thinks || !first && used >= quickTurn
+	if first || b.thinks || b.table == nil {
+		b.pause()
+	}
+}
+
+func (b *Bot) pause() {
+	if !b.paused && !b.closed {
+		b.process.Pause()
+		b.paused = true
+		b.clock.unwatchedUntil(time.Now())
+	}
+}
+
+func (b *Bot) pauseOthers() {
+	for _, other := range b.table {
+		if other != b {
+			other.pause()
+		}
+	}
+}
+
+// Stderr returns what is kept of the bot's stderr so far. It also works after Close.
+func (b *Bot) Stderr() Log { return b.stderr.log() }
+
+// Close ends the bot and returns when nothing is left of it. It may be called again.
+func (b *Bot) Close() error {
+	b.closed = true
+	return b.process.Close()
+}

@@ -1,0 +1,111 @@
+package match
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/botarena/botarena/internal/game"
+)
+
+// ErrStalled voids a match in which the host, not a bot, may have been too slow.
+var ErrStalled = errors.New("the host stalled, so the match is void")
+
+const (
+	// sleepSlack is how far time asleep may take a turn past its limit.
+	sleepSlack = 250 * time.Millisecond
+	// longestNap is the most sleep that one look can prove. A longer gap may be the host's.
+	longestNap = 100 * time.Millisecond
+	// stallGap is a gap between looks at a running bot after which no timeout can be trusted.
+	stallGap = time.Second
+	// A bot that wants a core and gets so little that a turn takes starvedAfter, and starvedFactor
+	// times its limit, is on a host that is no use.
+	starvedAfter  = time.Minute
+	starvedFactor = 10
+)
+
+// clock judges one bot's time from readings that it is given.
+//
+// A bot is charged all the CPU time it used since its last answer. A sleeper uses none, so its turn
+// is also measured as wall time less the time it waited for a core or the disk. That is found by
+// looking at its threads' states, since the kernel's own count of waiting leaves out threads that
+// have ended, a wait that is still going on, and a host that was suspended.
+type clock struct {
+	limits game.Limits
+	// grace is what is left in the bank.
+	grace time.Duration
+	// settled is the CPU time charged to earlier turns.
+	settled time.Duration
+	answers int
+
+	began, looked time.Time
+	cpu, slept    time.Duration
+	longestGap    time.Duration
+}
+
+// reading is one look at a bot.
+type reading struct {
+	at  time.Time
+	cpu time.Duration
+	// asleep means that none of its threads wanted to run.
+	asleep bool
+}
+
+func (c *clock) limit() time.Duration {
+	if c.answers == 0 {
+		return c.limits.FirstAnswer
+	}
+	return c.limits.Answer
+}
+
+func (c *clock) used() time.Duration { return c.cpu - c.settled }
+
+// begin starts a turn. If the bot was not paused, it has been out of sight since the last look.
+func (c *clock) begin(now time.Time, paused bool) {
+	c.began, c.slept = now, 0
+	if !paused {
+		c.unwatchedUntil(now)
+	}
+	c.looked = now
+}
+
+// unwatchedUntil notes that the bot was free to run from the last look until now.
+func (c *clock) unwatchedUntil(now time.Time) { c.longestGap = max(c.longestGap, now.Sub(c.looked)) }
+
+// look returns a timeout, or ErrStalled, or neither if the turn may go on.
+func (c *clock) look(r reading) (*Fault, error) {
+	if r.asleep {
+		c.slept += max(0, min(r.at.Sub(c.looked), longestNap)-(r.cpu-c.cpu))
+	}
+	c.unwatchedUntil(r.at)
+	c.looked, c.cpu = r.at, r.cpu
+
+	var fault *Fault
+	switch limit := c.limit(); {
+	case c.used() > limit+c.grace:
+		fault = tooSlow(c.used(), limit, c.grace)
+	case r.asleep && c.used()+c.slept > limit+max(sleepSlack, c.grace):
+		fault = idle(c.used()+c.slept, limit)
+	}
+	if fault != nil && c.longestGap >= stallGap {
+		return nil, fmt.Errorf("%w: a running bot went unwatched for %v", ErrStalled, c.longestGap.Round(time.Millisecond))
+	}
+	return fault, nil
+}
+
+// starved returns ErrStalled if a turn without an answer or a verdict has gone on for too long.
+func (c *clock) starved() error {
+	if wall := c.looked.Sub(c.began); wall > starvedAfter+starvedFactor*(c.limit()+c.grace) {
+		return fmt.Errorf("%w: a bot got %v of CPU time in %v", ErrStalled, c.used(), wall.Round(time.Second))
+	}
+	return nil
+}
+
+// settle ends a turn and returns its charge.
+func (c *clock) settle() time.Duration {
+	used := c.used()
+	c.grace -= min(c.grace, max(0, used-c.limit()))
+	c.settled, c.longestGap = c.cpu, 0
+	c.answers++
+	return used
+}

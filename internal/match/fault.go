@@ -1,0 +1,132 @@
+package match
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/sandbox"
+)
+
+// Status is how a player's match ended.
+type Status string
+
+// The statuses. Crash is any early exit.
+const (
+	OK      Status = "ok"
+	Invalid Status = "invalid"
+	Timeout Status = "timeout"
+	Memory  Status = "memory"
+	Crash   Status = "crash"
+)
+
+// Fault is a verdict against a player.
+type Fault struct {
+	Status Status `json:"status"`
+	Turn   int    `json:"turn"`
+	// Reason gives the cause, without the turn.
+	Reason locale.Text `json:"reason"`
+}
+
+// Text is the whole verdict: when, and why.
+func (f *Fault) Text() locale.Text {
+	if f.Turn == 0 {
+		return locale.Sprintf("at start-up: %s", "起動時: %s", f.Reason)
+	}
+	return locale.Sprintf("on turn %d: %s", "ターン %d: %s", f.Turn, f.Reason)
+}
+
+const quotedRunes = 120
+
+func invalid(turn int, line string, reason locale.Text) *Fault {
+	quoted := fmt.Sprintf("%.*q", quotedRunes, line)
+	if quoted != strconv.Quote(line) {
+		quoted += "…"
+	}
+	reason = locale.New(printable(reason.EN), printable(reason.JA))
+	return &Fault{Invalid, turn, locale.Sprintf("%s (the answer was %s)", "%s（出力: %s）", reason, quoted)}
+}
+
+// printable makes text that may quote a bot safe for JSON, PostgreSQL and terminals.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+// The faults below get their turn from Bot.Ask.
+
+func milliseconds(d time.Duration) string {
+	return strconv.FormatFloat(float64(d.Round(100*time.Microsecond).Microseconds())/1000, 'f', -1, 64) + " ms"
+}
+
+func tooSlow(used, limit, grace time.Duration) *Fault {
+	return &Fault{Status: Timeout, Reason: locale.Sprintf(
+		"the bot used %s of CPU time, all threads together; the limit is %s, and %s of grace was left",
+		"CPU 時間を %s 使いました（全スレッドの合計）。制限は %s で、猶予の残りは %s でした",
+		milliseconds(used), milliseconds(limit), milliseconds(grace))}
+}
+
+func idle(waited, limit time.Duration) *Fault {
+	return &Fault{Status: Timeout, Reason: locale.Sprintf(
+		"no answer after %s (the limit is %s), and the bot was asleep or waiting for input: "+
+			"check that it reads no more than it is sent, ends its answer with a newline, and flushes",
+		"%s 待っても出力がなく（制限は %s）、ボットはスリープ中か入力待ちでした。"+
+			"入力を読みすぎていないか、出力を改行で終えてフラッシュしているかを確認してください",
+		milliseconds(waited.Truncate(time.Millisecond)), milliseconds(limit))}
+}
+
+func endlessLine() *Fault {
+	return &Fault{Status: Timeout, Reason: locale.Sprintf(
+		"the bot printed %d bytes without a line end: an answer is one line, and debug text belongs on stderr",
+		"改行のないまま %d バイトを出力しました。出力は 1 行にして、デバッグ出力は標準エラー出力に書いてください", MaxLineBytes)}
+}
+
+func overLimit(limit sandbox.Limit, memoryBytes int64) *Fault {
+	if limit == sandbox.Files {
+		return &Fault{Status: Memory, Reason: locale.New(
+			"the bot made too many files in /tmp, which is kept in memory",
+			"/tmp（メモリ上にあります）に作ったファイルが多すぎます")}
+	}
+	return &Fault{Status: Memory, Reason: locale.Sprintf(
+		"the bot used more than its %.5g MiB of memory", "メモリの使用量が上限の %.5g MiB を超えました", float64(memoryBytes)/(1<<20))}
+}
+
+func exited(exit *sandbox.Exit) *Fault {
+	var reason locale.Text
+	switch {
+	case exit.Signal != "":
+		reason = locale.Sprintf("the bot was ended by signal %s%s", "シグナル %s で異常終了しました%s", exit.Signal, signalHint(exit.Signal))
+	case exit.Code == 0:
+		reason = locale.New("the bot exited with code 0 before it answered: it must keep reading and answering until the game ends",
+			"出力する前に終了コード 0 で終了しました。ゲームが終わるまで入力の読み取りと出力を繰り返してください")
+	default:
+		reason = locale.Sprintf("the bot exited with code %d before it answered; its stderr may say why",
+			"出力する前に終了コード %d で終了しました。標準エラー出力に原因が出ていないか確認してください", exit.Code)
+	}
+	return &Fault{Status: Crash, Reason: reason}
+}
+
+func signalHint(signal string) locale.Text {
+	switch signal {
+	case "SIGSEGV", "SIGBUS":
+		return locale.New(" (segmentation fault: a bad pointer or index, or endless recursion)", "（不正なポインタや添字、または無限再帰）")
+	case "SIGABRT":
+		return locale.New(" (a failed assertion or an uncaught exception)", "（アサーションの失敗、または捕捉されなかった例外）")
+	case "SIGFPE":
+		return locale.New(" (an integer divided by zero)", "（整数のゼロ除算）")
+	case "SIGILL", "SIGTRAP":
+		return locale.New(" (a function that lacks its return, or an instruction that this processor lacks)",
+			"（return のない関数、またはこの CPU にない命令）")
+	case "SIGXFSZ":
+		return locale.New(" (it wrote too large a file)", "（書き込んだファイルが大きすぎます）")
+	default:
+		return locale.Text{}
+	}
+}

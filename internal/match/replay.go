@@ -1,0 +1,130 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/problem"
+)
+
+// Format is the version of the replay format that this program writes; see docs/replay-format.md.
+const Format = 1
+
+const maxSeats = 16
+
+// Replay is all that is needed to play a match again. Positions and inputs are derived by Walk.
+type Replay struct {
+	Format  int        `json:"format"`
+	Game    string     `json:"game"`
+	Setup   game.Setup `json:"setup"`
+	Players []Player   `json:"players"`
+	// Replies holds each seat's replies, in order.
+	Replies [][]Reply `json:"replies"`
+}
+
+// Player is one seat's result.
+type Player struct {
+	Name   string `json:"name"`
+	Score  int    `json:"score"`
+	Rank   int    `json:"rank"`
+	Status Status `json:"status"`
+	// Fault is nil when Status is OK.
+	Fault *Fault `json:"fault,omitempty"`
+}
+
+// Walk runs the rules again. It visits the start, with an empty Step, and then the position after
+// each step; visit may be nil. It fails if the rules do not lead to the stored result.
+func (r *Replay) Walk(g *game.Game, visit func(state game.State, step Step)) error {
+	if r.Game != g.Name {
+		return problem.New(problem.Invalid, "this is a replay of %q, not of %s", "これは %q のリプレイで、%s のものではありません", r.Game, g.Name)
+	}
+	if err := r.check(); err != nil {
+		return damaged(err)
+	}
+	seats := make([]Seat, len(r.Replies))
+	for seat, replies := range r.Replies {
+		seats[seat] = &recording{replies}
+	}
+	again, err := play(context.Background(), g, r.Setup, seats, visit)
+	if err == nil {
+		err = r.compare(again)
+	}
+	if err == nil || problem.From(err) != nil {
+		return err
+	}
+	return problem.New(problem.Invalid, "the replay does not follow from the rules, so it was changed or damaged (%v)",
+		"リプレイがルールどおりの進行と一致しません。改変されたか破損しています（%v）", err)
+}
+
+// compare ignores the wording of faults, which may improve between releases.
+func (r *Replay) compare(again *Replay) error {
+	summary := func(r *Replay, seat int) string {
+		p := r.Players[seat]
+		return fmt.Sprintf("score %d, rank %d, status %s after %d replies", p.Score, p.Rank, p.Status, len(r.Replies[seat]))
+	}
+	for seat := range r.Players {
+		if stored, derived := summary(r, seat), summary(again, seat); stored != derived {
+			return fmt.Errorf("seat %d has %s, and the rules give %s", seat+1, stored, derived)
+		}
+	}
+	return nil
+}
+
+// recording is a Seat that repeats stored replies.
+type recording struct{ replies []Reply }
+
+func (r *recording) Ask(context.Context, game.Request) (Reply, error) {
+	if len(r.replies) == 0 {
+		return Reply{}, errors.New("no reply is stored")
+	}
+	reply := r.replies[0]
+	r.replies = r.replies[1:]
+	if reply.Fault != nil && reply.Fault.Status == Invalid {
+		reply.Fault = nil // the rules must find that again
+	}
+	return reply, nil
+}
+
+// check finds what is wrong with a replay's shape, without the rules.
+func (r *Replay) check() error {
+	seats := len(r.Players)
+	if seats == 0 || seats > maxSeats || len(r.Replies) != seats || r.Setup.Seats != seats {
+		return fmt.Errorf("it has %d seats, %d players and %d lists of replies", r.Setup.Seats, seats, len(r.Replies))
+	}
+	for seat, player := range r.Players {
+		if err := checkSeat(player, r.Replies[seat]); err != nil {
+			return fmt.Errorf("seat %d: %w", seat+1, err)
+		}
+	}
+	return nil
+}
+
+func checkSeat(player Player, replies []Reply) error {
+	switch player.Status {
+	case OK, Invalid, Timeout, Memory, Crash:
+	default:
+		return fmt.Errorf("there is no status %.40q", player.Status)
+	}
+	if (player.Fault == nil) != (player.Status == OK) || player.Fault != nil && player.Fault.Status != player.Status {
+		return errors.New("its status and its fault disagree")
+	}
+	if len(replies) > maxReplies {
+		return fmt.Errorf("it has more than %d replies", maxReplies)
+	}
+	for i, reply := range replies {
+		if reply.Time < 0 {
+			return fmt.Errorf("reply %d has a negative time", i+1)
+		}
+		if reply.Fault != nil && (i != len(replies)-1 || player.Fault == nil || *reply.Fault != *player.Fault) {
+			return fmt.Errorf("reply %d has a fault that did not end the player's game", i+1)
+		}
+	}
+	return nil
+}
+
+func damaged(cause error) error {
+	return problem.New(problem.Invalid, "the replay is damaged (%v): download or save it again",
+		"リプレイが破損しています（%v）。もう一度ダウンロードするか保存し直してください", cause)
+}

@@ -1,0 +1,212 @@
+package sandbox
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// cell is one sandbox, from its start until nothing is left of it.
+type cell struct {
+	box     *Sandbox
+	kind    kind
+	program Program
+	limits  Limits
+	// user is the one it changes to, or 0.
+	user  int
+	files descriptors
+	child *child
+	// first is the first process inside, whose end is the end of all. It is nil without isolation.
+	first *handle
+	// gate holds the program back until it is written to; status is where bubblewrap reports.
+	gate, status int
+	cgroup       *cgroup
+}
+
+// errSetup means that the program never ran. bubblewrap says why on the program's stderr.
+var errSetup = errors.New("the sandbox could not be set up")
+
+// open makes a sandbox whose program waits for release. If it fails, the cell must still be closed.
+func (c *cell) open(stdio [3]int) (err error) {
+	if len(c.program.Args) == 0 {
+		return errors.New("nothing to run: the program has no command")
+	}
+	if !c.box.isolates() {
+		return c.openUnsafe(stdio)
+	}
+	c.user = c.box.identity.newUser()
+	if c.program, err = resolve(c.program, c.user != 0); err != nil {
+		return err
+	}
+	if c.user != 0 {
+		if err := lend(c.program.Mounts, c.user); err != nil {
+			return fmt.Errorf("make a mount writable: %w", err)
+		}
+	}
+	if err := c.startBubblewrap(stdio); err != nil {
+		return err
+	}
+	pid, err := c.readFirstPID()
+	if err != nil {
+		return err
+	}
+	if c.first, err = openHandle(pid, &c.files); err == nil {
+		err = c.confine(pid)
+	}
+	if errors.Is(err, unix.ESRCH) {
+		return errSetup
+	}
+	return err
+}
+
+func (c *cell) startBubblewrap(stdio [3]int) (err error) {
+	var theirs descriptors
+	defer theirs.close()
+	attributes := &syscall.ProcAttr{Dir: "/", Sys: &syscall.SysProcAttr{Setpgid: true}}
+	pass := func(fd int) string {
+		attributes.Files = append(attributes.Files, uintptr(fd))
+		return strconv.Itoa(len(attributes.Files) - 1)
+	}
+	for _, fd := range stdio {
+		pass(fd)
+	}
+	var gate, status, filter int
+	if gate, c.gate, err = pipe(&theirs, &c.files); err != nil {
+		return err
+	}
+	if c.status, status, err = pipe(&c.files, &theirs); err != nil {
+		return err
+	}
+	if filter, err = holding(&theirs, c.box.filters[c.kind]); err != nil {
+		return err
+	}
+	// There is no --new-session, which would leave the lifeline's group. In its place the sandbox
+	// has no terminal, and the filter refuses signals to a group.
+	args := []string{
+		"bwrap", "--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts", "--unshare-cgroup-try",
+		"--hostname", "sandbox", "--die-with-parent",
+		"--block-fd", pass(gate), "--json-status-fd", pass(status), "--seccomp", pass(filter),
+	}
+	if c.kind == build {
+		// The kernel then adds up the build's CPU time for us. A bot is not made the first process,
+		// because that one ignores its own signals, and abort() would look like another fault.
+		args = append(args, "--as-pid-1")
+	} else {
+		// This is where std::thread::hardware_concurrency and its like count cores.
+		oneCore, err := holding(&theirs, []byte("0\n"))
+		if err != nil {
+			return err
+		}
+		args = append(args, "--dir", "/sys/devices/system/cpu", "--perms", "0444", "--file", pass(oneCore), "/sys/devices/system/cpu/online")
+	}
+	if attributes.Sys.Pgid, err = lifelineGroup(); err != nil {
+		return err
+	}
+	c.box.identity.prepare(attributes.Sys)
+	c.child, err = spawn(c.box.bwrap, slices.Concat(args, c.box.viewArgs(c.program, c.limits), commandAs(c.user, c.program)), attributes)
+	return err
+}
+
+// readFirstPID waits for bubblewrap's first report, which begins { "child-pid": 123.
+func (c *cell) readFirstPID() (pid int, err error) {
+	var report []byte
+	for buffer := make([]byte, 512); !bytes.Contains(report, []byte("\n")); {
+		n, err := read(c.status, buffer)
+		if n <= 0 {
+			return 0, errors.Join(errSetup, err)
+		}
+		report = append(report, buffer[:n]...)
+	}
+	if _, err := fmt.Sscanf(string(report), `{ "child-pid": %d`, &pid); err != nil {
+		return 0, fmt.Errorf("read bubblewrap's report %q: %w", report, err)
+	}
+	return pid, nil
+}
+
+// confine limits the first process while it waits at the gate. Setting the process count any
+// earlier, outside the user namespace, would count all of the user's other processes against it.
+func (c *cell) confine(pid int) error {
+	if err := setLimits(pid, c.resourceLimits()); err != nil {
+		return err
+	}
+	if c.kind == bot {
+		if err := pinBesideCaller(pid); err != nil {
+			return err
+		}
+	}
+	// If the host runs out of memory, it should end this before the worker or the database.
+	_ = os.WriteFile(procPath(pid, "oom_score_adj"), []byte("1000"), 0)
+	return nil
+}
+
+// release lets the program start.
+func (c *cell) release() {
+	_, _ = unix.Write(c.gate, []byte{0}) // fails only if the setup did, which exit reports
+}
+
+// kill ends every process in the sandbox, and waits until they are gone.
+func (c *cell) kill() error {
+	switch {
+	case c.child == nil:
+		return nil
+	case c.first != nil:
+		c.first.signal(unix.SIGKILL)
+		<-c.child.done
+		return c.first.await()
+	case !c.box.isolates():
+		_ = unix.Kill(-c.child.pid, unix.SIGKILL) // the group may be empty already
+	case !c.child.ended():
+		_ = unix.Kill(c.child.pid, unix.SIGKILL) // a bubblewrap that failed is about to exit anyway
+	}
+	<-c.child.done
+	return nil
+}
+
+// exit says how the program ended by itself. It may be called once, after the child is done.
+func (c *cell) exit() (*Exit, error) {
+	status := c.child.status
+	exit := &Exit{Code: status.ExitStatus()}
+	switch {
+	case c.child.err != nil:
+		return nil, fmt.Errorf("wait for the sandbox: %w", c.child.err)
+	case status.Signaled() && c.box.isolates():
+		return nil, fmt.Errorf("the sandbox was ended from outside by %s", unix.SignalName(status.Signal()))
+	case status.Signaled():
+		exit.Code = signalBase + int(status.Signal())
+	case c.box.isolates():
+		// bubblewrap reports an exit code only for a program that it did start.
+		report := make([]byte, 512)
+		if n, _ := read(c.status, report); n <= 0 || !bytes.Contains(report[:n], []byte("exit-code")) {
+			return nil, errSetup
+		}
+	}
+	if exit.Code > signalBase {
+		exit.Signal = unix.SignalName(unix.Signal(exit.Code - signalBase))
+	}
+	if c.cgroup.ranOut() {
+		exit.Exceeded = Memory
+	} else if exit.Signal == "SIGKILL" && c.box.isolates() {
+		if kills := hostOOMKills(); kills > c.box.oomKills.Swap(kills) {
+			return nil, errors.New("the host ran out of memory and ended the program: give it more, or run fewer matches at once")
+		}
+	}
+	return exit, nil
+}
+
+// signalBase is added to a signal's number to make an exit code, by bubblewrap as by a shell.
+const signalBase = 128
+
+func (c *cell) close() error {
+	err := c.kill()
+	c.files.close()
+	if c.user != 0 {
+		err = errors.Join(err, reclaim(c.program.Mounts, c.user))
+	}
+	return errors.Join(err, c.cgroup.remove())
+}

@@ -1,0 +1,130 @@
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	cgroupPrefix = "botarena-"
+	// The meter gives the verdict. The group only stops what the meter is too late for, or cannot see.
+	cgroupHeadroom = 64 << 20
+)
+
+// cgroupParent is this process's own memory control group. A nil one makes no groups.
+type cgroupParent struct {
+	folder string
+	// limitFile and eventsFile differ between the two versions of control groups.
+	limitFile, eventsFile string
+}
+
+// findCgroupParent returns nil unless groups with a memory limit can be made beneath our own.
+func findCgroupParent() *cgroupParent {
+	memberships, _ := os.ReadFile("/proc/self/cgroup")
+	for line := range strings.Lines(string(memberships)) {
+		_, membership, _ := strings.Cut(strings.TrimSpace(line), ":")
+		controllers, path, _ := strings.Cut(membership, ":")
+		parent := &cgroupParent{filepath.Join("/sys/fs/cgroup/memory", path), "memory.limit_in_bytes", "memory.oom_control"}
+		if controllers == "" {
+			parent = &cgroupParent{filepath.Join("/sys/fs/cgroup", path), "memory.max", "memory.events"}
+			controllers = parent.read("cgroup.subtree_control")
+		}
+		if slices.Contains(strings.Fields(controllers), "memory") && unix.Access(parent.folder, unix.W_OK) == nil &&
+			slices.Contains(strings.Fields(parent.read("cgroup.procs")), strconv.Itoa(os.Getpid())) {
+			parent.sweep()
+			return parent
+		}
+	}
+	return nil
+}
+
+func (p *cgroupParent) read(name string) string {
+	content, _ := os.ReadFile(filepath.Join(p.folder, name))
+	return string(content)
+}
+
+// sweep removes the empty groups of processes that were killed.
+func (p *cgroupParent) sweep() {
+	folders, _ := filepath.Glob(filepath.Join(p.folder, cgroupPrefix+"*"))
+	for _, folder := range folders {
+		if info, err := os.Stat(folder); err == nil && time.Since(info.ModTime()) > time.Minute {
+			_ = unix.Rmdir(folder) // the kernel refuses while it is in use
+		}
+	}
+}
+
+// cgroup is one sandbox's group. It only hardens limits, so a sandbox goes without if it cannot be
+// made, and all methods accept nil.
+type cgroup struct {
+	parent *cgroupParent
+	// ready is closed when folder is set, or stays empty for good.
+	ready  chan struct{}
+	folder string
+}
+
+// enclose moves a process into a new group. It returns at once, as the kernel can take 20 ms over that.
+func (p *cgroupParent) enclose(pid int, l Limits) *cgroup {
+	if p == nil {
+		return nil
+	}
+	group := &cgroup{parent: p, ready: make(chan struct{})}
+	go func() {
+		defer close(group.ready)
+		folder, err := os.MkdirTemp(p.folder, cgroupPrefix)
+		if err != nil {
+			return
+		}
+		group.folder = folder
+		write := func(name string, value int64) error {
+			return os.WriteFile(filepath.Join(folder, name), strconv.AppendInt(nil, value, 10), 0)
+		}
+		if write(p.limitFile, l.MemoryBytes+l.ScratchBytes+cgroupHeadroom) == nil {
+			_ = write("cgroup.procs", int64(pid))
+		}
+	}()
+	return group
+}
+
+// wait reports whether there is a group.
+func (g *cgroup) wait() bool {
+	if g == nil {
+		return false
+	}
+	<-g.ready
+	return g.folder != ""
+}
+
+// ranOut reports whether the kernel killed a process at the group's own limit, not at the host's.
+func (g *cgroup) ranOut() bool {
+	if !g.wait() {
+		return false
+	}
+	events, _ := readProc(filepath.Join(g.folder, g.parent.eventsFile))
+	kills, _ := numberAfter(events, "oom_kill ")
+	reached, found := numberAfter(events, "oom ")
+	if !found {
+		failures, _ := readProc(filepath.Join(g.folder, "memory.failcnt"))
+		reached = number([]byte(strings.TrimSpace(string(failures))))
+	}
+	return kills > 0 && reached > 0
+}
+
+func (g *cgroup) remove() error {
+	if !g.wait() {
+		return nil
+	}
+	// A group that is still busy with a dying process is left to a later sweep.
+	if err := unix.Rmdir(g.folder); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, unix.EBUSY) {
+		return fmt.Errorf("remove control group %s: %w", g.folder, err)
+	}
+	return nil
+}

@@ -1,0 +1,62 @@
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+
+	"golang.org/x/sys/unix"
+)
+
+// descriptors is a set of open files that are closed together. They are plain numbers because an
+// os.File would bring Go's poller, and so another thread, into every turn of a match.
+type descriptors []int
+
+func (d *descriptors) close() {
+	for _, fd := range *d {
+		_ = unix.Close(fd) // pipes and /proc files have nothing to flush
+	}
+	*d = nil
+}
+
+// pipe makes a pipe and adds each end to its owner's set.
+func pipe(reader, writer *descriptors) (r, w int, err error) {
+	var ends [2]int
+	if err := unix.Pipe2(ends[:], unix.O_CLOEXEC); err != nil {
+		return -1, -1, fmt.Errorf("make a pipe: %w", err)
+	}
+	*reader = append(*reader, ends[0])
+	*writer = append(*writer, ends[1])
+	return ends[0], ends[1], nil
+}
+
+// stream makes a pipe for a standard stream, which the sandbox's user may reopen as /dev/stdin and the like.
+func stream(reader, writer *descriptors) (r, w int, err error) {
+	if r, w, err = pipe(reader, writer); err != nil {
+		return r, w, err
+	}
+	return r, w, unix.Fchmod(r, 0o666)
+}
+
+// holding returns a pipe from which data, at most a page of it, can be read to its end.
+func holding(reader *descriptors, data []byte) (int, error) {
+	var writer descriptors
+	defer writer.close()
+	r, w, err := pipe(reader, &writer)
+	if err == nil {
+		_, err = unix.Write(w, data)
+	}
+	return r, err
+}
+
+// uninterrupted repeats a system call until no signal interrupts it.
+func uninterrupted(call func() (int, error)) (int, error) {
+	for {
+		if n, err := call(); !errors.Is(err, unix.EINTR) {
+			return n, err
+		}
+	}
+}
+
+func read(fd int, buffer []byte) (int, error) {
+	return uninterrupted(func() (int, error) { return unix.Read(fd, buffer) })
+}

@@ -1,0 +1,124 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sys/unix"
+)
+
+// Sandbox starts programs, each in isolation of its own. It is safe for concurrent use.
+type Sandbox struct {
+	// bwrap is empty in an Unsafe sandbox.
+	bwrap    string
+	identity identity
+	system   systemView
+	// hasProc is false where a new /proc may not be mounted, as in a container that masks parts of its own.
+	hasProc bool
+	filters map[kind][]byte
+	cgroups *cgroupParent
+	// oomKills is how many processes the host was last seen to have killed for want of memory.
+	oomKills atomic.Int64
+
+	mu     sync.RWMutex
+	hidden []string
+}
+
+// kind is what a sandbox is for.
+type kind int
+
+const (
+	build kind = iota // many processes
+	bot               // one process
+)
+
+// noProcVariable, when set, makes any host do without /proc, to try a language as it will run in a container.
+const noProcVariable = "BOTARENA_SANDBOX_NO_PROC"
+
+// New checks that this host can isolate programs. Its error says how to fix the host.
+func New() (*Sandbox, error) {
+	bwrap, err := exec.LookPath("bwrap")
+	if err != nil {
+		return nil, errors.New("the sandbox needs bubblewrap 0.8 or later: run `sudo apt-get install bubblewrap`, or install your system's package of that name")
+	}
+	s := &Sandbox{bwrap: bwrap, system: findSystem(), filters: map[kind][]byte{}, cgroups: findCgroupParent()}
+	if s.identity, err = findIdentity(); err != nil {
+		return nil, err
+	}
+	for _, k := range []kind{build, bot} {
+		if s.filters[k], err = compileFilter(runtime.GOARCH, k); err != nil {
+			return nil, err
+		}
+	}
+	if _, err := os.Stat("/proc/thread-self/children"); err != nil {
+		return nil, fmt.Errorf("the sandbox needs /proc and a kernel with CONFIG_PROC_CHILDREN, as every common distribution has: %w", err)
+	}
+	if err := keepDescriptorsPrivate(); err != nil {
+		return nil, err
+	}
+	s.oomKills.Store(hostOOMKills())
+	s.hasProc = os.Getenv(noProcVariable) == ""
+	if err = s.probe(); err != nil && s.hasProc {
+		s.hasProc = false
+		err = s.probe()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the sandbox does not work here: %w\n%s", err, advice(err.Error()))
+	}
+	return s, nil
+}
+
+// Unsafe returns a Sandbox that isolates nothing: programs run as the user, with only their time,
+// memory and output watched. A Program with nil Env gets the user's environment, and paths under a
+// Mount's Inside are rewritten to its Host.
+func Unsafe() *Sandbox { return &Sandbox{} }
+
+func (s *Sandbox) isolates() bool { return s.bwrap != "" }
+
+func (s *Sandbox) probe() error {
+	result, err := s.run(context.Background(), Program{Args: []string{"/bin/true"}}, Limits{}, nil)
+	if err == nil && result.ExitCode != 0 {
+		err = fmt.Errorf("exit code %d: %s", result.ExitCode, result.Output)
+	}
+	return err
+}
+
+// advice turns bubblewrap's complaint into what to do about it.
+func advice(complaint string) string {
+	const container = "In Docker, start the container with --security-opt seccomp=unconfined --security-opt apparmor=unconfined."
+	restricted, _ := os.ReadFile("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
+	switch {
+	case strings.Contains(complaint, "Unknown option"):
+		return "Install bubblewrap 0.8 or later, or use Docker (`make up`)."
+	case strings.HasPrefix(string(restricted), "1"):
+		return "AppArmor restricts user namespaces. Allow them to bubblewrap, once:\n" +
+			"  echo 'abi <abi/4.0>, profile bwrap /usr/bin/bwrap flags=(unconfined) { userns, }' | " +
+			"sudo tee /etc/apparmor.d/bwrap && sudo apparmor_parser -r /etc/apparmor.d/bwrap\n" + container
+	default:
+		return "Allow user namespaces: `sudo sysctl user.max_user_namespaces=15000`, and where it exists " +
+			"`sudo sysctl kernel.unprivileged_userns_clone=1`.\n" + container
+	}
+}
+
+// keepDescriptorsPrivate stops descriptors that this process inherited from reaching a sandbox.
+// Those that Go opens never do.
+func keepDescriptorsPrivate() error {
+	entries, err := os.ReadDir("/proc/self/fd")
+	if err != nil {
+		return fmt.Errorf("list open files: %w", err)
+	}
+	for _, entry := range entries {
+		if fd, _ := strconv.Atoi(entry.Name()); fd > unix.Stderr {
+			unix.CloseOnExec(fd)
+		}
+	}
+	return nil
+}

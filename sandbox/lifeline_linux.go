@@ -1,0 +1,44 @@
+package sandbox
+
+import (
+	"fmt"
+	"os/exec"
+	"sync"
+	"syscall"
+)
+
+// The lifeline is a shell that leads the process group of all sandboxes and waits on a pipe from
+// this process. When this process ends, however it ends, the shell kills the group. bubblewrap's
+// --die-with-parent alone misses a sandbox that is still being set up.
+var lifeline struct {
+	sync.Mutex
+	group int
+}
+
+// lifelineGroup returns the process group that a new sandbox must join.
+func lifelineGroup() (int, error) {
+	lifeline.Lock()
+	defer lifeline.Unlock()
+	if lifeline.group != 0 {
+		return lifeline.group, nil
+	}
+	// The kernel sends SIGHUP to a group with stopped members when it loses its parent.
+	shell := exec.Command("/bin/sh", "-c", "trap '' HUP; read -r _; kill -KILL 0", "botarena-lifeline")
+	shell.Env, shell.Dir = []string{}, "/"
+	shell.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	// shell keeps this pipe open until Wait returns.
+	if _, err := shell.StdinPipe(); err != nil {
+		return 0, fmt.Errorf("start the lifeline: %w", err)
+	}
+	if err := shell.Start(); err != nil {
+		return 0, fmt.Errorf("start the lifeline: %w", err)
+	}
+	lifeline.group = shell.Process.Pid
+	go func() {
+		_ = shell.Wait() // whatever ended it, the next sandbox needs a new one
+		lifeline.Lock()
+		defer lifeline.Unlock()
+		lifeline.group = 0
+	}()
+	return lifeline.group, nil
+}

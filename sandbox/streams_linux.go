@@ -1,0 +1,98 @@
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// streams are our ends of a bot's stdin, stdout and stderr. None of them ever blocks us, whatever
+// the bot does. A stream that has ended is -1.
+type streams struct {
+	stdin, stdout, stderr int
+	unsent                []byte
+}
+
+// pipeBuffers take all that a pipe holds in one read.
+var pipeBuffers = sync.Pool{New: func() any { return new([64 << 10]byte) }}
+
+// connect makes the pipes and returns the bot's ends.
+func (s *streams) connect(ours, theirs *descriptors) (stdio [3]int, err error) {
+	if stdio[0], s.stdin, err = stream(theirs, ours); err != nil {
+		return stdio, err
+	}
+	if s.stdout, stdio[1], err = stream(ours, theirs); err != nil {
+		return stdio, err
+	}
+	if s.stderr, stdio[2], err = stream(ours, theirs); err != nil {
+		return stdio, err
+	}
+	// The bot can open its own output for reading, and so empty a pipe that poll has called ready.
+	return stdio, errors.Join(unix.SetNonblock(s.stdin, true), unix.SetNonblock(s.stdout, true), unix.SetNonblock(s.stderr, true))
+}
+
+// Send queues input for the bot. What the pipe has no room for follows during Receive.
+func (s *streams) Send(input []byte) {
+	s.unsent = append(s.unsent, input...)
+	s.flush()
+}
+
+func (s *streams) flush() {
+	if len(s.unsent) == 0 {
+		return
+	}
+	n, err := unix.Write(s.stdin, s.unsent)
+	switch {
+	case err == nil:
+		s.unsent = s.unsent[:copy(s.unsent, s.unsent[n:])]
+	case !errors.Is(err, unix.EAGAIN) && !errors.Is(err, unix.EINTR):
+		s.unsent = nil // the bot has closed its input, which is its own affair
+	}
+}
+
+// Receive waits at most patience for output, passes on up to one pipeful of each stream, and reports
+// whether there was any. A nil stdout leaves that stream unread.
+func (s *streams) Receive(patience time.Duration, stdout, stderr io.Writer) (bool, error) {
+	watched := [...]unix.PollFd{{Fd: -1, Events: unix.POLLIN}, {Fd: int32(s.stderr), Events: unix.POLLIN}, {Fd: -1, Events: unix.POLLOUT}}
+	if stdout != nil {
+		watched[0].Fd = int32(s.stdout)
+	}
+	if len(s.unsent) > 0 {
+		watched[2].Fd = int32(s.stdin)
+	}
+	timeout := unix.NsecToTimespec(patience.Nanoseconds())
+	if _, err := uninterrupted(func() (int, error) { return unix.Ppoll(watched[:], &timeout, nil) }); err != nil {
+		return false, fmt.Errorf("wait for a bot's output: %w", err)
+	}
+	if watched[2].Revents != 0 {
+		s.flush()
+	}
+	var out, log int
+	var outErr, logErr error
+	if watched[0].Revents != 0 {
+		out, outErr = forward(&s.stdout, stdout)
+	}
+	if watched[1].Revents != 0 {
+		log, logErr = forward(&s.stderr, stderr)
+	}
+	return out+log > 0, errors.Join(outErr, logErr)
+}
+
+func forward(fd *int, to io.Writer) (int, error) {
+	buffer, _ := pipeBuffers.Get().(*[64 << 10]byte)
+	defer pipeBuffers.Put(buffer)
+	n, err := read(*fd, buffer[:])
+	switch {
+	case errors.Is(err, unix.EAGAIN):
+		return 0, nil
+	case err != nil:
+		return 0, fmt.Errorf("read a bot's output: %w", err)
+	case n == 0:
+		*fd = -1
+	}
+	return to.Write(buffer[:n])
+}

@@ -1,0 +1,157 @@
+package sandbox
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// systemView is the part of the host that every sandbox sees.
+type systemView struct {
+	mounts []Mount
+	// links are bubblewrap's arguments for the folders that are only links into /usr.
+	links []string
+}
+
+func findSystem() systemView {
+	var view systemView
+	for _, path := range []string{"/usr", "/bin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"} {
+		real, err := filepath.EvalSymlinks(path)
+		switch {
+		case err != nil:
+		case path != "/usr" && within(real, "/usr"):
+			view.links = append(view.links, "--symlink", real, path)
+		default:
+			view.mounts = append(view.mounts, Mount{Host: real, Inside: path})
+		}
+	}
+	return view
+}
+
+// Hide keeps folders, such as the data folder and caches, out of sight even when they lie under
+// /usr or under a Mount. They must exist. A Mount of something inside one still works.
+func (s *Sandbox) Hide(folders ...string) error {
+	for _, folder := range folders {
+		real, err := realPath(folder)
+		if err != nil {
+			return fmt.Errorf("hide a folder from bots: %w", err)
+		}
+		for _, needed := range []string{"/usr/bin", "/usr/lib", "/bin", "/lib"} {
+			if s.isolates() && within(needed, real) {
+				return fmt.Errorf("%s cannot be hidden from bots, which need %s: choose a folder that holds nothing else", folder, needed)
+			}
+		}
+		s.mu.Lock()
+		if !slices.Contains(s.hidden, real) {
+			s.hidden = append(s.hidden, real)
+			// Outer folders come last, so that covering one covers the covers inside it.
+			slices.Sort(s.hidden)
+			slices.Reverse(s.hidden)
+		}
+		s.mu.Unlock()
+	}
+	return nil
+}
+
+func realPath(path string) (string, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(absolute)
+}
+
+// within reports whether path is folder or lies under it.
+func within(path, folder string) bool {
+	rest, found := strings.CutPrefix(path, strings.TrimSuffix(folder, "/"))
+	return found && (rest == "" || rest[0] == '/')
+}
+
+// resolve returns the program with the real paths of its mounts, and checks that it can start.
+// Once it has started, a missing file could not be told from the program's own failure.
+func resolve(p Program, asOther bool) (Program, error) {
+	p.Mounts = slices.Clone(p.Mounts)
+	executable := p.Args[0]
+	for i, mount := range p.Mounts {
+		real, err := realPath(mount.Host)
+		if err != nil {
+			return p, fmt.Errorf("mount %s: %w", mount.Inside, err)
+		}
+		p.Mounts[i].Host = real
+		if info, err := os.Stat(real); err == nil && asOther && !mount.Writable && info.Mode()&0o004 == 0 {
+			return p, fmt.Errorf("the sandbox's user may not read %s: run `chmod -R o+rX` on it", real)
+		}
+		if within(p.Args[0], mount.Inside) {
+			executable = filepath.Join(real, strings.TrimPrefix(p.Args[0], mount.Inside))
+		}
+	}
+	if filepath.IsAbs(executable) {
+		if _, err := os.Lstat(executable); err != nil {
+			return p, fmt.Errorf("nothing to run: %w", err)
+		}
+	}
+	return p, nil
+}
+
+// viewArgs returns bubblewrap's arguments for the file system that the program sees.
+func (s *Sandbox) viewArgs(p Program, l Limits) []string {
+	// The parents that bubblewrap makes by itself are closed to any other user, hence each --dir.
+	args := slices.Concat(s.system.links, s.procArgs(p), []string{
+		"--dir", "/dev",
+		"--dev-bind", "/dev/null", "/dev/null",
+		"--dev-bind", "/dev/zero", "/dev/zero",
+		"--dev-bind", "/dev/urandom", "/dev/urandom",
+		"--symlink", "urandom", "/dev/random",
+		"--symlink", "/proc/self/fd", "/dev/fd",
+		"--symlink", "fd/0", "/dev/stdin",
+		"--symlink", "fd/1", "/dev/stdout",
+		"--symlink", "fd/2", "/dev/stderr",
+		"--perms", "1777", "--size", strconv.FormatInt(l.ScratchBytes, 10), "--tmpfs", "/tmp",
+	})
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	for _, mount := range slices.Concat(s.system.mounts, p.Mounts) {
+		if parent := filepath.Dir(mount.Inside); parent != "/" {
+			args = append(args, "--dir", parent)
+		}
+		option := "--ro-bind"
+		if mount.Writable {
+			option = "--bind"
+		}
+		args = append(args, option, mount.Host, mount.Inside)
+		for _, folder := range s.hidden {
+			if !within(folder, mount.Host) {
+				continue
+			}
+			if _, err := os.Stat(folder); err == nil {
+				inside := filepath.Join(mount.Inside, strings.TrimPrefix(folder, mount.Host))
+				args = append(args, "--tmpfs", inside, "--remount-ro", inside)
+			}
+		}
+	}
+	return append(args, "--remount-ro", "/", "--chdir", cmp.Or(p.Dir, "/tmp"))
+}
+
+func (s *Sandbox) procArgs(p Program) []string {
+	if s.hasProc {
+		// A writable /proc would let a program take over the sandbox's first process, which is not metered.
+		return []string{"--proc", "/proc", "--remount-ro", "/proc"}
+	}
+	// Runtimes find their own libraries through this one link.
+	executable := p.Args[0]
+	if real, err := filepath.EvalSymlinks(executable); err == nil && s.showsInPlace(p, real) {
+		executable = real
+	}
+	return []string{"--dir", "/proc/self", "--symlink", executable, "/proc/self/exe"}
+}
+
+// showsInPlace reports whether a path of the host is the same path inside.
+func (s *Sandbox) showsInPlace(p Program, path string) bool {
+	return slices.ContainsFunc(slices.Concat(s.system.mounts, p.Mounts), func(m Mount) bool {
+		return m.Host == m.Inside && within(path, m.Host)
+	})
+}
