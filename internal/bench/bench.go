@@ -1,0 +1,62 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"embed"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"time"
+)
+
+//go:embed bots
+var bots embed.FS
+
+// bench is what all measurements share.
+type bench struct {
+	botarena             string
+	games, rounds, cores int
+	// dir is scratch space, which holds the bots' source and a build cache.
+	dir string
+
+	recorded *recordings
+}
+
+func (b *bench) open() (err error) {
+	if b.botarena, err = filepath.Abs(b.botarena); err != nil {
+		return err
+	}
+	if b.dir, err = os.MkdirTemp("", "botarena-bench-"); err != nil {
+		return err
+	}
+	return os.CopyFS(b.dir, bots)
+}
+
+// bot returns the path of a file from bots/.
+func (b *bench) bot(name string) string { return filepath.Join(b.dir, "bots", name) }
+
+// command prepares a run of the product, with a build cache of the bench's own.
+func (b *bench) command(ctx context.Context, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, b.botarena, args...)
+	cmd.Env = append(os.Environ(), "BOTARENA_CACHE="+filepath.Join(b.dir, "cache"))
+	return cmd
+}
+
+// output runs a command to its end.
+func output(cmd *exec.Cmd) ([]byte, error) {
+	var stderr bytes.Buffer
+	cmd.Stderr = &stderr
+	stdout, err := cmd.Output()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w\n%s", cmd, err, &stderr)
+	}
+	return stdout, nil
+}
+
+func median[T cmp.Ordered](values []T) T { return slices.Sorted(slices.Values(values))[len(values)/2] }
+
+func milliseconds(d time.Duration) string { return fmt.Sprintf("%.2f ms", d.Seconds()*1000) }
