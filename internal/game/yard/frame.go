@@ -7,7 +7,7 @@ import (
 	"github.com/botarena/botarena/internal/locale"
 )
 
-// scene and frameData are described again, for the type checker, at the top of viewer.js.
+// scene and frameData are described again, for the type checker, in types.d.ts.
 type scene struct {
 	*board
 	RevealTurns []int `json:"revealTurns"`
