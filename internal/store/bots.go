@@ -86,19 +86,13 @@ func (tx *Tx) Activate(ctx context.Context, botID, submissionID int64, from time
 		ORDER BY effective_at DESC, id DESC LIMIT 1) WHERE id = $1`, botID)
 }
 
-// MoveBot records that a bot is in a division from the given time on.
+// MoveBot records that a bot has reached a division by the given time. Bots never go down.
 func (tx *Tx) MoveBot(ctx context.Context, botID int64, division string, from time.Time) error {
 	err := tx.exec(ctx, `INSERT INTO division_moves (bot_id, division, effective_at) VALUES ($1, $2, $3)`, botID, division, from)
 	if err != nil {
 		return err
 	}
-	return tx.exec(ctx, `UPDATE bots SET division = (SELECT division FROM division_moves WHERE bot_id = $1
-		ORDER BY effective_at DESC, id DESC LIMIT 1) WHERE id = $1`, botID)
-}
-
-// HasEntered reports whether a bot has ever had a place in a division.
-func (q Queries) HasEntered(ctx context.Context, botID int64) (bool, error) {
-	return value[bool](ctx, q, `SELECT EXISTS (SELECT FROM division_moves WHERE bot_id = $1)`, botID)
+	return tx.exec(ctx, `UPDATE bots SET division = $2 WHERE id = $1`, botID, division)
 }
 
 // SetDisqualification stores the reason, or reinstates the bot when it is empty.

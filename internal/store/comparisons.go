@@ -57,7 +57,8 @@ func (q Queries) CountPlannedSeed(ctx context.Context, id int64) error {
 
 // SaveComparison stores the evidence so far.
 func (q Queries) SaveComparison(ctx context.Context, c Comparison) error {
-	return q.exec(ctx, `UPDATE comparisons SET result = $2, done = $3 WHERE id = $1`, c.ID, c.Result, c.Done)
+	return q.exec(ctx, `UPDATE comparisons SET result = $2, done = $3 WHERE id = $1 RETURNING pg_notify($4, $5)`,
+		c.ID, c.Result, c.Done, channel, ComparisonChanged.Of(c.ID))
 }
 
 // ComparisonMatches lists all matches of a comparison in the order in which they were planned.

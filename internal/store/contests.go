@@ -20,7 +20,7 @@ type Settings struct {
 	// Languages that may be submitted; empty allows all.
 	Languages []string
 	Options   map[string]string
-	// BotsPerUser applies to each role.
+	// BotsPerUser applies to each role; 0 sets no limit.
 	BotsPerUser int
 	// LadderGames is how many games each new version is given.
 	LadderGames int

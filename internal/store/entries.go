@@ -14,12 +14,14 @@ type Entry struct {
 	Looks        int
 	Shown        bool
 
+	BotID       int64
 	Bot         string
 	OwnerID     int64
 	Language    string
 	Status      SubmissionStatus
 	MatchMillis int
-	// Active means that it is its bot's playing version, and that the bot is in this division.
+	// Present means that its bot plays in this division, and Active that it does so with this version.
+	Present      bool
 	Active       bool
 	Disqualified bool
 }
@@ -37,7 +39,8 @@ func (q Queries) AddActiveEntries(ctx context.Context, run Run, divisions []stri
 
 // Entries lists a run's entries in the order of their submissions.
 func (q Queries) Entries(ctx context.Context, runID int64) ([]Entry, error) {
-	return list[Entry](ctx, q, `SELECT e.submission_id, e.division, e.frozen, e.looks, e.shown, b.name AS bot, b.owner_id,
+	return list[Entry](ctx, q, `SELECT e.submission_id, e.division, e.frozen, e.looks, e.shown, s.bot_id, b.name AS bot, b.owner_id,
+		b.active_id IS NOT NULL AND b.division = e.division AS present,
 		s.language, s.status, s.match_millis, coalesce(b.active_id = s.id, false) AND b.division = e.division AS active,
 		b.disqualification <> '' AS disqualified
 		FROM entries e JOIN submissions s ON s.id = e.submission_id JOIN bots b ON b.id = s.bot_id

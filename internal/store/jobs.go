@@ -70,9 +70,27 @@ func (q Queries) JobCounts(ctx context.Context) ([]JobCount, error) {
 		WHERE state IN ('available', 'running', 'retryable', 'scheduled', 'discarded', 'cancelled') GROUP BY 1, 2 ORDER BY 1, 2`)
 }
 
-// CountQueuedDeals counts the scheduled jobs that wait for, or hold, a match slot of a live worker.
-func (q Queries) CountQueuedDeals(ctx context.Context) (int, error) {
-	return value[int](ctx, q, `SELECT count(DISTINCT j.id) FROM matches m JOIN river_job j ON j.id = m.job_id
-		WHERE m.status = 'pending' AND m.kind IN ('ladder', 'rerun', 'compare') AND j.finalized_at IS NULL
-			AND split_part(j.queue, '-', 2) IN (SELECT pool`+liveWorkers+`)`)
+// QueuedDeal is a job that waits for, or holds, a match slot.
+type QueuedDeal struct {
+	Pool          string
+	Kind          MatchKind
+	SubjectID     int64
+	First, Second int64
+	// Millis is how long it is expected to take.
+	Millis int
+}
+
+// QueuedDeals lists the jobs that the scheduler has planned and that are not over.
+func (q Queries) QueuedDeals(ctx context.Context) ([]QueuedDeal, error) {
+	return list[QueuedDeal](ctx, q, `SELECT (SELECT split_part(queue, '-', 2) FROM river_job WHERE id = job_id) AS pool, min(kind) AS kind,
+			coalesce(min(subject_id), 0) AS subject_id, min(least(first_id, second_id)) AS first, max(greatest(first_id, second_id)) AS second,
+			sum((SELECT max(match_millis) FROM submissions WHERE id IN (first_id, second_id))) AS millis
+		FROM matches WHERE status = 'pending' AND kind IN ('ladder', 'rerun', 'compare') GROUP BY job_id
+		HAVING EXISTS (SELECT FROM river_job WHERE id = job_id)`)
+}
+
+// UnrouteJob states the languages that a job turned out to need, and leaves it for a pool that has them to adopt.
+func (q Queries) UnrouteJob(ctx context.Context, id int64, languages []string) error {
+	return q.exec(ctx, `UPDATE river_job SET queue = split_part(queue, '-', 1) || '-unrouted',
+		args = jsonb_set(args, '{languages}', to_jsonb($2::text[])) WHERE id = $1`, id, languages)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/locale"
 )
 
@@ -58,6 +59,7 @@ type Match struct {
 	JobID       int64
 	League      string
 	Seed        int64
+	Options     map[string]string
 	// Seats holds submission ids.
 	Seats []int64
 	// Players holds the results by seat, once the match has been played.
@@ -67,12 +69,18 @@ type Match struct {
 	FinishedAt *time.Time
 }
 
+// Setup is what the rules need to deal the match.
+func (m Match) Setup() game.Setup {
+	return game.Setup{Seed: m.Seed, League: m.League, Seats: len(m.Seats), Options: m.Options}
+}
+
 // SeatResult is how one seat did. Times leave out the first answer, which has its own limit.
 type SeatResult struct {
-	Score      int         `json:"score"`
-	Rank       int         `json:"rank"`
-	Status     string      `json:"status"`
-	FaultTurn  int         `json:"fault_turn,omitzero"`
+	Score     int    `json:"score"`
+	Rank      int    `json:"rank"`
+	Status    string `json:"status"`
+	FaultTurn int    `json:"fault_turn,omitzero"`
+	// Fault is the whole verdict, with its turn.
 	Fault      locale.Text `json:"fault,omitzero"`
 	MeanMicros int64       `json:"mean_us"`
 	MaxMicros  int64       `json:"max_us"`
@@ -83,7 +91,7 @@ func (r SeatResult) Faulted() bool { return r.Status != "ok" }
 
 const selectMatches = `SELECT m.id, m.contest_id, m.kind, m.status, coalesce(m.run_id, 0) AS run_id,
 	coalesce(m.comparison_id, 0) AS comparison_id, coalesce(m.subject_id, 0) AS subject_id,
-	coalesce(m.requested_by, 0) AS requested_by, m.job_id, m.league, m.seed,
+	coalesce(m.requested_by, 0) AS requested_by, m.job_id, m.league, m.seed, m.options,
 	ARRAY[m.first_id, m.second_id] || m.more_ids AS seats, m.players, m.millis, m.created_at, m.finished_at FROM matches m `
 
 // MatchByID finds a match.
@@ -111,10 +119,10 @@ func (tx *Tx) CreateMatches(ctx context.Context, matches []Match) error {
 	var batch pgx.Batch
 	for _, m := range matches {
 		batch.Queue(`INSERT INTO matches (id, contest_id, kind, run_id, comparison_id, subject_id, requested_by, job_id,
-			league, seed, first_id, second_id, more_ids) VALUES ($1, $2, $3, nullif($4::bigint, 0), nullif($5::bigint, 0),
-			nullif($6::bigint, 0), nullif($7::bigint, 0), $8, $9, $10, $11, $12, nullif($13::bigint[], '{}'))`,
+			league, seed, first_id, second_id, more_ids, options) VALUES ($1, $2, $3, nullif($4::bigint, 0), nullif($5::bigint, 0),
+			nullif($6::bigint, 0), nullif($7::bigint, 0), $8, $9, $10, $11, $12, nullif($13::bigint[], '{}'), $14)`,
 			m.ID, m.ContestID, m.Kind, m.RunID, m.ComparisonID, m.SubjectID, m.RequestedBy, m.JobID,
-			m.League, m.Seed, m.Seats[0], m.Seats[1], m.Seats[2:])
+			m.League, m.Seed, m.Seats[0], m.Seats[1], m.Seats[2:], m.Options)
 	}
 	return tx.db.SendBatch(ctx, &batch).Close()
 }
@@ -170,7 +178,8 @@ func (q Queries) VoidMatch(ctx context.Context, id int64) (bool, error) {
 
 // CancelMatches calls off those of the matches that have not been played.
 func (q Queries) CancelMatches(ctx context.Context, ids []int64) error {
-	return q.exec(ctx, `UPDATE matches SET status = 'cancelled' WHERE id = ANY($1) AND status IN `+unplayedStatuses, ids)
+	return q.exec(ctx, `UPDATE matches SET status = 'cancelled' WHERE id = ANY($1) AND status IN `+unplayedStatuses+`
+		RETURNING pg_notify($2, $3 || ':' || id)`, ids, channel, MatchChanged)
 }
 
 // CountUnplayedRequests counts the matches of one kind that a user asked for and still awaits.

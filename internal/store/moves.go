@@ -21,7 +21,7 @@ func (q Queries) Moves(ctx context.Context, matchID int64) ([]Move, error) {
 // AddMove stores an answer, and reports false if that answer was already given.
 func (q Queries) AddMove(ctx context.Context, matchID int64, move Move) (bool, error) {
 	return q.changed(ctx, `INSERT INTO moves (match_id, seat, number, line, micros) VALUES ($1, $2, $3, coalesce($4::bytea, ''), $5)
-		ON CONFLICT DO NOTHING`, matchID, move.Seat, move.Number, move.Line, move.Micros)
+		ON CONFLICT DO NOTHING RETURNING pg_notify($6, $7)`, matchID, move.Seat, move.Number, move.Line, move.Micros, channel, MatchChanged.Of(matchID))
 }
 
 // OpenGames lists the games that a user has begun and not finished.
@@ -30,10 +30,10 @@ func (q Queries) OpenGames(ctx context.Context, userID int64) ([]Match, error) {
 		` ORDER BY m.id`, userID)
 }
 
-// ExpireGames calls off the games against people in which nobody has moved for a while, and returns them.
-func (q Queries) ExpireGames(ctx context.Context, idle time.Duration) ([]int64, error) {
-	return column[int64](ctx, q, `UPDATE matches m SET status = 'cancelled'
+// ExpireGames calls off the games against people in which nobody has moved for a while.
+func (q Queries) ExpireGames(ctx context.Context, idle time.Duration) error {
+	return q.exec(ctx, `UPDATE matches m SET status = 'cancelled'
 		WHERE kind = 'human' AND status IN `+unplayedStatuses+`
 			AND greatest(created_at, (SELECT max(at) FROM moves WHERE match_id = m.id)) < now() - $1::interval
-		RETURNING id`, idle)
+		RETURNING pg_notify($2, $3 || ':' || id)`, idle, channel, MatchChanged)
 }

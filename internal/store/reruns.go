@@ -58,7 +58,8 @@ func (q Queries) RerunByID(ctx context.Context, id int64) (Rerun, error) {
 
 // LockRerun finds a rerun and keeps others from changing any rerun of its contest.
 func (tx *Tx) LockRerun(ctx context.Context, id int64) (Rerun, error) {
-	if err := tx.exec(ctx, `SELECT FROM contests WHERE id = (SELECT contest_id FROM reruns WHERE id = $1) FOR NO KEY UPDATE`, id); err != nil {
+	err := tx.exec(ctx, `SELECT FROM contests WHERE id = (SELECT contest_id FROM reruns WHERE id = $1) FOR NO KEY UPDATE`, id)
+	if err != nil {
 		return Rerun{}, err
 	}
 	return tx.RerunByID(ctx, id)
@@ -88,7 +89,8 @@ func (q Queries) CreateRerun(ctx context.Context, contestID int64, request Rerun
 // SetRerunStatus moves a rerun on, closing it when the status is a final one.
 func (q Queries) SetRerunStatus(ctx context.Context, id int64, status RerunStatus) error {
 	return q.exec(ctx, `UPDATE reruns SET status = $2,
-		closed_at = CASE WHEN $2 NOT IN ('waiting', 'building', 'playing', 'finished') THEN now() END WHERE id = $1`, id, status)
+		closed_at = CASE WHEN $2 NOT IN ('waiting', 'building', 'playing', 'finished') THEN now() END WHERE id = $1
+		RETURNING pg_notify($3, $4)`, id, status, channel, RerunChanged.Of(id))
 }
 
 // Entrant is the version with which a bot takes part in a rerun.
@@ -111,7 +113,7 @@ func (q Queries) Entrants(ctx context.Context, contestID int64, divisions []stri
 		LATERAL (SELECT * FROM activations WHERE bot_id = b.id AND (effective_at <= $3 OR b.owner_id = $4)
 			ORDER BY effective_at DESC, id DESC LIMIT 1) activation JOIN submissions s ON s.id = activation.submission_id,
 		LATERAL (SELECT division FROM division_moves WHERE bot_id = b.id AND (effective_at <= $3 OR b.owner_id = $4)
-			ORDER BY effective_at DESC, id DESC LIMIT 1) move
+			ORDER BY id DESC LIMIT 1) move
 		WHERE b.contest_id = $1 AND b.disqualification = '' AND move.division = ANY($2) ORDER BY s.id`,
 		contestID, divisions, asOf, HouseUserID)
 }

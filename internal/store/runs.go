@@ -86,9 +86,11 @@ func (q Queries) LiveRunIDs(ctx context.Context) ([]int64, error) {
 	return column[int64](ctx, q, `SELECT id FROM runs WHERE state IN ('current', 'rerun') ORDER BY id`)
 }
 
-// RunIDsOfBot lists the runs whose standings depend on a bot.
-func (q Queries) RunIDsOfBot(ctx context.Context, botID int64) ([]int64, error) {
-	return column[int64](ctx, q, `SELECT DISTINCT e.run_id FROM entries e JOIN submissions s ON s.id = e.submission_id WHERE s.bot_id = $1`, botID)
+// StaleRuns asks for a ratings refresh of a contest's live runs: those of a league, and those that a bot has played in.
+func (q Queries) StaleRuns(ctx context.Context, contestID int64, league string, botID int64) error {
+	return q.exec(ctx, `SELECT pg_notify($1, $2 || ':' || r.id) FROM runs r WHERE contest_id = $3 AND state IN ('current', 'rerun')
+		AND (league = $4 OR r.id IN (SELECT run_id FROM entries e JOIN submissions s ON s.id = e.submission_id WHERE s.bot_id = $5))`,
+		channel, StaleRun, contestID, league, botID)
 }
 
 // CreateRun adds a run and returns its id.
@@ -100,8 +102,8 @@ func (q Queries) CreateRun(ctx context.Context, run Run) (int64, error) {
 
 // SetRunState moves a run on. replacedID is recorded unless it is 0.
 func (q Queries) SetRunState(ctx context.Context, id int64, state RunState, replacedID int64) error {
-	return q.exec(ctx, `UPDATE runs SET state = $2, replaced_id = coalesce(nullif($3::bigint, 0), replaced_id) WHERE id = $1`,
-		id, state, replacedID)
+	return q.exec(ctx, `UPDATE runs SET state = $2, replaced_id = coalesce(nullif($3::bigint, 0), replaced_id) WHERE id = $1
+		RETURNING pg_notify($4, $5), pg_notify($4, $6)`, id, state, replacedID, channel, StaleRun.Of(id), StandingsChanged.Of(id))
 }
 
 // AdvanceDeals moves a rerun's count of planned deals, and reports false if the run has changed meanwhile.

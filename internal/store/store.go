@@ -99,6 +99,13 @@ func first[T any](found []T, err error, thing locale.Text) (T, error) {
 	return found[0], nil
 }
 
+// IsDiskFull reports whether err says that the database's disk is full.
+func IsDiskFull(err error) bool {
+	const diskFull = "53100"
+	pgErr, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && pgErr.Code == diskFull
+}
+
 // IsDuplicate reports whether err is the violation of a unique constraint.
 func IsDuplicate(err error) bool {
 	const uniqueViolation = "23505"

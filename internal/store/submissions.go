@@ -142,13 +142,28 @@ func (tx *Tx) CreateSubmission(ctx context.Context, s Submission, draft bool) (i
 		s.BotID, draft, s.Division, s.Public, s.URL, s.SourceHash, s.Language, s.Entry, s.Candidates, s.AcceptedAt)
 }
 
-// SaveSubmission stores the fields that change as a submission advances. Hold the owner's lock.
-func (tx *Tx) SaveSubmission(ctx context.Context, s Submission) error {
-	return tx.exec(ctx, `UPDATE submissions SET status = $2, division = $3, public = $4, commit = $5, pinned_at = $6,
+// LockSubmission takes the lock of a submission's owner, and then reads the submission.
+func (tx *Tx) LockSubmission(ctx context.Context, id int64) (Submission, error) {
+	err := tx.exec(ctx, `SELECT FROM users WHERE id = (SELECT owner_id FROM bots b JOIN submissions s ON s.bot_id = b.id WHERE s.id = $1)
+		FOR NO KEY UPDATE`, id)
+	if err != nil {
+		return Submission{}, err
+	}
+	return tx.SubmissionByID(ctx, id)
+}
+
+// SaveSubmission stores the fields that change as a submission advances, with the steps that tell of it.
+// Hold the owner's lock.
+func (tx *Tx) SaveSubmission(ctx context.Context, s Submission, steps ...Step) error {
+	err := tx.exec(ctx, `UPDATE submissions SET status = $2, division = $3, public = $4, commit = $5, pinned_at = $6,
 		source_hash = nullif($7, ''), language = $8, entry = $9, candidates = $10, same_as = nullif($11::bigint, 0),
 		artifact_key = nullif($12, ''), build_log = $13, failure = $14, trial_division = $15, match_millis = $16 WHERE id = $1`,
 		s.ID, s.Status, s.Division, s.Public, s.Commit, s.PinnedAt, s.SourceHash, s.Language, s.Entry, s.Candidates,
 		s.SameAs, s.ArtifactKey, Text(s.BuildLog), storable(s.Failure), s.TrialDivision, s.MatchMillis)
+	if err != nil {
+		return err
+	}
+	return tx.AddSteps(ctx, s.ID, steps...)
 }
 
 // Unpublish makes all of a user's source private.
@@ -174,10 +189,29 @@ type Step struct {
 	At     time.Time
 }
 
-// AddStep appends to a submission's log.
-func (q Queries) AddStep(ctx context.Context, submissionID int64, step Step) error {
-	return q.exec(ctx, `INSERT INTO submission_steps (submission_id, status, level, text) VALUES ($1, $2, $3, $4)`,
-		submissionID, step.Status, step.Level, storable(step.Text))
+// Note is a step for information, formatted as by locale.Sprintf.
+func Note(en, ja string, args ...any) Step {
+	return Step{Level: Info, Text: locale.Sprintf(en, ja, args...)}
+}
+
+// Warn is a Note that deserves attention.
+func Warn(en, ja string, args ...any) Step {
+	return Step{Level: Warning, Text: locale.Sprintf(en, ja, args...)}
+}
+
+// AddSteps appends to a submission's log, under its present status, and tells those who watch it.
+// A step that repeats the last one, as after a retry, is left out.
+func (q Queries) AddSteps(ctx context.Context, submissionID int64, steps ...Step) error {
+	for _, step := range steps {
+		err := q.exec(ctx, `INSERT INTO submission_steps (submission_id, status, level, text)
+			SELECT id, status, $2, $3 FROM submissions WHERE id = $1
+				AND $3::jsonb IS DISTINCT FROM (SELECT text FROM submission_steps WHERE submission_id = $1 ORDER BY id DESC LIMIT 1)`,
+			submissionID, step.Level, storable(step.Text))
+		if err != nil {
+			return err
+		}
+	}
+	return q.Notify(ctx, SubmissionChanged.Of(submissionID), QueueChanged)
 }
 
 // Steps returns a submission's log.

@@ -1,0 +1,157 @@
+package schedule
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/queue"
+	"github.com/botarena/botarena/internal/store"
+)
+
+const (
+	// placementGames are a new version's first games. They go before others in the queue, and count
+	// for placementPrice of their time against their owner's share.
+	placementGames = 20
+	placementPrice = 0.25
+	// houseGames is enough for a house bot not to be provisional. It gets more as an opponent.
+	houseGames = 50
+	// A bot whose matches take slowMillis or more plays in at most half of the slots at once.
+	slowMillis = 1000
+)
+
+// shares gives users equal time on the workers, by start-time fair queuing: the user who has had
+// the least goes next, and time that was not asked for is not saved up.
+type shares struct {
+	now  float64
+	used map[int64]float64
+}
+
+func (s *shares) of(owner int64) float64 { return max(s.now, s.used[owner]) }
+
+func (s *shares) charge(owner int64, millis float64) {
+	s.now = s.of(owner)
+	s.used[owner] = s.now + millis
+}
+
+// setTargets decides how many games the ladder owes each player. When all have theirs, the division has settled.
+func (b *board) setTargets() {
+	boss := b.boss()
+	for number := range b.players {
+		p := &b.players[number]
+		switch {
+		case p.Disqualified:
+			continue
+		case p.Active && p.Frozen:
+			// A published rerun's order stands, undiluted by further games among its entrants.
+		case p.Active && p.isHouse():
+			p.target = min(houseGames, b.contest.LadderGames)
+		case p.Active:
+			p.target = max(b.contest.LadderGames, b.gamesToContend(number, boss))
+		}
+		if p.Status == store.Playing || p.Active {
+			p.target = max(p.target, 1) // even one that was replaced at once is rated
+		}
+		if p.Active {
+			b.opponents = append(b.opponents, number)
+		}
+		if p.games < p.target {
+			b.owed = append(b.owed, number)
+		}
+	}
+}
+
+// claim is a player that is owed games.
+type claim struct {
+	board  *board
+	number int
+	*player
+}
+
+func (s *scheduler) claims() []claim {
+	var claims []claim
+	for _, b := range s.boards {
+		for _, number := range b.owed {
+			if p := &b.players[number]; p.games < p.target {
+				claims = append(claims, claim{b, number, p})
+			}
+		}
+	}
+	return claims
+}
+
+// placeNewcomers gives versions without a game their first deal, even when the queue is full; but only one at a time for each user.
+func (s *scheduler) placeNewcomers(b *batch) {
+	placing := map[int64]bool{}
+	for _, on := range s.boards {
+		for id := range b.placing {
+			if number, here := on.numbers[id]; here && on.players[number].standing.Games() == 0 {
+				placing[on.players[number].OwnerID] = true
+			}
+		}
+	}
+	claims := slices.DeleteFunc(s.claims(), func(c claim) bool { return c.games > 0 })
+	slices.SortFunc(claims, func(x, y claim) int { return cmp.Compare(y.SubmissionID, x.SubmissionID) })
+	for _, c := range claims {
+		if c.games == 0 && !placing[c.OwnerID] && !c.isHouse() {
+			placing[c.OwnerID] = s.planDeal(b, c, queue.Urgent)
+		}
+	}
+}
+
+// planLadderDeal serves the user whose turn it is, with that user's bot that has played least.
+func (s *scheduler) planLadderDeal(b *batch) bool {
+	claims := s.claims()
+	for len(claims) > 0 {
+		next := slices.MinFunc(claims, func(x, y claim) int {
+			return cmp.Or(cmp.Compare(s.shares.of(x.OwnerID), s.shares.of(y.OwnerID)), cmp.Compare(x.games, y.games))
+		})
+		priority := queue.Normal
+		if next.games < placementGames && !next.isHouse() {
+			priority = queue.Soon
+		}
+		if b.available(next.player, false) && s.planDeal(b, next, priority) {
+			return true
+		}
+		claims = slices.DeleteFunc(claims, func(c claim) bool { return c == next || !b.available(c.player, false) })
+	}
+	return false
+}
+
+func (b *batch) available(p *player, urgent bool) bool {
+	hogging := p.MatchMillis >= slowMillis && b.busy[p.SubmissionID] >= max(1, b.slots/2)
+	return !hogging && b.poolFor(urgent, p.Language) != nil
+}
+
+// planDeal finds a player an opponent. A user's bots never meet each other, but the house's do.
+func (s *scheduler) planDeal(b *batch, c claim, priority queue.Priority) bool {
+	urgent := priority == queue.Urgent
+	runnable := map[string]bool{}
+	var candidates []int
+	for _, number := range c.board.opponents {
+		other := &c.board.players[number]
+		if _, known := runnable[other.Language]; !known {
+			runnable[other.Language] = b.poolFor(urgent, c.Language, other.Language) != nil
+		}
+		// A first rank should come quickly, and so is played for against the house.
+		eligible := other.isHouse() || other.OwnerID != c.OwnerID && !urgent
+		if eligible && runnable[other.Language] && (urgent || other.MatchMillis < slowMillis || b.available(other, false)) {
+			candidates = append(candidates, number)
+		}
+	}
+	opponent := c.board.ratings.Opponent(c.number, candidates, s.random)
+	if opponent < 0 {
+		return false
+	}
+	m := c.board.contest.NewMatch(store.LadderMatch, c.board.run.League, contest.NewSeed())
+	m.SubjectID = c.SubmissionID
+	if !b.addPair(c.board, m, priority, c.number, opponent) {
+		return false
+	}
+	price := float64(max(c.MatchMillis, 1)) * float64(c.board.contest.MatchesPerDeal())
+	if priority != queue.Normal {
+		price *= placementPrice
+	}
+	s.shares.charge(c.OwnerID, price)
+	return true
+}

@@ -1,0 +1,88 @@
+package schedule
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/botarena/botarena/internal/store"
+)
+
+// checkpoints are the game counts at which a bot is measured against its boss. Looking after every
+// game would sooner or later promote any bot by luck.
+var checkpoints = []int{20, 50, 100, 200, 400}
+
+const (
+	// promotionConfidence is how sure it must be that the bot is stronger.
+	promotionConfidence = 0.99
+	// With contenderConfidence, a bot gets the games to its next checkpoint even beyond the ladder's usual number.
+	contenderConfidence = 0.8
+)
+
+func checkpointsPassed(games int) int {
+	passed, _ := slices.BinarySearch(checkpoints, games+1)
+	return passed
+}
+
+// boss returns the number of the house bot to beat, or -1 where nobody is promoted.
+func (b *board) boss() int {
+	if _, promotes := b.contest.Above(b.divisions[0].Name); !promotes || b.contest.Closed(time.Now()) {
+		return -1
+	}
+	return b.houseBot(b.divisions[0].Boss)
+}
+
+func (p *player) mayRise() bool { return p.Active && !p.Disqualified && !p.isHouse() }
+
+// gamesToContend is the next checkpoint for a bot that has passed one and is probably above the boss, and else 0.
+func (b *board) gamesToContend(number, boss int) int {
+	passed := checkpointsPassed(b.players[number].standing.Games())
+	if boss < 0 || passed == 0 || passed == len(checkpoints) || b.ratings.Above(number, boss) < contenderConfidence {
+		return 0
+	}
+	return checkpoints[passed]
+}
+
+// promote sends the bots that are confidently above the boss to a trial in the next league.
+func (b *board) promote(ctx context.Context, db *store.Store) error {
+	boss := b.boss()
+	if boss < 0 {
+		return nil
+	}
+	looks := map[int64]int{}
+	for number, p := range b.players {
+		passed := checkpointsPassed(p.standing.Games())
+		if !p.mayRise() || passed <= p.Looks {
+			continue
+		}
+		if b.ratings.Above(number, boss) < promotionConfidence {
+			looks[p.SubmissionID] = passed
+		} else if err := db.InTx(ctx, func(tx *store.Tx) error { return b.nominate(ctx, tx, p, passed) }); err != nil {
+			return err
+		}
+	}
+	if len(looks) == 0 {
+		return nil
+	}
+	return db.SetLooks(ctx, b.run.ID, looks)
+}
+
+// nominate asks for the trial. While a newer version is on its way, the question is put off.
+func (b *board) nominate(ctx context.Context, tx *store.Tx, p player, looks int) error {
+	submission, err := tx.LockSubmission(ctx, p.SubmissionID)
+	if err != nil {
+		return err
+	}
+	versions, err := tx.Versions(ctx, p.BotID)
+	if err != nil || slices.ContainsFunc(versions, func(v store.Submission) bool { return v.Status.Pending() || v.TrialDivision != "" }) {
+		return err
+	}
+	next, _ := b.contest.Above(p.Division)
+	submission.TrialDivision = next.Name
+	err = tx.SaveSubmission(ctx, submission, store.Note("Confidently above the boss after %d games; a trial under the rules of %s follows",
+		"%d 戦を終え、ボスより強いことが確かになりました。%s のルールで試験対戦を行います", p.standing.Games(), next.Title))
+	if err != nil {
+		return err
+	}
+	return tx.SetLooks(ctx, b.run.ID, map[int64]int{p.SubmissionID: looks})
+}

@@ -1,0 +1,183 @@
+// Package schedule decides which matches come next, keeps the standings fresh, promotes bots and
+// drives reruns. One process at a time does so. All it holds in memory is derived from the database,
+// so another can take over at any moment. It never runs a bot.
+package schedule
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"math/rand/v2"
+	"sync"
+	"time"
+
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/live"
+	"github.com/botarena/botarena/internal/store"
+)
+
+const (
+	// planningPause lets finished matches add up, so that their successors are planned together.
+	planningPause = 40 * time.Millisecond
+	retryPause    = time.Second
+	// stepTimeout frees the scheduler from a connection that has silently died.
+	stepTimeout  = 2 * time.Minute
+	tidyInterval = 5 * time.Second
+	trimInterval = 10 * time.Minute
+)
+
+// Config is what an organiser may set.
+type Config struct {
+	// KeptLogBytes bounds the stored stderr of all matches; the oldest goes first.
+	KeptLogBytes int64
+	// Refreshed, unless nil, is told how long each ratings refresh took.
+	Refreshed func(time.Duration)
+}
+
+// Run waits for its turn to be the scheduler, and is it until the context ends.
+func Run(ctx context.Context, contests *contest.Service, config Config) {
+	for {
+		err := contests.Store.AsScheduler(ctx, func(ctx context.Context) { newScheduler(contests, config).run(ctx) })
+		report(ctx, "hold the scheduler's lock", err)
+		if !sleep(ctx, retryPause) {
+			return
+		}
+	}
+}
+
+type scheduler struct {
+	*contest.Service
+	config    Config
+	refresher *refresher
+	wake      signal
+
+	// The rest belongs to the planning goroutine.
+	boards map[int64]*board
+	shares shares
+	turn   int
+	random *rand.Rand
+}
+
+func newScheduler(contests *contest.Service, config Config) *scheduler {
+	s := &scheduler{
+		Service: contests, config: config, wake: newSignal(), boards: map[int64]*board{},
+		shares: shares{used: map[int64]float64{}}, random: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
+	}
+	s.refresher = newRefresher(contests, config.Refreshed, s.wake)
+	return s
+}
+
+func (s *scheduler) run(ctx context.Context) {
+	hear := func(topic string) {
+		if subject, id := store.ParseTopic(topic); subject == store.StaleRun {
+			s.refresher.request(id)
+		} else if topic == live.Everything {
+			s.refresher.request(allRuns)
+		}
+		s.wake.send()
+	}
+	defer s.Live.Observe(hear)()
+	hear(live.Everything)
+
+	var running sync.WaitGroup
+	defer running.Wait()
+	running.Go(func() { s.refresher.run(ctx) })
+	running.Go(func() { every(ctx, tidyInterval, "tidy the queue", s.tidy) })
+	running.Go(func() {
+		every(ctx, trimInterval, "trim the kept stderr", func(ctx context.Context) error {
+			return s.Store.TrimMatchLogs(ctx, s.config.KeptLogBytes)
+		})
+	})
+	for s.wake.wait(ctx) {
+		pause := planningPause
+		if !attempt(ctx, "plan matches", s.plan) {
+			// What was planned in memory may not have been stored.
+			s.refresher.request(allRuns)
+			s.wake.send()
+			pause = retryPause
+		}
+		sleep(ctx, pause)
+	}
+}
+
+func (s *scheduler) plan(ctx context.Context) error {
+	s.adopt(s.refresher.collect())
+	trialsErr := s.planTrials(ctx)
+	reruns, rerunsErr := s.advanceReruns(ctx)
+	return errors.Join(trialsErr, rerunsErr, s.fill(ctx, reruns))
+}
+
+// adopt takes up fresh boards; nil ends a run. What was planned while one was fitted is counted in again.
+func (s *scheduler) adopt(fresh map[int64]*board) {
+	for id, b := range fresh {
+		old := s.boards[id]
+		if s.boards[id] = b; b == nil {
+			delete(s.boards, id)
+		} else if old != nil {
+			for _, m := range old.plannedSince {
+				if m.ID > b.newestMatch {
+					b.count(m)
+					b.plannedSince = append(b.plannedSince, m)
+				}
+			}
+		}
+	}
+}
+
+func (s *scheduler) tidy(ctx context.Context) error {
+	changed, err := s.Store.ParkMatches(ctx)
+	if changed {
+		s.wake.send()
+	}
+	return errors.Join(err, s.Store.ExpireGames(ctx, contest.GameLifetime))
+}
+
+// signal wakes one goroutine; signals that it has not yet seen merge.
+type signal chan struct{}
+
+func newSignal() signal { return make(signal, 1) }
+
+func (s signal) send() {
+	select {
+	case s <- struct{}{}:
+	default:
+	}
+}
+
+func (s signal) wait(ctx context.Context) bool {
+	select {
+	case <-s:
+		return ctx.Err() == nil
+	case <-ctx.Done():
+		return false
+	}
+}
+
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+func every(ctx context.Context, interval time.Duration, what string, step func(context.Context) error) {
+	for sleep(ctx, interval) {
+		attempt(ctx, what, step)
+	}
+}
+
+func attempt(ctx context.Context, what string, step func(context.Context) error) bool {
+	bounded, cancel := context.WithTimeout(ctx, stepTimeout)
+	defer cancel()
+	err := step(bounded)
+	report(ctx, what, err)
+	return err == nil
+}
+
+func report(ctx context.Context, what string, err error) {
+	if err != nil && ctx.Err() == nil {
+		slog.Error("could not "+what+"; trying again", "error", err)
+	}
+}
