@@ -33,7 +33,8 @@ const (
 
 // textSettings make values read and write alike on every server, and let a long copy finish.
 const textSettings = `SET LOCAL client_encoding = UTF8; SET LOCAL datestyle = ISO; SET LOCAL intervalstyle = postgres;
-	SET LOCAL timezone = UTC; SET LOCAL extra_float_digits = 3; SET LOCAL bytea_output = hex; SET LOCAL statement_timeout = 0`
+	SET LOCAL timezone = UTC; SET LOCAL extra_float_digits = 3; SET LOCAL bytea_output = hex;
+	SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0`
 
 // The ways in which a file cannot be restored.
 var (
