@@ -1,4 +1,5 @@
-// Pac-Man starter: each pac heads for the most tempting pellet in sight.
+// Pac-Man starter: each pac heads for the pellet in sight that looks nearest.
+// To beat the first boss, make it prefer super pellets, whose value is 10.
 // Print debugging output to stderr; stdout is for the answer alone.
 #include <stdio.h>
 #include <stdlib.h>
@@ -35,7 +36,7 @@ int main(void) {
       int x = (turn / 8 * 13 + pac->id * 7) % width, y = (turn / 8 * 5 + pac->id * 3) % height;
       int best = 1000;
       for (Pellet *pellet = pellets; pellet < pellets + pelletCount; pellet++) {
-        int cost = abs(pellet->x - pac->x) + abs(pellet->y - pac->y) - pellet->value;
+        int cost = abs(pellet->x - pac->x) + abs(pellet->y - pac->y);
         if (cost < best) {
           best = cost;
           x = pellet->x;

@@ -1,4 +1,5 @@
-// Pac-Man starter: each pac heads for the most tempting pellet in sight.
+// Pac-Man starter: each pac heads for the pellet in sight that looks nearest.
+// To beat the first boss, make it prefer super pellets, whose value is 10.
 // Print debugging output to System.err; System.out is for the answer alone.
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -42,7 +43,7 @@ class Player {
                 int x = (turn / 8 * 13 + pac.id * 7) % width, y = (turn / 8 * 5 + pac.id * 3) % height;
                 int best = 1000;
                 for (Pellet pellet : pellets) {
-                    int cost = Math.abs(pellet.x - pac.x) + Math.abs(pellet.y - pac.y) - pellet.value;
+                    int cost = Math.abs(pellet.x - pac.x) + Math.abs(pellet.y - pac.y);
                     if (cost < best) {
                         best = cost;
                         x = pellet.x;

@@ -1,4 +1,5 @@
-// Pac-Man starter: each pac heads for the most tempting pellet in sight.
+// Pac-Man starter: each pac heads for the pellet in sight that looks nearest.
+// To beat the first boss, make it prefer super pellets, whose value is 10.
 // Print debugging output with console.error; console.log is for the answer alone.
 // readline() is provided, and returns the next line of input.
 const readNumbers = () => readline().split(" ").map(Number);
@@ -20,7 +21,7 @@ for (let turn = 0, scores; (scores = readline()); turn++) {
     const leg = Math.floor(turn / 8);
     let best = { x: (leg * 13 + pac.id * 7) % width, y: (leg * 5 + pac.id * 3) % height, cost: Infinity };
     for (const [x, y, value] of pellets) {
-      const cost = Math.abs(x - pac.x) + Math.abs(y - pac.y) - value;
+      const cost = Math.abs(x - pac.x) + Math.abs(y - pac.y);
       if (cost < best.cost) best = { x, y, cost };
     }
     return `MOVE ${pac.id} ${best.x} ${best.y}`;

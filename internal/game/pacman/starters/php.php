@@ -1,5 +1,6 @@
 <?php
-// Pac-Man starter: each pac heads for the most tempting pellet in sight.
+// Pac-Man starter: each pac heads for the pellet in sight that looks nearest.
+// To beat the first boss, make it prefer super pellets, whose value is 10.
 // Print debugging output with error_log; standard output is for the answer alone.
 
 [$width, $height] = fscanf(STDIN, "%d %d");
@@ -29,7 +30,7 @@ for ($turn = 0; $scores = fscanf(STDIN, "%d %d"); $turn++) {
         $target = [($leg * 13 + $id * 7) % $width, ($leg * 5 + $id * 3) % $height];
         $best = INF;
         foreach ($pellets as [$x, $y, $value]) {
-            $cost = abs($x - $pacX) + abs($y - $pacY) - $value;
+            $cost = abs($x - $pacX) + abs($y - $pacY);
             if ($cost < $best) {
                 [$best, $target] = [$cost, [$x, $y]];
             }

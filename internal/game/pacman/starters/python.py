@@ -1,4 +1,5 @@
-# Pac-Man starter: each pac heads for the most tempting pellet in sight.
+# Pac-Man starter: each pac heads for the pellet in sight that looks nearest.
+# To beat the first boss, make it prefer super pellets, whose value is 10.
 # Print debugging output with file=sys.stderr; standard output is for the answer alone.
 import sys
 
@@ -18,7 +19,7 @@ while scores := sys.stdin.readline():
     commands = []
     for pac_id, pac_x, pac_y in pacs:
         if pellets:
-            x, y, _ = min(pellets, key=lambda p: abs(p[0] - pac_x) + abs(p[1] - pac_y) - p[2])
+            x, y, _ = min(pellets, key=lambda p: abs(p[0] - pac_x) + abs(p[1] - pac_y))
         else:  # Wander: the target changes every eight turns.
             x, y = (turn // 8 * 13 + pac_id * 7) % width, (turn // 8 * 5 + pac_id * 3) % height
         commands.append(f"MOVE {pac_id} {x} {y}")

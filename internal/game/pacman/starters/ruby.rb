@@ -1,4 +1,5 @@
-# Pac-Man starter: each pac heads for the most tempting pellet in sight.
+# Pac-Man starter: each pac heads for the pellet in sight that looks nearest.
+# To beat the first boss, make it prefer super pellets, whose value is 10.
 # Print debugging output with warn; standard output is for the answer alone.
 $stdout.sync = true
 
@@ -16,7 +17,7 @@ while (scores = gets)
   pellets = Array.new(gets.to_i) { gets.split.map(&:to_i) }
 
   commands = pacs.map do |id, pac_x, pac_y|
-    target = pellets.min_by { |x, y, value| (x - pac_x).abs + (y - pac_y).abs - value }
+    target = pellets.min_by { |x, y, value| (x - pac_x).abs + (y - pac_y).abs }
     # With no pellet in sight, wander: the target changes every eight turns.
     target ||= [(turn / 8 * 13 + id * 7) % width, (turn / 8 * 5 + id * 3) % height]
     "MOVE #{id} #{target[0]} #{target[1]}"

@@ -1,6 +1,8 @@
-// Pac-Man starter: each pac heads for the most tempting pellet in sight.
+// Pac-Man starter: each pac heads for the pellet in sight that looks nearest.
+// To beat the first boss, make it prefer super pellets, whose value is 10.
 // Print debugging output with eprintln!; standard output is for the answer alone.
 struct Pac { id: i32, x: i32, y: i32 }
+#[allow(dead_code)]
 struct Pellet { x: i32, y: i32, value: i32 }
 
 /// Reads a line, or exits at the end of the game.
@@ -43,7 +45,7 @@ fn main() {
 
         let mut commands = Vec::new();
         for pac in &pacs {
-            let (x, y) = match pellets.iter().min_by_key(|p| (p.x - pac.x).abs() + (p.y - pac.y).abs() - p.value) {
+            let (x, y) = match pellets.iter().min_by_key(|p| (p.x - pac.x).abs() + (p.y - pac.y).abs()) {
                 Some(pellet) => (pellet.x, pellet.y),
                 // Wander: the target changes every eight turns.
                 None => ((turn / 8 * 13 + pac.id * 7) % width, (turn / 8 * 5 + pac.id * 3) % height),

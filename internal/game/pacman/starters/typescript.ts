@@ -1,4 +1,5 @@
-// Pac-Man starter: each pac heads for the most tempting pellet in sight.
+// Pac-Man starter: each pac heads for the pellet in sight that looks nearest.
+// To beat the first boss, make it prefer super pellets, whose value is 10.
 // Print debugging output with console.error; console.log is for the answer alone.
 // readline() is provided, and returns the next line of input.
 interface Pac { id: number; x: number; y: number }
@@ -10,7 +11,7 @@ const [width, height] = readNumbers();
 const rows: string[] = Array.from({ length: height }, () => readline()); // '#' is wall, ' ' is floor
 
 function command(pac: Pac, pellets: Pellet[], turn: number): string {
-  const cost = (pellet: Pellet) => Math.abs(pellet.x - pac.x) + Math.abs(pellet.y - pac.y) - pellet.value;
+  const cost = (pellet: Pellet) => Math.abs(pellet.x - pac.x) + Math.abs(pellet.y - pac.y);
   if (pellets.length > 0) {
     const { x, y } = pellets.reduce((best, pellet) => (cost(pellet) < cost(best) ? pellet : best));
     return `MOVE ${pac.id} ${x} ${y}`;
