@@ -28,28 +28,37 @@ type frameData struct {
 // Scene implements game.State.
 func (s *state) Scene() any { return scene{s.board, revealTurns[:]} }
 
-// Frame implements game.State. Its scores are public knowledge: for Mr. X the number of stations
-// he could be on, and for the police how many of those an officer can reach in one move.
+// Frame implements game.State.
 func (s *state) Frame(seat int) game.Frame {
 	p := s.knownTo(seat)
-	if s.ending == captured {
+	scores := p.standing()
+	if s.phase == over {
 		p.possible = setOf(p.mrX)
-	}
-	outOfReach := p.possible.without(p.occupied())
-	for i := range p.officers {
-		for ticket := range p.officerTickets[i] {
-			outOfReach = outOfReach.without(p.destinations(p.officer(i), ticket))
+		for seat, outcome := range s.Outcomes() {
+			scores[seat] = outcome.Score
 		}
 	}
 	return game.Frame{
 		Turn:   p.turn,
-		Scores: []int{p.possible.size(), p.possible.size() - outOfReach.size()},
+		Scores: scores,
 		Events: append(p.eventsSince(s.turnBefore), p.finalEvents(s.ending)...),
 		Data: frameData{
 			MrX: p.mrX, XTickets: p.xTickets, Officers: p.officers, OfficerTickets: p.officerTickets,
 			Log: p.log[:p.turn], LastTurn: p.lastTurn, Possible: slices.Collect(p.possible.all()), Ending: s.ending,
 		},
 	}
+}
+
+// standing is the score until there is a winner, from public knowledge: for Mr. X the number of
+// stations he could be on, and for the police how many of those an officer can reach in one move.
+func (p *position) standing() []int {
+	outOfReach := p.possible
+	for i := range p.officers {
+		for ticket := range p.officerTickets[i] {
+			outOfReach = outOfReach.without(p.destinations(p.officer(i), ticket))
+		}
+	}
+	return []int{p.possible.size(), p.possible.size() - outOfReach.size()}
 }
 
 func (p *position) eventsSince(turn int) (events []game.Event) {

@@ -145,8 +145,10 @@ function travelLog({ revealTurns }, { log, lastTurn }, t) {
   return Array.from({ length: logLength }, (_, i) => {
     const entry = log.at(i);
     const reveal = revealTurns.includes(i + 1);
-    return html("li", { "data-reveal": reveal, "data-unused": i >= lastTurn, "aria-current": i === log.length - 1 && "step" },
-      html("small", { title: reveal && t("Mr. X shows himself", "Mr. X が出現するターン") }, `${i + 1}${entry?.double ? "×2" : ""}`),
+    const doubled = Boolean(entry?.double || log[i - 1]?.double);
+    const note = [reveal && t("Mr. X shows himself", "Mr. X が出現するターン"), doubled && ticketNames(t)[double]].filter(Boolean).join(" · ");
+    return html("li", { "data-reveal": reveal, "data-doubled": doubled, "data-unused": i >= lastTurn, "aria-current": i === log.length - 1 && "step" },
+      html("small", { title: note || false }, `${i + 1}${entry?.double ? "»" : ""}`),
       entry ? ticketChip(entry.ticket, t) : html("span", { class: "yard-ticket" }),
       html("b", {}, `${entry?.station ?? ""}`));
   });
@@ -306,7 +308,7 @@ class Chooser {
     };
     const planned = slots.flatMap(({ from, choice }, i) => (choice ? [
       svg("path", { class: "yard-planned", d: board.segment(from, choice.to) }),
-      fill(board.at(choice.to, this.police ? officerPiece(i) : mrXPiece()), { opacity: 0.6 }),
+      fill(board.at(choice.to, this.police ? officerPiece(i) : mrXPiece()), { "data-planned": true }),
     ] : []));
     const movers = slots.flatMap(({ from, options }, i) =>
       (options.length > 0 ? [ring(from, i === this.current ? "yard-mover yard-current" : "yard-mover", () => this.select(i))] : []));
@@ -347,6 +349,7 @@ export const createViewer = (root, context) => {
     const seen = now.log.filter((_, i) => scene.revealTurns.includes(i + 1)).at(-1)?.station;
     fill(layout, { "data-police-view": seat === policeSeat, "data-past": index < frames.length - 1 });
     title.textContent = headline(scene, now, t);
+    fill(cover, { "data-over": Boolean(now.ending) });
     cover.replaceChildren(
       html("span", { class: "yard-cover-x" }, t(`Possible stations: ${possible}`, `Mr. X の候補地：${possible} 駅`)),
       html("span", { class: "yard-cover-police" }, t(`Within police reach: ${inReach}`, `うち警察が届く駅：${inReach}`)));
@@ -361,6 +364,7 @@ export const createViewer = (root, context) => {
   }
 
   let drawn = "";
+  let asked = false;
   return {
     draw(index, progress, seat) {
       const [before, now] = [Math.max(0, index - 1), index].map((i) => knownTo(scene, frames[i].data, seat));
@@ -372,6 +376,7 @@ export const createViewer = (root, context) => {
       // Out of sight he fades in or out where he is seen, so that no motion gives him away.
       const [from, to] = [before.x || now.x, now.x || before.x];
       if (to) board.glide(mrX, from, to, progress);
+      mrX.classList.toggle("yard-arrested", now.ending === "captured" && progress > 0.5);
       fill(mrX, { display: !to && "none", opacity: (before.x ? 1 - progress : 0) + (now.x ? progress : 0) });
       const revealed = now.log.length > before.log.length && scene.revealTurns.includes(now.log.length);
       const marked = now.x > 0 && (revealed || now.ending === "captured");
@@ -380,7 +385,8 @@ export const createViewer = (root, context) => {
 
     ask(seat) {
       // Stations on a phone are too small to read until the map is enlarged.
-      if (board.element.scrollWidth < 480) zoom.click();
+      if (!asked && board.element.scrollWidth < 480) zoom.click();
+      asked = true;
       return new Promise((resolve) => new Chooser(context, board, panel, seat, resolve).select());
     },
   };
