@@ -13,7 +13,7 @@ const fullWidthSpace = '\u3000'
 // PlainSpaces replaces no-break, full-width and zero-width spaces in UTF-8 code, except within
 // the matches of literals, which are the language's strings and comments.
 func PlainSpaces(text []byte, literals *regexp.Regexp) []byte {
-	if !bytes.ContainsFunc(text, isOddSpace) {
+	if !HasOddSpaces(text) {
 		return text
 	}
 	wide := strings.Repeat(" ", fullWidthColumns(literals.ReplaceAll(text, []byte("_"))))
@@ -78,3 +78,6 @@ func indentationFaults(code []byte, width int) int {
 	}
 	return faults
 }
+
+// HasOddSpaces reports whether PlainSpaces could change a text.
+func HasOddSpaces(text []byte) bool { return bytes.ContainsFunc(text, isOddSpace) }

@@ -1,0 +1,328 @@
+package toolchain
+
+import (
+	"bytes"
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/source"
+)
+
+const maxCandidates = 20
+
+// Words in a path that speak against a file, and for it.
+var (
+	foreignWords = strings.Fields("test tests spec specs vendor venv")
+	asideWords   = strings.Fields(`old backup bak archive legacy example examples sample samples starter starters starterkit
+		template default boss referee sim simulator simulate bench benchmark tool tools merge merger bundler builder
+		setup config gulpfile gruntfile viewer visualizer debug`)
+	entryStems = strings.Fields("main __main__ index player bot")
+)
+
+// candidate is a file that could be the entry point, with what speaks for it.
+type candidate struct {
+	*gathering
+	keywords int
+	// size discounts the other files, so that a merged file, which is what was played, beats its sources.
+	size  int
+	reads bool
+}
+
+// search is the choice of an entry point within one folder of a request.
+type search struct {
+	*tree
+	Request
+	languages *Languages
+	// chosen is the language that the contestant asked for, or nil.
+	chosen *Language
+	folder string
+	// spoken caches the game's words that each file uses.
+	spoken map[string]set
+}
+
+// candidates returns the possible entry points, the likeliest first, and whether that one stands out.
+func (s *search) candidates() (ranked []*candidate, clear bool) {
+	ranked = s.programs()
+	ranked = prefer(ranked, func(c *candidate) bool { return !s.pathHas(c, foreignWords) })
+	ranked = prefer(ranked, func(c *candidate) bool { return c.reads && c.keywords > 0 })
+	most := 0
+	for _, c := range ranked {
+		most = max(most, c.keywords)
+	}
+	ranked = prefer(ranked, func(c *candidate) bool { return 2*c.keywords > most })
+	slices.SortStableFunc(ranked, func(a, b *candidate) int { return cmp.Compare(b.size, a.size) })
+
+	best := prefer(ranked, s.fitsRole)
+	best = prefer(best, func(c *candidate) bool { return !s.pathHas(c, asideWords) })
+	best = prefer(best, func(c *candidate) bool {
+		return strings.Contains(strings.Join(humps(c.entry.name), ""), s.Role) && !s.Game.Symmetric()
+	})
+	best = prefer(best, s.readmeNames)
+	if len(best) == 0 {
+		return nil, false
+	}
+	// Size is weak evidence, and none at all between programs that are not bots or are much alike.
+	level := slices.DeleteFunc(slices.Clone(best), func(c *candidate) bool { return most > 0 && 50*c.size < 49*best[0].size })
+	level = prefer(level, func(c *candidate) bool { return slices.Contains(entryStems, strings.ToLower(stemOf(c.entry.name))) })
+	first := level[0]
+	clear = !slices.ContainsFunc(level[1:], func(c *candidate) bool { return most == 0 || !sameBot(first, c) })
+	ranked = slices.Insert(slices.DeleteFunc(ranked, func(c *candidate) bool { return c == first }), 0, first)
+	return ranked[:min(len(ranked), maxCandidates)], clear
+}
+
+// sameBot reports whether two candidates of one size are a bot and its copy or merged form.
+func sameBot(a, b *candidate) bool {
+	isCopy := bytes.Equal(a.entry.text, b.entry.text) && path.Dir(a.entry.name) != path.Dir(b.entry.name)
+	return isCopy || (len(a.units) == 1) != (len(b.units) == 1)
+}
+
+// prefer keeps the candidates that pass a test, unless none does.
+func prefer(all []*candidate, test func(*candidate) bool) []*candidate {
+	if len(all) < 2 {
+		return all
+	}
+	if passed := slices.DeleteFunc(slices.Clone(all), func(c *candidate) bool { return !test(c) }); len(passed) > 0 {
+		return passed
+	}
+	return all
+}
+
+// programs returns every file that can be started.
+func (s *search) programs() (found []*candidate) {
+	units := s.sources()
+	imported := set{}
+	for _, u := range units {
+		if u.language.Syntax.Script && !hasWord(strings.TrimPrefix(u.name, s.folder), slices.Concat(foreignWords, asideWords)) {
+			for _, link := range s.linksOf(u) {
+				imported[link.target] = imported[link.target] || !s.imports(link.target, u)
+			}
+		}
+	}
+	for _, u := range units {
+		isClass := s.Game.EntryPattern != nil && s.Game.EntryPattern.Match(u.views().bare)
+		if !isClass && !u.hasMain() && (!u.language.Syntax.Script || imported[u.name]) {
+			continue
+		}
+		c := &candidate{gathering: s.gather(u, false), size: len(u.text), reads: isClass || u.language.Syntax.Input.text == ""}
+		spoken := set{}
+		for _, part := range c.units {
+			for word := range s.keywordsIn(part.name) {
+				spoken[word] = true
+			}
+			c.reads = c.reads || part.reads()
+			if part != u {
+				c.size += len(part.text) * 3 / 4
+			}
+		}
+		c.keywords = len(spoken)
+		found = append(found, c)
+	}
+	// A script that another one needs by name, without importing it, is no program either.
+	return prefer(found, func(c *candidate) bool {
+		return !c.entry.language.Syntax.Script || c.entry.hasMain() || !slices.ContainsFunc(found, func(other *candidate) bool {
+			return other.taken[c.entry.name] && !c.taken[other.entry.name] && !other.imported[c.entry.name]
+		})
+	})
+}
+
+// imports reports whether a file imports u directly.
+func (s *search) imports(name string, u *unit) bool {
+	return slices.ContainsFunc(s.linksOf(s.unit(name, u.language)), func(l link) bool { return l.target == u.name })
+}
+
+// sources reads the folder's source files. In a large repository, only those around the files
+// that use the game's words are worth it.
+func (s *search) sources() (units []*unit) {
+	var names []string
+	lead, most := "", 0
+	for _, name := range s.names {
+		if strings.HasPrefix(name, s.folder) && (s.languages.byExtension(name) != nil || extensionOf(name) == "") {
+			names = append(names, name)
+			if count := len(s.keywordsIn(name)); count > most {
+				lead, most = name, count
+			}
+		}
+	}
+	slices.SortStableFunc(names, func(a, b string) int {
+		return cmp.Or(cmp.Compare(2*len(s.keywordsIn(b))/(most+1), 2*len(s.keywordsIn(a))/(most+1)), byDistanceFrom(lead)(a, b))
+	})
+	for _, name := range names {
+		if language := s.languageOf(name); language != nil && !language.isForeign() && len(units) < source.MaxFiles {
+			if u := s.browse(name, language); u != nil {
+				units = append(units, u)
+			}
+		}
+	}
+	return units
+}
+
+// languageOf returns nil for a file that is not source, or not in the chosen language.
+func (s *search) languageOf(name string) *Language {
+	if s.chosen != nil && s.chosen.isSource(name) {
+		return s.chosen
+	}
+	language := s.languages.byExtension(name)
+	if language == nil && len(s.keywordsIn(name)) > 0 && !isReadme(name) && s.unread > 0 || strings.HasSuffix(name, ".C") {
+		s.unread -= len(s.files[name]) * len(s.languages.all)
+		language, _ = s.languages.detect(name, s.files[name])
+	}
+	if s.chosen != nil && language != s.chosen {
+		return nil
+	}
+	return language
+}
+
+// keywordsIn matches a keyword in capitals exactly, and any other in snake or camel case, or as
+// part of a longer name.
+func (s *search) keywordsIn(name string) set {
+	if found, ok := s.spoken[name]; ok {
+		return found
+	}
+	found, seen := set{}, set{}
+	s.spoken[name] = found
+	content := s.files[name]
+	if !source.IsText(content) {
+		return found
+	}
+	content = bytes.ReplaceAll(content[:min(len(content), source.MaxFileBytes)], []byte{0}, nil) // as UTF-16 has
+	for word := range identifiers(content) {
+		if seen[word] {
+			continue
+		}
+		seen[word] = true
+		parts := humps(word)
+		for _, part := range append(parts, strings.Join(parts, "")) {
+			seen[" "+part], seen[" "+strings.TrimSuffix(part, "s")] = true, true
+		}
+	}
+	for _, keyword := range s.Game.Keywords {
+		if seen[keyword] || keyword != strings.ToUpper(keyword) && seen[" "+strings.Join(humps(keyword), "")] {
+			found[keyword] = true
+		}
+	}
+	return found
+}
+
+func (s *search) pathHas(c *candidate, words []string) bool {
+	return hasWord(strings.TrimPrefix(c.entry.name, s.folder), words)
+}
+
+func hasWord(name string, words []string) bool {
+	return slices.ContainsFunc(humps(name), func(word string) bool { return slices.Contains(words, word) })
+}
+
+func (s *search) fitsRole(c *candidate) bool {
+	_, err := s.wrap(c.entry)
+	return err == nil
+}
+
+func (r Request) wrap(entry *unit) (*game.Wrapper, error) {
+	if r.Game.Wrap == nil {
+		return nil, nil //nolint:nilnil // as Game.Wrap reports an ordinary program
+	}
+	return r.Game.Wrap(game.Entry{Role: r.Role, Language: entry.language.Name, Path: entry.name, Source: entry.text})
+}
+
+func isReadme(name string) bool { return strings.EqualFold(stemOf(name), "readme") }
+
+// readmesOf returns the READMEs in a file's folder and in those above it.
+func (t *tree) readmesOf(name string) (readmes []string) {
+	for folder := name; folder != "."; {
+		folder = path.Dir(folder)
+		for _, other := range t.byFolder[folder] {
+			if isReadme(other) && source.CheckFile(other, t.files[other]) == nil {
+				readmes = append(readmes, other)
+			}
+		}
+	}
+	return readmes
+}
+
+// readmeNames goes by a file's name, or by its path where several files have that name.
+func (s *search) readmeNames(c *candidate) bool {
+	return slices.ContainsFunc(s.readmesOf(c.entry.name), func(readme string) bool {
+		name := path.Base(c.entry.name)
+		if len(s.byBase[lowerBase(name)]) > 1 {
+			name = strings.TrimPrefix(c.entry.name, path.Dir(readme)+"/")
+		}
+		text, _ := source.CleanFile(readme, s.files[readme])
+		for before, after, ok := strings.Cut(string(text), name); ok; before, after, ok = strings.Cut(after, name) {
+			if strings.TrimRightFunc(before, isNamePart) == before && strings.TrimLeftFunc(after, isNamePart) == after {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+func isNamePart(c rune) bool {
+	return c == '_' || c == '-' || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
+}
+
+// choose returns the entry point and the candidates, or says why there is no choosing.
+func (s *search) choose() (*unit, []*candidate, error) {
+	ranked, clear := s.candidates()
+	spoken := 0
+	if len(ranked) > 0 {
+		spoken = ranked[0].keywords
+	}
+	var sources []string
+	for _, name := range s.names {
+		language := s.languages.byExtension(name)
+		switch {
+		case language == nil || !strings.HasPrefix(name, s.folder):
+		case !language.isForeign():
+			sources = append(sources, name)
+		case s.chosen == nil && len(s.keywordsIn(name)) > 2*spoken:
+			return nil, nil, s.languages.notOffered(name, language)
+		}
+	}
+	switch {
+	case clear:
+		return ranked[0].entry, ranked, nil
+	case len(ranked) > 0:
+		sources = entriesOf(ranked)
+	case len(sources) == 0:
+		return nil, nil, problem.New(problem.Invalid, "there is no source file here in any of %s",
+			"%s のいずれかで書かれたソースファイルが見つかりません", strings.Join(s.languages.names(), ", "))
+	case len(sources) == 1: // its compiler, or the check of the file, will say what is wrong with it
+		entry, err := s.named(sources[0])
+		return entry, nil, err
+	}
+	sources = sources[:min(len(sources), maxCandidates)]
+	return nil, nil, withChoices(problem.New(problem.Invalid, "it is not clear which file is the bot's entry point: choose one of %s",
+		"どのファイルがボットのエントリーポイントか判断できません。%s から選んでください", strings.Join(sources, ", ")), sources)
+}
+
+// named reads the file that is to be the entry point.
+func (s *search) named(name string) (_ *unit, err error) {
+	content := s.files[name]
+	if err := source.CheckFile(name, content); err != nil {
+		return nil, err
+	}
+	if !source.IsText(content) {
+		return nil, problem.New(problem.Invalid, "%q is not text: submit the source code, not a compiled program or a document",
+			"%q はテキストではありません。実行ファイルや文書ではなく、ソースコードを提出してください", name)
+	}
+	if text, _ := source.CleanFile(name, content); len(bytes.TrimSpace(text)) == 0 {
+		return nil, problem.New(problem.Invalid, "%q is empty", "%q は空です", name)
+	}
+	language := s.chosen
+	if language == nil {
+		if language, err = s.languages.detect(name, content); err != nil {
+			return nil, err
+		}
+	}
+	return s.unit(name, language), nil
+}
+
+func entriesOf(candidates []*candidate) (names []string) {
+	for _, c := range candidates {
+		names = append(names, c.entry.name)
+	}
+	return names
+}

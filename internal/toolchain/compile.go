@@ -1,0 +1,169 @@
+package toolchain
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/internal/source"
+	"github.com/botarena/botarena/sandbox"
+)
+
+const (
+	maxArtifactBytes = 64 << 20
+	maxOutputBytes   = 1 << 20
+	maxLogBytes      = 64 << 10
+	maxWrittenBytes  = 256 << 20
+	// A build may wait this many times its CPU limit, for a busy host or for nothing.
+	wallFactor = 3
+
+	sourceDir = "/botarena/src"
+	outDir    = "/botarena/out"
+)
+
+// script runs one of a language's scripts, with the folders that warm prepares.
+func script(language *Language, found *tools, text, prepared string, warming bool) sandbox.Program {
+	p := found.program()
+	p.Args, p.Dir = []string{"/bin/sh", "-ec", text, language.Name}, "/botarena/warm"
+	p.Mounts = append(p.Mounts,
+		sandbox.Mount{Host: filepath.Join(prepared, "support"), Inside: "/botarena/support"},
+		sandbox.Mount{Host: filepath.Join(prepared, "warm"), Inside: "/botarena/warm", Writable: warming})
+	p.Env = append(p.Env, "SUPPORT=/botarena/support", "WARM=/botarena/warm", "FLAGS="+language.Flags)
+	for name, value := range found.Variables {
+		p.Env = append(p.Env, name+"="+value)
+	}
+	return p
+}
+
+// compile returns an error only for the platform's faults.
+func (b *Builder) compile(ctx context.Context, plan *Plan) (result outcome, archive []byte, err error) {
+	attempts := []game.Attempt{{Path: plan.Entry, Source: plan.Files[plan.Entry]}}
+	if plan.wrapper != nil {
+		attempts = plan.wrapper.Attempts
+	}
+	var first *BuildError
+	for _, attempt := range attempts {
+		run, built, err := b.attempt(ctx, plan, attempt)
+		if err != nil {
+			return result, nil, err
+		}
+		log, advice := readable(string(run.Output)), locale.Text{}
+		if plan.wrapper != nil && plan.wrapper.Explain != nil {
+			log, advice = plan.wrapper.Explain(log)
+		}
+		reason := plan.language.verdict(run, built)
+		if reason.IsZero() {
+			archive, err = pack(plan.language, attempt.Path, built)
+			return outcome{Log: log, At: time.Now()}, archive, err
+		}
+		if !advice.IsZero() {
+			reason = locale.Sprintf("%s. %s", "%s。%s", reason, advice)
+		}
+		if first == nil {
+			first = &BuildError{Reason: reason, Log: log}
+		}
+		if run.Exceeded != "" {
+			break
+		}
+	}
+	return outcome{Failure: first, At: time.Now()}, nil, nil
+}
+
+func (b *Builder) attempt(ctx context.Context, plan *Plan, attempt game.Attempt) (run sandbox.Result, built source.Files, err error) {
+	language := plan.language
+	found, err := b.requireTools(language)
+	if err != nil {
+		return run, nil, err
+	}
+	prepared, err := b.warm(ctx, language, found)
+	if err != nil {
+		return run, nil, err
+	}
+	work, err := b.cache.scratch()
+	if err != nil {
+		return run, nil, err
+	}
+	defer discard(work)
+	files := maps.Clone(plan.Files)
+	files[attempt.Path] = attempt.Source
+	src, out, tmp := filepath.Join(work, "src"), filepath.Join(work, "out"), filepath.Join(work, "tmp")
+	if err := errors.Join(writeFiles(src, files), writeFiles(out, nil), writeFiles(tmp, nil)); err != nil {
+		return run, nil, fmt.Errorf("lay out a build: %w", err)
+	}
+	p := script(language, found, language.Build, prepared, false)
+	p.Dir, p.Env = sourceDir, append(p.Env, "OUT="+outDir, "TMPDIR=/botarena/tmp")
+	p.Mounts = append(p.Mounts, sandbox.Mount{Host: src, Inside: sourceDir},
+		sandbox.Mount{Host: out, Inside: outDir, Writable: true}, sandbox.Mount{Host: tmp, Inside: "/botarena/tmp", Writable: true})
+	for _, name := range append([]string{attempt.Path}, plan.sources...) {
+		if strings.ContainsAny(name[:1], "-@+") { // which a compiler would take for an option
+			name = "./" + name
+		}
+		p.Args = append(p.Args, name)
+	}
+	cpu := time.Duration(language.BuildSeconds) * time.Second
+	run, err = b.box.Run(ctx, p, sandbox.Limits{
+		CPU: cpu, Wall: wallFactor * cpu, MemoryBytes: language.BuildMiB << 20, OutputBytes: maxOutputBytes, ScratchBytes: maxWrittenBytes,
+	})
+	if err != nil || run.ExitCode != 0 || run.Exceeded != "" {
+		return run, nil, err
+	}
+	built, err = readOutput(out)
+	return run, built, err
+}
+
+// readOutput takes regular files only: a link could name any file of the host.
+func readOutput(dir string) (source.Files, error) {
+	files, root := source.Files{}, os.DirFS(dir)
+	return files, fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() {
+			files[name], err = fs.ReadFile(root, name)
+		}
+		return err
+	})
+}
+
+// verdict says why a build failed, or returns the zero Text.
+func (l *Language) verdict(run sandbox.Result, built source.Files) locale.Text {
+	switch {
+	case run.Exceeded == sandbox.CPU:
+		return locale.Sprintf("the build took more than its limit of %d s of CPU time", "ビルドが CPU 時間の上限（%d 秒）を超えました", l.BuildSeconds)
+	case run.Exceeded == sandbox.Wall:
+		return locale.Sprintf("the build did not end within its limit of %d s", "ビルドが制限時間（%d 秒）内に終わりませんでした", wallFactor*l.BuildSeconds)
+	case run.Exceeded == sandbox.Memory:
+		return locale.Sprintf("the build needed more than its limit of %d MiB of memory: look for an endless #include, template or constant",
+			"ビルドがメモリの上限（%d MiB）を超えました。終わらない #include やテンプレート、巨大な定数がないか確認してください", l.BuildMiB)
+	case run.Exceeded == sandbox.Output:
+		return locale.New("the build printed more than its limit of 1 MiB: mend the first errors",
+			"ビルドの出力が上限（1 MiB）を超えました。最初のエラーから直してください")
+	case run.Exceeded == sandbox.Files || built.Size() > maxArtifactBytes:
+		return locale.New("the built program is larger than its limit of 64 MiB: fill large arrays when the bot starts, not in their declarations",
+			"ビルド結果が上限（64 MiB）を超えました。大きな配列は宣言時ではなく、実行時に初期化してください")
+	case run.ExitCode != 0:
+		return locale.Sprintf("the %s build failed", "%s のビルドに失敗しました", l.Title)
+	case len(built) == 0:
+		return locale.Sprintf("the %s build produced no program", "%s のビルドでプログラムが生成されませんでした", l.Title)
+	}
+	return locale.Text{}
+}
+
+// readable makes a compiler's output fit to store and show: valid text, without the sandbox's
+// folders or control characters, and not too long.
+func readable(output string) string {
+	if len(output) > maxLogBytes {
+		output = output[:maxLogBytes] + "\n[…]\n"
+	}
+	return strings.Map(func(c rune) rune {
+		if c < ' ' && c != '\n' && c != '\t' || 0x7f <= c && c < 0xa0 {
+			return '\ufffd'
+		}
+		return c
+	}, strings.NewReplacer(sourceDir+"/", "", outDir+"/", "").Replace(output))
+}

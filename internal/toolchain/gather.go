@@ -1,0 +1,189 @@
+package toolchain
+
+import (
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/botarena/botarena/internal/source"
+)
+
+// gathering is an entry point with the files that it needs. It errs towards too many: the build
+// script, which can ask the compiler, has the last word.
+type gathering struct {
+	*tree
+	entry *unit
+	// units are in the order in which they were found, the entry point first.
+	units []*unit
+	taken set
+	// imported are asked for by path. The others are only likely to be needed.
+	imported      set
+	used, defined set
+	// others are the language's remaining source files, nearest first.
+	others []*unit
+}
+
+// gather follows imports, then folders and names. Unless generous, it takes no file for a name
+// that is defined already, so that a merged file is not credited with the sources beside it.
+func (t *tree) gather(entry *unit, generous bool) *gathering {
+	g := &gathering{tree: t, entry: entry, taken: set{}, imported: set{}, used: set{}, defined: set{}}
+	g.take(entry)
+	if entry.language.Needs.Defines.text == "" {
+		return g
+	}
+	names := slices.DeleteFunc(slices.Clone(t.names), func(name string) bool {
+		return g.taken[name] || !entry.language.isSource(name)
+	})
+	slices.SortStableFunc(names, byDistanceFrom(entry.name))
+	for _, name := range names[:min(len(names), source.MaxFiles)] {
+		if other := t.browse(name, entry.language); other != nil && source.CheckFile(name, t.files[name]) == nil {
+			g.others = append(g.others, other)
+		}
+	}
+	for {
+		next := slices.IndexFunc(g.others, g.implements)
+		if next < 0 {
+			next = slices.IndexFunc(g.others, func(other *unit) bool { return g.supplies(other, generous) })
+		}
+		if next < 0 {
+			return g
+		}
+		g.take(g.others[next])
+	}
+}
+
+func (g *gathering) take(u *unit) {
+	if g.taken[u.name] || len(g.units) > source.MaxFiles {
+		g.others = slices.DeleteFunc(g.others, func(other *unit) bool { return other == u })
+		return
+	}
+	g.taken[u.name], g.units = true, append(g.units, u)
+	if len(g.names) == 1 {
+		return
+	}
+	for _, link := range g.linksOf(u) {
+		g.imported[link.target] = !u.language.Needs.Packages
+		g.take(g.unit(link.target, u.language))
+	}
+	for _, name := range g.companions(u) {
+		g.take(g.unit(name, u.language))
+	}
+	if u.language.Needs.Defines.text != "" && (u == g.entry || u.language.owns(u.name)) {
+		for word := range u.words() {
+			g.used[word] = true
+		}
+		for name := range u.defines() {
+			g.defined[name] = true
+		}
+	}
+}
+
+// companions returns a unit's manifests and the rest of its package.
+func (g *gathering) companions(u *unit) (names []string) {
+	for folder := u.name; folder != "."; {
+		folder = path.Dir(folder)
+		for _, manifest := range u.language.Needs.Manifests {
+			if name := path.Join(folder, manifest); g.files[name] != nil {
+				names = append(names, name)
+			}
+		}
+	}
+	if u.language.Needs.Packages {
+		for _, name := range g.byFolder[path.Dir(u.name)] {
+			if u.language.isSource(name) && !g.taken[name] && !g.unit(name, u.language).hasMain() {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// implements reports whether a file is the body of a header that is in use.
+func (g *gathering) implements(other *unit) bool {
+	if len(other.language.Headers) == 0 || other.hasMain() && !g.hasHeaderNamed(stemOf(other.name)) {
+		return false
+	}
+	return slices.ContainsFunc(g.linksOf(other), func(l link) bool { return g.taken[l.target] && other.language.isHeader(l.target) })
+}
+
+func (g *gathering) hasHeaderNamed(stem string) bool {
+	return stem != stemOf(g.entry.name) &&
+		slices.ContainsFunc(g.units, func(u *unit) bool { return u.language.isHeader(u.name) && stemOf(u.name) == stem })
+}
+
+// supplies reports whether a file defines a name that is in use. A program of its own counts only
+// for the name that it is called by.
+func (g *gathering) supplies(other *unit, generous bool) bool {
+	stem := stemOf(other.name)
+	isProgram := other.hasMain() || other.language.Syntax.Script && other.reads() && !other.defines()[stem]
+	if g.used[stem] && other.defines()[stem] {
+		if !g.defined[stem] {
+			return true
+		}
+		// What is defined already may be a nested class that happens to have the same name.
+		if generous && !isProgram && len(g.units) > 1 && !slices.ContainsFunc(g.units, func(u *unit) bool { return stemOf(u.name) == stem }) {
+			return true
+		}
+	}
+	if isProgram {
+		return false
+	}
+	for name := range other.defines() {
+		if g.used[name] && !g.defined[name] {
+			return true
+		}
+	}
+	return false
+}
+
+// originals returns the files as they were sent, with the data files that a string in the code names.
+func (g *gathering) originals() (source.Files, error) {
+	files := source.Files{}
+	for _, u := range g.units {
+		err := source.CheckFile(u.name, g.files[u.name])
+		if err == nil {
+			files[u.name] = g.files[u.name]
+		} else if u == g.entry || g.imported[u.name] {
+			return nil, err
+		}
+	}
+	for _, u := range g.units {
+		if len(g.names) == len(files) {
+			break
+		}
+		for _, text := range u.views().strings {
+			if !strings.Contains(text, ".") || len(text) > 200 {
+				continue
+			}
+			if name := g.find(u.name, text, nil); name != "" && source.CheckFile(name, g.files[name]) == nil {
+				files[name] = g.files[name]
+			}
+		}
+	}
+	return files, files.Check()
+}
+
+// forwards returns a stand-in for each imported file that is not where its importer says.
+func (g *gathering) forwards() source.Files {
+	files := source.Files{}
+	template := g.entry.language.Needs.Forward
+	for _, u := range g.units {
+		for _, link := range g.linksOf(u) {
+			expected := path.Join(path.Dir(u.name), link.written)
+			relative, err := filepath.Rel(path.Dir(expected), link.target)
+			if template != "" && expected != link.target && err == nil && filepath.IsLocal(expected) && g.isFree(expected) {
+				files[expected] = []byte(os.Expand(template, func(string) string { return filepath.ToSlash(relative) }) + "\n")
+			}
+		}
+	}
+	return files
+}
+
+// isFree reports whether a file could be added without meeting another file or folder.
+func (g *gathering) isFree(name string) bool {
+	return !slices.ContainsFunc(g.units, func(u *unit) bool {
+		return strings.HasPrefix(u.name+"/", name+"/") || strings.HasPrefix(name, u.name+"/")
+	})
+}

@@ -1,0 +1,159 @@
+package toolchain
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/botarena/botarena/internal/source"
+)
+
+// tree is all the files of a request, indexed for finding what one of them refers to.
+type tree struct {
+	files source.Files
+	names []string
+	// byBase and foldersByBase list paths by their last part in lower case.
+	byBase, foldersByBase map[string][]string
+	byFolder              map[string][]string
+
+	units map[unitKey]*unit
+	links map[*unit][]link
+	// unread is how many more bytes may be searched on the chance that they matter.
+	unread int
+}
+
+type unitKey struct {
+	name     string
+	language *Language
+}
+
+// link is an import that was found.
+type link struct{ written, target string }
+
+func newTree(files source.Files) *tree {
+	t := &tree{
+		files: files, names: files.Names(), unread: 2 * source.MaxSubmissionBytes,
+		byBase: map[string][]string{}, foldersByBase: map[string][]string{}, byFolder: map[string][]string{},
+		units: map[unitKey]*unit{}, links: map[*unit][]link{},
+	}
+	for _, name := range t.names {
+		folder := path.Dir(name)
+		if t.byFolder[folder] == nil {
+			t.foldersByBase[lowerBase(folder)] = append(t.foldersByBase[lowerBase(folder)], folder)
+		}
+		t.byFolder[folder] = append(t.byFolder[folder], name)
+		t.byBase[lowerBase(name)] = append(t.byBase[lowerBase(name)], name)
+	}
+	return t
+}
+
+func lowerBase(name string) string { return strings.ToLower(path.Base(name)) }
+
+func (t *tree) unit(name string, language *Language) *unit {
+	key := unitKey{name, language}
+	if t.units[key] == nil {
+		content := t.files[name]
+		t.units[key] = newUnit(name, content[:min(len(content), source.MaxFileBytes)], language)
+		t.unread -= len(t.units[key].text)
+	}
+	return t.units[key]
+}
+
+// browse is unit for a file that nothing has asked for. It returns nil once too much has been read.
+func (t *tree) browse(name string, language *Language) *unit {
+	if t.unread <= 0 && t.units[unitKey{name, language}] == nil {
+		return nil
+	}
+	return t.unit(name, language)
+}
+
+// linksOf resolves a unit's imports. Those of the standard library resolve to nothing.
+func (t *tree) linksOf(u *unit) []link {
+	links, known := t.links[u]
+	if known || len(t.names) == 1 {
+		return links
+	}
+	needs := u.language.Needs
+	for _, written := range slices.Compact(slices.Sorted(slices.Values(u.imports()))) {
+		wanted := strings.ReplaceAll(written, `\`, "/")
+		if needs.Separator != "" {
+			wanted = strings.ReplaceAll(wanted, needs.Separator, "/")
+		}
+		if needs.Packages {
+			for _, name := range t.byFolder[t.findFolder(u.name, wanted)] {
+				if u.language.isSource(name) {
+					links = append(links, link{written, name})
+				}
+			}
+		} else if target := t.find(u.name, wanted, needs.Suffixes); target != "" {
+			links = append(links, link{written, target})
+		}
+	}
+	t.links[u] = links
+	return links
+}
+
+// find looks beside a file, then anywhere and in any case, since the search paths were in a
+// build script and the author's disk may not have told cases apart.
+func (t *tree) find(from, wanted string, suffixes []string) string {
+	if len(suffixes) == 0 {
+		suffixes = []string{""}
+	}
+	var found []string
+	for _, suffix := range suffixes {
+		beside := path.Join(path.Dir(from), wanted+suffix)
+		if _, ok := t.files[beside]; ok && beside != from {
+			return beside
+		}
+		tail := strings.ToLower(path.Clean("/" + wanted + suffix))
+		for _, name := range t.byBase[path.Base(tail)] {
+			if name != from && strings.HasSuffix("/"+strings.ToLower(name), tail) {
+				found = append(found, name)
+			}
+		}
+	}
+	return nearest(from, found)
+}
+
+// findFolder returns the folder that has the longest end in common with an import path.
+func (t *tree) findFolder(from, wanted string) string {
+	if beside := path.Join(path.Dir(from), wanted); strings.HasPrefix(wanted, ".") {
+		return beside
+	}
+	for tail, more := wanted, true; more; _, tail, more = strings.Cut(tail, "/") {
+		found := slices.DeleteFunc(slices.Clone(t.foldersByBase[lowerBase(tail)]), func(folder string) bool {
+			return !strings.HasSuffix("/"+folder, "/"+tail)
+		})
+		if len(found) > 0 {
+			return nearest(from, found)
+		}
+	}
+	// Only a module's path has a host in it, and the folder that it names may be the top one.
+	if host, _, _ := strings.Cut(wanted, "/"); strings.Contains(host, ".") {
+		return "."
+	}
+	return ""
+}
+
+func nearest(from string, names []string) string {
+	if len(names) == 0 {
+		return ""
+	}
+	return slices.MinFunc(names, byDistanceFrom(from))
+}
+
+// byDistanceFrom orders paths by how far up, and then how far down, the way to them goes.
+func byDistanceFrom(from string) func(a, b string) int {
+	shared := func(name string) (folders int) {
+		for i := 0; i < min(len(name), len(from)) && name[i] == from[i]; i++ {
+			if name[i] == '/' {
+				folders++
+			}
+		}
+		return folders
+	}
+	return func(a, b string) int {
+		return cmp.Or(cmp.Compare(shared(b), shared(a)), cmp.Compare(strings.Count(a, "/"), strings.Count(b, "/")))
+	}
+}
