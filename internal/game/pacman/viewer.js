@@ -122,6 +122,12 @@ function fill(g, colour) {
   g.fill();
 }
 
+/** @param {Brush["g"]} g @param {number} x @param {number} y @param {number} radius @param {string} colour */
+function dot(g, x, y, radius, colour) {
+  circle(g, x, y, radius);
+  fill(g, colour);
+}
+
 /** @param {Brush["g"]} g @param {Point} at @param {number} opacity @param {() => void} draw */
 function place(g, at, opacity, draw) {
   if (opacity <= 0) return;
@@ -192,10 +198,8 @@ function drawBody({ g, colours }, type, colour, mouth) {
     paint();
   }
   const eye = type === "S" ? { x: 0, y: 0 } : { x: 0.04, y: -0.24 };
-  circle(g, eye.x, eye.y, 0.14);
-  fill(g, "#fff");
-  circle(g, eye.x + 0.04, eye.y, 0.075);
-  fill(g, colours.ink);
+  dot(g, eye.x, eye.y, 0.14, "#fff");
+  dot(g, eye.x + 0.04, eye.y, 0.075, colours.ink);
 }
 
 /** @param {Brush} brush @param {string} colour */
@@ -316,17 +320,21 @@ function drawLight({ g, colours }, maze, [before, after], time) {
 function drawPellets({ g, unit, colours }, maze, turn, time, light) {
   for (const [cell, { big, eatenAt }] of turn.pellets) {
     place(g, maze.centre(cell), time >= eatenAt ? 0 : big ? 1 : light(cell), () => {
-      circle(g, 0, 0, big ? 0.27 : Math.max(0.11, 1.5 / unit));
-      fill(g, colours.crumb);
+      dot(g, 0, 0, big ? 0.27 : Math.max(0.11, 1.5 / unit), colours.crumb);
       if (big) rays(g, 8, 0.38, 0.48 + 0.06 * Math.sin(TAU * time), colours.crumb, 0.08);
     });
   }
 }
 
-// Draws what is left to see of a turn's meals and kills.
-/** @param {Brush} brush @param {Maze} maze @param {Turn} turn @param {number} time since the turn began @param {(pac: Pac) => boolean} knows */
-function drawAftermath(brush, maze, turn, time, knows) {
+// Draws what is left to see of a turn: footprints, meals and kills.
+/** @param {Brush} brush @param {Maze} maze @param {Turn} turn @param {number} time since the turn began @param {(pac: Pac) => boolean} knows @param {number} seat */
+function drawAftermath(brush, maze, turn, time, knows, seat) {
   const { g, colours } = brush;
+  for (const { pac, legs } of time < 4 ? turn.actors.filter(({ pac }) => seat < 0 || pac.seat === seat) : []) {
+    for (const { from, begin } of legs.filter((leg) => !leg.blocked && leg.begin < time)) {
+      place(g, from, 0.6 - 0.2 * (time - begin), () => dot(g, 0, 0, 0.2 - 0.04 * (time - begin), brush.seats[pac.seat]));
+    }
+  }
   for (const [cell, { big, eatenAt }] of time < 3 ? turn.pellets : []) {
     const age = (time - eatenAt) / 1.8, { x, y } = maze.centre(cell);
     if (big && age >= 0) place(g, { x, y: y - 0.6 - 0.6 * age }, 1 - age ** 3, () => write(brush, "+10", Math.max(10, brush.unit * 0.7), colours.text));
@@ -380,7 +388,7 @@ function fillKey(list, t) {
   ];
   list.replaceChildren(...entries.map(([text, draw]) => {
     const item = document.createElement("li"), icon = document.createElement("canvas");
-    const brush = brushFor(icon, list, 22 / 1.6, { width: 1.6, height: 1.6 });
+    const brush = brushFor(icon, list, 18 / 1.6, { width: 1.6, height: 1.6 });
     place(brush.g, { x: 0.8, y: 0.8 }, 1, () => draw(brush, "#8d95b8"));
     item.append(icon, text);
     return item;
@@ -398,7 +406,13 @@ export function createViewer(root, { scene, frames, t }) {
   board.setAttribute("aria-label", t("The maze with its pacs and pellets", "パックとペレットのある迷路"));
   root.classList.add("pacman");
   root.replaceChildren(board, key);
-  let preparedFor = "";
+  let preparedFor = "", visible = /** @type {Pac[]} */ ([]);
+  board.addEventListener("pointermove", ({ offsetX, offsetY }) => {
+    const [x, y] = [offsetX, offsetY].map((offset) => Math.floor((offset * maze.width) / board.clientWidth));
+    const pac = visible.find((pac) => lastCell(pac) === y * maze.width + x);
+    const timers = pac && t(`pac ${pac.id}, speed ${pac.speed ?? 0}, cooldown ${pac.cooldown ?? 0}`, `パック ${pac.id}、加速 ${pac.speed ?? 0}、クールダウン ${pac.cooldown ?? 0}`);
+    board.title = `(${x}, ${y}) ${timers ?? ""}`;
+  });
 
   /** Returns a brush for the board, first redrawing what depends only on size and theme. */
   function prepare() {
@@ -420,6 +434,7 @@ export function createViewer(root, { scene, frames, t }) {
       const isOwn = (/** @type {Pac} */ pac) => seat < 0 || pac.seat === seat;
       const cast = turn.actors.filter((actor) => time < actor.diesAt).map((actor) => ({ actor, pac: actor.pac, pose: poseOf(maze, actor, time) }));
       const own = cast.filter(({ pac }) => isOwn(pac));
+      visible = cast.map(({ pac }) => pac).filter((pac) => light(lastCell(pac)) > 0);
 
       g.fillStyle = sights ? colours.fog : colours.floor;
       g.fillRect(0, 0, maze.width, maze.height);
@@ -429,7 +444,7 @@ export function createViewer(root, { scene, frames, t }) {
       drawPellets(brush, maze, turn, time, light);
       turns.slice(1, index + 1).forEach((past, i) => {
         const knows = (/** @type {Pac} */ pac) => isOwn(pac) || !sights || scene.listsDead || maze.sight(past, seat).has(lastCell(pac));
-        drawAftermath(brush, maze, past, index - 1 - i + time, knows);
+        drawAftermath(brush, maze, past, index - 1 - i + time, knows, seat);
       });
       for (const { actor, pac, pose } of cast) {
         // In a tunnel a pac shows at both ends.
