@@ -27,6 +27,8 @@ const (
 )
 
 type commands struct {
+	Serve   serveCmd   `cmd:"" group:"organiser" help:"Run the site, with a worker and its own PostgreSQL."`
+	Worker  workerCmd  `cmd:"" group:"organiser" help:"Join a server as one more worker."`
 	Backup  backupCmd  `cmd:"" group:"organiser" help:"Write the whole database to one file, even while the server runs."`
 	Restore restoreCmd `cmd:"" group:"organiser" help:"Load a backup into a new data folder or an empty database."`
 	Health  healthCmd  `cmd:"" group:"organiser" help:"Exit with 0 if a server or worker on this machine is healthy."`

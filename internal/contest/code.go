@@ -32,7 +32,7 @@ func (s *Service) Examine(c Contest, role string, files source.Files, language, 
 	if files, err = s.Languages.Narrow(request); err != nil {
 		return Code{}, err
 	}
-	return Code{Files: files, Language: plan.Language.Name, Entry: plan.Entry, Candidates: plan.Candidates, Notes: plan.Notes}, nil
+	return Code{Files: files, Language: plan.Language, Entry: plan.Entry, Candidates: plan.Candidates, Notes: plan.Notes}, nil
 }
 
 // PlanOf returns how a stored submission is built.

@@ -91,7 +91,7 @@ func names(runtimes []store.Runtime) []string {
 
 func describe(doer *work.Worker, config Config) store.Worker {
 	host, _ := os.Hostname() // only a label
-	offered := slices.DeleteFunc(doer.Runtimes(), func(r store.Runtime) bool {
+	offered := slices.DeleteFunc(slices.Clone(doer.Runtimes), func(r store.Runtime) bool {
 		return len(config.Languages) > 0 && !slices.Contains(config.Languages, r.Name)
 	})
 	return store.Worker{

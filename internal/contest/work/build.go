@@ -56,10 +56,7 @@ func (w *Worker) compile(ctx context.Context, submission store.Submission, afres
 	build := w.builder.Rebuild
 	if !afresh {
 		build = w.builder.Build
-		key, err := w.builder.Key(plan)
-		if err != nil {
-			return toolchain.Artifact{}, nil, err
-		}
+		key := w.builder.Key(plan)
 		if built, err := w.Store.HasArtifact(ctx, key); built || err != nil {
 			return toolchain.Artifact{Key: key}, nil, err
 		}

@@ -110,7 +110,7 @@ func (w *Worker) awaitBuilds(ctx context.Context, m store.Match, seated map[int6
 		}
 		languages = append(languages, submission.Language)
 	}
-	if !queue.CanRun(store.Worker{Languages: w.Runtimes()}, languages...) {
+	if !queue.CanRun(store.Worker{Languages: w.Runtimes}, languages...) {
 		return false, errors.Join(&NotYetError{Cause: errors.New("it needs another worker")}, w.Store.UnrouteJob(ctx, m.JobID, languages))
 	}
 	return true, nil

@@ -23,6 +23,8 @@ import (
 // Worker is safe for concurrent use.
 type Worker struct {
 	*contest.Service
+	// Runtimes are the languages that it has.
+	Runtimes []store.Runtime
 	// Played, unless nil, is told of each match that ends.
 	Played func(kind store.MatchKind, took time.Duration)
 
@@ -35,16 +37,11 @@ type Worker struct {
 
 // New returns a worker that plays a number of rated matches at once.
 func New(contests *contest.Service, box *sandbox.Sandbox, builder *toolchain.Builder, github *source.GitHub, count int) *Worker {
-	return &Worker{Service: contests, box: box, builder: builder, github: github, rated: newSlots(box, count), unrated: newSlots(box, count)}
-}
-
-// Runtimes lists the languages that this worker has.
-func (w *Worker) Runtimes() []store.Runtime {
-	runtimes := []store.Runtime{}
-	for _, installed := range w.builder.Installed() {
-		runtimes = append(runtimes, store.Runtime{Name: installed.Name, Title: installed.Title, Version: installed.Version, Flags: installed.Flags})
+	w := &Worker{Service: contests, box: box, builder: builder, github: github, rated: newSlots(box, count), unrated: newSlots(box, count)}
+	for _, installed := range builder.Installed() {
+		w.Runtimes = append(w.Runtimes, store.Runtime(installed))
 	}
-	return runtimes
+	return w
 }
 
 // NotYetError puts work off without counting as a failure.

@@ -14,3 +14,6 @@ func All() game.Catalog {
 		yard.Game(),
 	}
 }
+
+// Featured names the games for which a server's first start opens a contest.
+func Featured() []string { return []string{"pacman", "yard"} }

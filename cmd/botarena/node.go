@@ -1,0 +1,131 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"os"
+	"runtime"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/game/games"
+	"github.com/botarena/botarena/internal/jobs"
+	"github.com/botarena/botarena/internal/server"
+	"github.com/botarena/botarena/internal/source"
+	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/toolchain"
+	"github.com/botarena/botarena/migrations"
+	"github.com/botarena/botarena/sandbox"
+)
+
+// nodeFlags are common to serve and worker.
+type nodeFlags struct {
+	Workers      *int          `help:"Matches to play at once (default: one for each core)." env:"BOTARENA_WORKERS" placeholder:"N"`
+	Languages    []string      `help:"Offer only these languages (default: all that are installed)." env:"BOTARENA_LANGUAGES" placeholder:"NAME"`
+	LanguageDir  string        `help:"A folder of language definitions that add to or replace the built-in ones." env:"BOTARENA_LANGUAGE_DIR" placeholder:"DIR"`
+	Cache        string        `help:"The folder for built bots and compilers' caches (default: in the user's cache folder)." env:"BOTARENA_CACHE" placeholder:"DIR"`
+	Drain        time.Duration `help:"How long running jobs may take to end after SIGTERM or Ctrl-C." default:"10s" env:"BOTARENA_DRAIN"`
+	GitHubAPIURL string        `help:"The API of the GitHub that sources come from." name:"github-api-url" default:"https://api.github.com" env:"BOTARENA_GITHUB_API_URL" placeholder:"URL"`
+	GitHubToken  string        `help:"A token that raises GitHub's rate limit. It needs no permissions." name:"github-token" env:"BOTARENA_GITHUB_TOKEN" placeholder:"TOKEN"`
+	MetricsToken string        `help:"Make /metrics ask for this bearer token." env:"BOTARENA_METRICS_TOKEN" placeholder:"TOKEN"`
+	LogFormat    string        `help:"text or json." enum:"text,json" default:"text" env:"BOTARENA_LOG_FORMAT"`
+	LogLevel     slog.Level    `help:"debug (which logs every request), info, warn or error." default:"info" env:"BOTARENA_LOG_LEVEL"`
+}
+
+func (f nodeFlags) slots() int {
+	if f.Workers == nil {
+		return runtime.GOMAXPROCS(0)
+	}
+	return *f.Workers
+}
+
+// node is all of a process that can be checked before the database is touched.
+type node struct {
+	languages *toolchain.Languages
+	// worker is nil in a process that plays no matches.
+	worker *server.Worker
+}
+
+// prepare sets up logging and the sandbox, which never shows the private folders.
+func (f nodeFlags) prepare(private ...string) (n node, err error) {
+	options := &slog.HandlerOptions{Level: f.LogLevel}
+	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, options)))
+	if f.LogFormat == "json" {
+		slog.SetDefault(slog.New(slog.NewJSONHandler(os.Stderr, options)))
+	}
+	const mostSlots = 1024
+	if f.slots() < 0 || f.slots() > mostSlots {
+		return n, fmt.Errorf("--workers must be from 0 to %d, not %d", mostSlots, f.slots())
+	}
+	if n.languages, err = toolchain.LoadLanguages(f.LanguageDir); err != nil || f.slots() == 0 {
+		return n, err
+	}
+	n.worker = &server.Worker{Config: jobs.Config{Slots: f.slots(), Drain: max(f.Drain, time.Millisecond)}}
+	for _, name := range f.Languages {
+		language, err := n.languages.Find(name)
+		if err != nil {
+			return n, err
+		}
+		n.worker.Languages = append(n.worker.Languages, language.Name)
+	}
+	if n.worker.GitHub, err = source.NewGitHub(f.GitHubAPIURL, f.GitHubToken); err != nil {
+		return n, err
+	}
+	if n.worker.Sandbox, err = sandbox.New(); err != nil {
+		return n, err
+	}
+	cache := f.Cache
+	if cache == "" {
+		if cache, err = toolchain.DefaultCacheDir(); err != nil {
+			return n, err
+		}
+	}
+	if n.worker.Builder, err = toolchain.NewBuilder(n.worker.Sandbox, n.languages, cache); err != nil {
+		return n, err
+	}
+	return n, n.worker.Sandbox.Hide(append(private, cache)...)
+}
+
+// run migrates the database, lets start add the process's parts, and waits until all of them have stopped.
+func (n node) run(ctx context.Context, pool *pgxpool.Pool, start func(*server.Process) error) error {
+	if err := migrations.Apply(ctx, pool); err != nil {
+		return err
+	}
+	contests, err := contest.New(store.New(pool), games.All(), n.languages)
+	if err != nil {
+		return err
+	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	process := server.New(ctx, contests)
+	if err = start(process); err == nil && n.worker != nil {
+		err = n.work(process)
+	}
+	if err != nil {
+		stop()
+	}
+	return errors.Join(err, process.Wait())
+}
+
+func (n node) work(process *server.Process) error {
+	languages, err := process.Work(*n.worker)
+	if err != nil {
+		return err
+	}
+	process.Warm(n.worker.Builder)
+	slog.Info("the worker is ready", "slots", n.worker.Slots, "languages", languages)
+	return nil
+}
+
+func listen(ctx context.Context, addr string) (net.Listener, error) {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", addr)
+	if err != nil {
+		return nil, fmt.Errorf("%w; choose another address with --addr, such as 127.0.0.1:8081", err)
+	}
+	return listener, nil
+}

@@ -1,0 +1,154 @@
+// Package server puts the parts together into the two kinds of process: one that serves the site and
+// schedules, and one that only works. It knows no flags, and no rule of a contest.
+package server
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	"riverqueue.com/riverui"
+
+	"github.com/botarena/botarena/internal/account"
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/schedule"
+	"github.com/botarena/botarena/web"
+)
+
+// Site is how the site presents itself.
+type Site struct {
+	PublicURL      string
+	TrustedProxies []netip.Prefix
+	GitHub         account.GitHubApp
+}
+
+// Process is one running botarena.
+type Process struct {
+	Contests *contest.Service
+	Accounts *account.Service
+	// MetricsToken, unless empty, is the bearer token that /metrics asks for.
+	MetricsToken string
+
+	metrics *metrics
+	group   *errgroup.Group
+	// running ends when the process is told to stop, or a part of it fails.
+	running context.Context
+}
+
+// New returns a process that listens to the database, and does nothing else until it is given parts.
+// It stops when the context ends.
+func New(ctx context.Context, contests *contest.Service) *Process {
+	p := &Process{Contests: contests, Accounts: account.New(contests.Store), metrics: newMetrics()}
+	p.Accounts.OnLeave = contests.Leave
+	p.group, p.running = errgroup.WithContext(ctx)
+	p.spawn(contests.Live.Run)
+	return p
+}
+
+func (p *Process) spawn(part func(context.Context)) {
+	p.group.Go(func() error {
+		part(p.running)
+		return nil
+	})
+}
+
+// Wait returns once all parts have stopped, with the error of one that failed.
+func (p *Process) Wait() error { return p.group.Wait() }
+
+// Schedule makes the process a candidate for scheduler. keptLogBytes bounds the stored stderr.
+func (p *Process) Schedule(keptLogBytes int64) {
+	config := schedule.Config{KeptLogBytes: keptLogBytes, Refreshed: func(took time.Duration) { p.metrics.refreshes.Observe(took.Seconds()) }}
+	p.spawn(func(ctx context.Context) { schedule.Run(ctx, p.Contests, config) })
+}
+
+// ServeSite answers pages, the API, /healthz and /metrics.
+func (p *Process) ServeSite(listener net.Listener, site Site) error {
+	queueUI, err := riverui.NewHandler(&riverui.HandlerOpts{
+		Endpoints: riverui.NewEndpoints(p.Contests.Queue.Client, nil), Prefix: web.QueueUIPath, Logger: slog.New(slog.DiscardHandler),
+	})
+	if err != nil {
+		return err
+	}
+	if err := queueUI.Start(p.running); err != nil {
+		return err
+	}
+	pages, err := web.New(web.Config{
+		Accounts: p.Accounts, Contests: p.Contests, QueueUI: queueUI,
+		PublicURL: site.PublicURL, TrustedProxies: site.TrustedProxies, GitHub: site.GitHub,
+	})
+	if err != nil {
+		return err
+	}
+	p.metrics.registry.MustRegister(queueCollector{p.Contests.Store})
+	p.serve(listener, p.metrics.measure(pages))
+	return nil
+}
+
+// ServeHealth answers only /healthz and /metrics.
+func (p *Process) ServeHealth(listener net.Listener) { p.serve(listener, http.NotFoundHandler()) }
+
+const (
+	headerTimeout = 10 * time.Second
+	// bodyTimeout lets the largest upload, or a large export, through a slow line.
+	bodyTimeout = 5 * time.Minute
+	idleTimeout = 2 * time.Minute
+	// farewell is how long requests may take to end once the process is told to stop.
+	farewell = 3 * time.Second
+)
+
+func (p *Process) serve(listener net.Listener, rest http.Handler) {
+	metrics := p.metrics.handler(p.MetricsToken)
+	server := &http.Server{
+		ReadHeaderTimeout: headerTimeout, ReadTimeout: bodyTimeout, WriteTimeout: bodyTimeout, IdleTimeout: idleTimeout,
+		MaxHeaderBytes: 64 << 10,
+		ErrorLog:       slog.NewLogLogger(slog.Default().Handler(), slog.LevelWarn),
+		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			switch {
+			case r.URL.Path == "/healthz":
+				p.health(w, r)
+			case r.URL.Path == "/metrics":
+				metrics.ServeHTTP(w, r)
+			case isStream(r):
+				// A stream never ends by itself.
+				ctx, cancel := context.WithCancel(r.Context())
+				defer cancel()
+				defer context.AfterFunc(p.running, cancel)()
+				rest.ServeHTTP(w, r.WithContext(ctx))
+			default:
+				rest.ServeHTTP(w, r)
+			}
+		}),
+	}
+	p.group.Go(func() error {
+		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			return err
+		}
+		return nil
+	})
+	p.spawn(func(ctx context.Context) {
+		<-ctx.Done()
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), farewell)
+		defer cancel()
+		if server.Shutdown(ctx) != nil {
+			_ = server.Close() // only connections that outstayed the farewell are left
+		}
+	})
+}
+
+func isStream(r *http.Request) bool { return r.Header.Get("Accept") == "text/event-stream" }
+
+func (p *Process) health(w http.ResponseWriter, r *http.Request) {
+	ctx, cancel := context.WithTimeout(r.Context(), 5*time.Second)
+	defer cancel()
+	w.Header().Set("Cache-Control", "no-store")
+	if err := p.Contests.Store.Pool.Ping(ctx); err != nil {
+		http.Error(w, "the database does not answer", http.StatusServiceUnavailable)
+		return
+	}
+	_, _ = w.Write([]byte("ok\n"))
+}

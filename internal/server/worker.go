@@ -1,0 +1,45 @@
+package server
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/botarena/botarena/internal/contest/work"
+	"github.com/botarena/botarena/internal/jobs"
+	"github.com/botarena/botarena/internal/source"
+	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/toolchain"
+	"github.com/botarena/botarena/sandbox"
+)
+
+// Worker is what a process needs to build and play.
+type Worker struct {
+	jobs.Config
+	Sandbox *sandbox.Sandbox
+	Builder *toolchain.Builder
+	GitHub  *source.GitHub
+}
+
+// Work makes the process a worker, and returns the languages that it offers.
+func (p *Process) Work(config Worker) ([]string, error) {
+	doer := work.New(p.Contests, config.Sandbox, config.Builder, config.GitHub, config.Slots)
+	doer.Played = func(kind store.MatchKind, took time.Duration) {
+		p.metrics.matches.WithLabelValues(string(kind)).Observe(took.Seconds())
+	}
+	worker, err := jobs.Start(p.running, doer, config.Config)
+	if err != nil {
+		return nil, err
+	}
+	p.spawn(func(context.Context) { worker.Wait() })
+	return worker.Languages(), nil
+}
+
+// Warm fills the compilers' caches in the background, so that the first builds are quick.
+func (p *Process) Warm(builder *toolchain.Builder) {
+	p.spawn(func(ctx context.Context) {
+		if err := builder.Warm(ctx); err != nil && ctx.Err() == nil {
+			slog.Warn("could not warm the compilers' caches, so builds are slower", "error", err)
+		}
+	})
+}
