@@ -16,6 +16,7 @@ import (
 
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/store"
 )
 
 // Handler answers a request whose query and URL-encoded form are parsed and hold only storable text.
@@ -37,9 +38,14 @@ func Render(w http.ResponseWriter, r *http.Request, page templ.Component) error 
 	return render(w, r, http.StatusOK, page)
 }
 
-// Refuse shows a form again with the reason for its refusal. An internal error is passed on instead.
+// Refuse shows a form again with the reason for its refusal. An internal error is passed on instead,
+// unless it is an outage, after which the same form will do.
 func Refuse(w http.ResponseWriter, r *http.Request, err error, page func(Form) templ.Component) error {
 	refusal := problem.From(err)
+	if outage := store.Outage(err); outage != nil {
+		refusal = outage
+		logFailure(r, err)
+	}
 	if refusal == nil {
 		return err
 	}
@@ -89,9 +95,10 @@ func Fail(w http.ResponseWriter, r *http.Request, err error) {
 	case errors.Is(ctx.Err(), context.Canceled):
 		return
 	case refusal == nil:
-		reference := rand.Text()[:8]
-		VisitOf(ctx).Logger.ErrorContext(ctx, "page failed", "reference", reference, "method", r.Method, "route", r.Pattern, "error", err)
-		message = T(ctx, "The fault is ours, not yours. It is in the server's log as %s.", "サーバー側の問題です。ログに %s として記録しました。", reference)
+		message = T(ctx, "The fault is ours, not yours. It is in the server's log as %s.", "サーバー側の問題です。ログに %s として記録しました。", logFailure(r, err))
+		if outage := store.Outage(err); outage != nil {
+			status, message = outage.Kind.HTTPStatus(), Sentence(ctx, outage.Message)
+		}
 	case refusal.Kind == problem.Unauthorized && r.Method != http.MethodPost:
 		http.Redirect(w, r, LoginPath(ctx, "/login"), http.StatusSeeOther)
 		return
@@ -101,6 +108,12 @@ func Fail(w http.ResponseWriter, r *http.Request, err error) {
 	if err := render(w, r, status, errorPage(status, message)); err != nil {
 		http.Error(w, strconv.Itoa(status), status)
 	}
+}
+
+func logFailure(r *http.Request, err error) (reference string) {
+	reference = rand.Text()[:8]
+	VisitOf(r.Context()).Logger.ErrorContext(r.Context(), "page failed", "reference", reference, "method", r.Method, "route", r.Pattern, "error", err)
+	return reference
 }
 
 // NoSuchPage is the refusal of an address that means nothing.
