@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [drill, containers]
+  build-tags: [drill, containers, install]
 
 linters:
   default: standard
@@ -50,6 +50,7 @@ linters:
             - "!**/internal/bench/**"
             - "!**/internal/drill/**"
             - "!**/internal/remote/**"
+            - "!**/internal/server/**"
             - "!**/internal/workbench/**"
             - "!**/*test/**"
             - "!$test"

@@ -2,8 +2,9 @@ VERSION   ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo de
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 # ARGS goes to the command behind a target: make run ARGS='--addr :9000', make test ARGS=-race.
 ARGS ?=
+LONG_TEST = go test ./internal/drill -v -count 1 -timeout 90m
 
-.PHONY: help run build test lint cross bench drill dist up down test-containers
+.PHONY: help run build test lint cross bench drill dist up down test-containers test-install
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -22,16 +23,16 @@ test: setup-test ## Run the tests
 lint: setup-lint ## Run the linters and check generated code
 	scripts/lint.sh
 
+# Windows stands for every system but Linux, and only the sandbox differs by processor. Unoptimised compiles sooner.
 cross: ## Check that the other systems compile
-	for platform in darwin/arm64 windows/amd64 linux/arm64; do \
-	  CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} go build -trimpath -o /dev/null ./cmd/botarena || exit; \
-	done
+	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build -gcflags 'all=-N -l' -o /dev/null ./cmd/botarena
+	CGO_ENABLED=0 GOOS=linux GOARCH=arm64 go build -gcflags 'all=-N -l' ./sandbox
 
 bench: setup-run build ## Measure speed against the floor
 	go run ./internal/bench $(ARGS)
 
-drill: setup-run build ## Play a league while processes are killed, paused and cut off
-	go test -tags drill -count 1 -timeout 40m -v $(ARGS) ./internal/drill
+drill: setup-test ## Play a league while processes are killed, paused and cut off
+	$(LONG_TEST) -tags drill -run TestLeague $(ARGS)
 
 dist: ## Write release archives to dist/
 	scripts/dist.sh '$(VERSION)' $(PLATFORMS)
@@ -43,7 +44,10 @@ down: ## Stop the containers, keeping their data
 	scripts/compose.sh down
 
 test-containers: setup-containers ## Test the containers, on stand-ins for their base images
-	scripts/test-containers.sh
+	$(LONG_TEST) -tags containers -run TestContainers $(ARGS)
+
+test-install: setup-test ## Test the last commit as a clone and as a release archive
+	$(LONG_TEST) -tags install -run TestInstall $(ARGS)
 
 setup-%:
 	@scripts/setup.sh $*

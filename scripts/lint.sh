@@ -12,7 +12,7 @@ fi
 
 set -x
 go tool templ generate -check -path web
-go vet -tags drill,containers ./...
+go vet -tags drill,containers,install ./...
 "$tools/golangci-lint" run --allow-serial-runners ./...
 tsc -p .
-shellcheck .ci/run scripts/*.sh
+shellcheck .ci/run scripts/*.sh scripts/standins/*.sh

@@ -39,6 +39,7 @@ needs_run() {
   need util-linux any_of setpriv
   need postgresql has_postgresql
   need g++ g++ --version
+  need python3 python3 --version
 }
 
 needs_test() {
