@@ -8,12 +8,14 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"reflect"
 	"runtime/debug"
 	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
 
+	"github.com/botarena/botarena/internal/rating"
 	"github.com/botarena/botarena/internal/terminal"
 )
 
@@ -27,6 +29,11 @@ const (
 )
 
 type commands struct {
+	Init    initCmd    `cmd:"" group:"local" help:"Write a starter bot."`
+	Play    playCmd    `cmd:"" group:"local" help:"Build bots and play them against each other."`
+	Compare compareCmd `cmd:"" group:"local" help:"Test whether a new version is better than an old one."`
+	League  leagueCmd  `cmd:"" group:"local" help:"Play a round robin and print the rated table."`
+
 	Serve   serveCmd   `cmd:"" group:"organiser" help:"Run the site, with a worker and its own PostgreSQL."`
 	Worker  workerCmd  `cmd:"" group:"organiser" help:"Join a server as one more worker."`
 	Backup  backupCmd  `cmd:"" group:"organiser" help:"Write the whole database to one file, even while the server runs."`
@@ -55,7 +62,8 @@ func run(args []string) int {
 	parser := kong.Must(&commands{},
 		kong.Name("botarena"),
 		kong.Description("Host game-AI contests, and write bots for them."),
-		kong.Vars{"version": "botarena " + fullVersion()},
+		kong.Vars{"version": "botarena " + fullVersion(), "games": gameNames(), "margin": fmt.Sprint(rating.DefaultMargin)},
+		kong.KindMapper(reflect.String, kong.MapperFunc(exactString)),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 		kong.WithHyphenPrefixedParameters(true), // --seed -5
 		kong.BindFor(ctx),
@@ -64,9 +72,9 @@ func run(args []string) int {
 	if len(args) == 0 {
 		args = []string{"--help"}
 	}
-	command, err := parser.Parse(args)
+	command, err := parser.Parse(flagsFirst(parser.Model, args))
 	if err != nil {
-		complain(err.Error() + usageHint(err))
+		complain(strings.Replace(err.Error(), `"EOL" (<nil>)`, "nothing", 1) + usageHint(err))
 		return exitUsage
 	}
 	switch err := command.Run(); {

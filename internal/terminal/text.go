@@ -18,6 +18,17 @@ func Text(s string) string {
 // Line is Text for something that must stay on one line, such as a name.
 func Line(s string) string { return escape(s, "") }
 
+// Word quotes an argument for a command that a person may copy into a shell.
+func Word(s string) string {
+	special := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-./:=@+,", r)
+	}
+	if s == "" || strings.ContainsFunc(s, special) {
+		s = "'" + strings.ReplaceAll(s, "'", `'\''`) + "'"
+	}
+	return Line(s)
+}
+
 func escape(s, kept string) string {
 	var safe strings.Builder
 	for len(s) > 0 {

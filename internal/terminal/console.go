@@ -1,0 +1,119 @@
+package terminal
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+)
+
+// Style is an ANSI graphic rendition.
+type Style string
+
+// The styles. None carries meaning that the words do not.
+const (
+	Plain  Style = ""
+	Bold   Style = "1"
+	Red    Style = "31"
+	Green  Style = "32"
+	Yellow Style = "33"
+)
+
+// Console puts results on standard output, and everything else on standard error.
+// All that it prints goes through Text, except with Raw. It serves one goroutine at a time.
+type Console struct {
+	In       io.Reader
+	out, err *os.File
+	colour   bool
+	bar      *progressbar.ProgressBar
+	failure  error
+}
+
+// Standard returns the console of this process.
+func Standard() *Console {
+	return &Console{In: os.Stdin, out: os.Stdout, err: os.Stderr, colour: capable(os.Stdout) && os.Getenv("NO_COLOR") == ""}
+}
+
+func capable(file *os.File) bool {
+	return term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+// Printf writes a line of the result.
+func (c *Console) Printf(format string, args ...any) { c.Styledf(Plain, format, args...) }
+
+// Styledf is Printf in a style, where colour is wanted.
+func (c *Console) Styledf(style Style, format string, args ...any) {
+	line := Text(fmt.Sprintf(format, args...))
+	if c.colour && style != Plain {
+		line = "\x1b[" + string(style) + "m" + line + "\x1b[0m"
+	}
+	c.Raw([]byte(line + "\n"))
+}
+
+// JSON writes a result as one line of JSON.
+func (c *Console) JSON(value any) error {
+	line, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	// Marshal leaves DEL alone, whose escape in Text is not JSON's; its other escapes are.
+	c.Printf("%s", strings.ReplaceAll(string(line), "\x7f", `\u007f`))
+	return c.failure
+}
+
+// Raw writes bytes of the result exactly.
+func (c *Console) Raw(data []byte) {
+	c.hideBar()
+	if _, err := c.out.Write(data); err != nil && c.failure == nil {
+		c.failure = err
+	}
+}
+
+// Err returns the first failure to write a result.
+func (c *Console) Err() error { return c.failure }
+
+// Notef writes a line about the work in hand.
+func (c *Console) Notef(format string, args ...any) { c.Promptf(format+"\n", args...) }
+
+// Promptf is Notef without the line end.
+func (c *Console) Promptf(format string, args ...any) {
+	c.hideBar()
+	fmt.Fprint(c.err, Text(fmt.Sprintf(format, args...)))
+}
+
+// StartProgress shows a bar for a number of games, if a person is watching. The result takes it away.
+func (c *Console) StartProgress(games int) (stop func()) {
+	if games > 1 && capable(c.err) {
+		c.bar = progressbar.NewOptions(games,
+			progressbar.OptionSetWriter(c.err), progressbar.OptionSetWidth(20),
+			progressbar.OptionShowCount(), progressbar.OptionClearOnFinish(), progressbar.OptionSetRenderBlankState(true))
+	}
+	return func() {
+		c.hideBar()
+		c.bar = nil
+	}
+}
+
+// Advance counts one game on the bar.
+func (c *Console) Advance() {
+	if c.bar != nil {
+		_ = c.bar.Add(1) // a bar that cannot be drawn is no reason to stop
+	}
+}
+
+// Describe sets the words beside the bar.
+func (c *Console) Describe(format string, args ...any) {
+	if c.bar != nil {
+		c.bar.Describe(Line(fmt.Sprintf(format, args...)))
+	}
+}
+
+func (c *Console) hideBar() {
+	if c.bar != nil {
+		_ = c.bar.Clear()
+	}
+}

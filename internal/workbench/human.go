@@ -1,0 +1,108 @@
+package workbench
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/match"
+	"github.com/botarena/botarena/internal/terminal"
+)
+
+func (b *Bench) castHuman() (*bot, error) {
+	state, err := b.Game.Begin(b.Setup)
+	if err != nil {
+		return nil, err
+	}
+	if _, ok := state.(game.Playable); !ok {
+		return nil, fmt.Errorf("%s is for bots only: a human cannot take a seat", b.Game.Title)
+	}
+	return &bot{name: humanName}, nil
+}
+
+func (b *Bench) playWithHuman(ctx context.Context, f fixture) (played, error) {
+	you := &person{console: b.console, lines: make(chan string)}
+	go you.listen(ctx)
+
+	// A seat is told only its request, but prompts and checks need the state itself.
+	watched := *b.Game
+	watched.Start = func(setup game.Setup) (game.State, error) {
+		state, err := b.Game.Start(setup)
+		you.state, _ = state.(game.Playable)
+		return state, err
+	}
+	seats := make([]match.Seat, len(f.seats))
+	for seat, seated := range f.seats {
+		if seated.name == humanName {
+			seats[seat] = you
+			continue
+		}
+		program, err := b.programOf(ctx, seated)
+		if err != nil {
+			return played{}, err
+		}
+		running, err := match.StartBot(ctx, b.box, program, b.Limits)
+		if err != nil {
+			return played{}, err
+		}
+		defer running.Close()
+		seats[seat] = running
+	}
+	replay, err := match.Play(ctx, &watched, b.Setup, seats)
+	if err != nil {
+		return played{}, err
+	}
+	stderr := make([]match.Log, len(seats))
+	for seat, seated := range seats {
+		if running, ok := seated.(*match.Bot); ok {
+			stderr[seat] = running.Stderr()
+		}
+	}
+	return f.finished(replay, stderr), nil
+}
+
+// person is a seat at the terminal. They have no clock, and an illegal move is asked for again.
+type person struct {
+	console *terminal.Console
+	state   game.Playable
+	lines   chan string
+}
+
+// listen reads apart from the game, so that Ctrl-C need not wait for a line.
+func (p *person) listen(ctx context.Context) {
+	defer close(p.lines)
+	for scanner := bufio.NewScanner(p.console.In); scanner.Scan(); {
+		select {
+		case p.lines <- strings.TrimSpace(scanner.Text()):
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// Ask implements match.Seat.
+func (p *person) Ask(ctx context.Context, request game.Request) (match.Reply, error) {
+	if line, ok := p.state.Automatic(request); ok {
+		return match.Reply{Line: line}, nil
+	}
+	p.console.Promptf("\n%s", p.state.Prompt(request))
+	for {
+		p.console.Promptf("> ")
+		select {
+		case <-ctx.Done():
+			return match.Reply{}, ctx.Err()
+		case line, open := <-p.lines:
+			if !open {
+				return match.Reply{}, errors.New("the input ended before the game did")
+			}
+			reason := p.state.Check(request, line)
+			if reason.IsZero() {
+				return match.Reply{Line: line}, nil
+			}
+			p.console.Notef("Try again: %s", reason)
+		}
+	}
+}

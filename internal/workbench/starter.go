@@ -1,0 +1,38 @@
+package workbench
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/botarena/botarena/internal/game"
+)
+
+// WriteStarter saves a game's starter and returns its path. A path with no extension is a folder,
+// which gets bot.EXT. It never overwrites a file.
+func WriteStarter(g *game.Game, language, path string) (string, error) {
+	starter, err := g.Starter(language)
+	if err != nil {
+		return "", err
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() || filepath.Ext(path) == "" {
+		path = filepath.Join(path, "bot"+starter.Extension)
+	}
+	if filepath.Ext(path) != starter.Extension {
+		return "", fmt.Errorf("a %s bot's name ends in %s, and %s does not: change the name or --lang", language, starter.Extension, path)
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return "", err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		return "", fmt.Errorf("%s exists already, and was left alone: name another file or folder", path)
+	}
+	if err != nil {
+		return "", err
+	}
+	_, err = file.Write(starter.Source)
+	return path, errors.Join(err, file.Close())
+}
