@@ -15,6 +15,7 @@ import (
 	"riverqueue.com/riverui"
 
 	"github.com/botarena/botarena/internal/account"
+	"github.com/botarena/botarena/internal/api"
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/contest/schedule"
 	"github.com/botarena/botarena/web"
@@ -79,6 +80,7 @@ func (p *Process) ServeSite(listener net.Listener, site Site) error {
 	}
 	pages, err := web.New(web.Config{
 		Accounts: p.Accounts, Contests: p.Contests, QueueUI: queueUI,
+		API:       api.New(api.Config{Accounts: p.Accounts, Contests: p.Contests}),
 		PublicURL: site.PublicURL, TrustedProxies: site.TrustedProxies, GitHub: site.GitHub,
 	})
 	if err != nil {

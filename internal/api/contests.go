@@ -1,0 +1,235 @@
+package api
+
+import (
+	"io/fs"
+	"maps"
+	"net/http"
+	"time"
+
+	"github.com/botarena/botarena/internal/api/wire"
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/store"
+)
+
+type (
+	byGame struct {
+		Game string `path:"game"`
+	}
+	starterInput struct {
+		Game     string `path:"game"`
+		Language string `path:"language"`
+	}
+	// The raw bodies tell a setting that was left out from one that was set to its zero.
+	createContestInput struct {
+		Body    wire.ContestRequest
+		RawBody []byte `contentType:"application/json"`
+	}
+	updateContestInput struct {
+		Slug    string `path:"slug"`
+		Body    wire.Settings
+		RawBody []byte `contentType:"application/json"`
+	}
+	contestListInput struct {
+		Slug string `path:"slug"`
+		Paging
+	}
+	announcementInput struct {
+		Slug string `path:"slug"`
+		ID   int64  `path:"id"`
+	}
+)
+
+func (s *server) addContests() {
+	answer(s, route{id: "list-games", pattern: "GET /games", summary: "The games"},
+		func(c caller, _ *nothing) (wire.Games, error) {
+			return wire.Games{Games: each(s.Contests.Games, c.game)}, nil
+		})
+	answer(s, route{id: "get-rules", pattern: "GET /games/{game}/rules", summary: "A game's rules and protocol"}, s.getRules)
+	answer(s, route{id: "get-starter", pattern: "GET /games/{game}/starters/{language}", summary: "A starter bot"}, s.getStarter)
+
+	answer(s, route{id: "list-contests", pattern: "GET /contests", summary: "The contests"}, s.listContests)
+	answer(s, route{id: "get-contest", pattern: "GET /contests/{slug}", summary: "A contest, with its divisions and languages"}, s.getContest)
+	answer(s, route{id: "create-contest", pattern: "POST /contests", access: admins, summary: "Create a contest", status: http.StatusCreated}, s.createContest)
+	answer(s, route{id: "update-contest", pattern: "PATCH /contests/{slug}", access: admins, summary: "Change some of a contest's settings"}, s.updateContest)
+	perform(s, route{id: "join-contest", pattern: "POST /contests/{slug}/members", access: users, summary: "Join with an invite code"}, s.join)
+
+	answer(s, route{id: "list-announcements", pattern: "GET /contests/{slug}/announcements", summary: "The announcements"}, s.listAnnouncements)
+	perform(s, route{id: "announce", pattern: "POST /contests/{slug}/announcements", access: admins, summary: "Post an announcement"}, s.announce)
+	perform(s, route{
+		id: "delete-announcement", pattern: "DELETE /contests/{slug}/announcements/{id}", access: admins, summary: "Take an announcement down",
+	}, s.deleteAnnouncement)
+}
+
+func (s *server) getRules(c caller, in *byGame) (wire.Rules, error) {
+	g, err := s.Contests.Games.Find(in.Game)
+	if err != nil {
+		return wire.Rules{}, err
+	}
+	text, err := fs.ReadFile(g.Files, "rules."+string(c.language)+".md")
+	return wire.Rules{Markdown: string(text)}, err
+}
+
+func (s *server) getStarter(_ caller, in *starterInput) (wire.Starter, error) {
+	g, err := s.Contests.Games.Find(in.Game)
+	if err != nil {
+		return wire.Starter{}, err
+	}
+	starter, err := g.Starter(in.Language)
+	return wire.Starter{Language: starter.Language, Extension: starter.Extension, Source: string(starter.Source)}, err
+}
+
+func (s *server) listContests(c caller, in *Paging) (list wire.Contests, err error) {
+	all, err := s.Contests.Contests(c)
+	if err != nil {
+		return list, err
+	}
+	all, list.Page = pageOf(*in, all)
+	list.Contests, err = eachOrError(c, all, s.describeContest)
+	return list, err
+}
+
+func (s *server) getContest(c caller, in *bySlug) (wire.Contest, error) {
+	found, err := s.Contests.Contest(c, in.Slug)
+	if err != nil {
+		return wire.Contest{}, err
+	}
+	return s.describeContest(c, found)
+}
+
+func (s *server) createContest(c caller, in *createContestInput) (wire.Contest, error) {
+	g, err := s.Contests.Games.Find(in.Body.Game)
+	if err != nil {
+		return wire.Contest{}, inBody(err)
+	}
+	settings, err := patch(contest.DefaultSettings(g), in.RawBody)
+	if err != nil {
+		return wire.Contest{}, err
+	}
+	created, err := s.Contests.CreateContest(c, c.user, in.Body.Slug, g.Name, settings)
+	if err != nil {
+		return wire.Contest{}, err
+	}
+	return s.describeContest(c, created)
+}
+
+func (s *server) updateContest(c caller, in *updateContestInput) (wire.Contest, error) {
+	found, err := s.Contests.Contest(c, in.Slug)
+	if err != nil {
+		return wire.Contest{}, err
+	}
+	settings, err := patch(found.Settings, in.RawBody)
+	if err != nil {
+		return wire.Contest{}, err
+	}
+	if err := s.Contests.UpdateContest(c, c.user, found, settings); err != nil {
+		return wire.Contest{}, err
+	}
+	return s.getContest(c, &bySlug{in.Slug})
+}
+
+func (s *server) join(c caller, in *bySlugWith[wire.JoinRequest]) error {
+	found, err := s.Contests.Contest(c, in.Slug)
+	if err != nil {
+		return err
+	}
+	return s.Contests.Join(c, c.user, found, in.Body.InviteCode)
+}
+
+func (s *server) listAnnouncements(c caller, in *contestListInput) (wire.Announcements, error) {
+	found, err := s.Contests.Contest(c, in.Slug)
+	if err != nil {
+		return wire.Announcements{}, err
+	}
+	all, err := s.Contests.Store.Announcements(c, found.ID)
+	all, page := pageOf(in.Paging, all)
+	return wire.Announcements{Page: page, Announcements: each(all, func(a store.Announcement) wire.Announcement {
+		return wire.Announcement{ID: a.ID, Body: a.Body, CreatedAt: a.CreatedAt}
+	})}, err
+}
+
+func (s *server) announce(c caller, in *bySlugWith[wire.AnnouncementRequest]) error {
+	found, err := s.Contests.Contest(c, in.Slug)
+	if err != nil {
+		return err
+	}
+	return s.Contests.Announce(c, c.user, found, in.Body.Body)
+}
+
+func (s *server) deleteAnnouncement(c caller, in *announcementInput) error {
+	found, err := s.Contests.Contest(c, in.Slug)
+	if err != nil {
+		return err
+	}
+	return s.Contests.DeleteAnnouncement(c, c.user, found, in.ID)
+}
+
+func (c caller) game(g *game.Game) wire.Game {
+	return wire.Game{
+		Name: g.Name, Title: c.say(g.Title), Summary: c.say(g.Summary), SeatCounts: g.SeatCounts,
+		Roles: each(g.Roles, func(role game.Role) string { return role.Name }),
+		Options: each(g.Options, func(o game.Option) wire.Option {
+			return wire.Option{Name: o.Name, Title: c.say(o.Title), Values: o.Values}
+		}),
+	}
+}
+
+func (s *server) describeContest(c caller, found contest.Contest) (wire.Contest, error) {
+	described := wire.Contest{
+		Slug: found.Slug, Game: found.Game, Name: c.say(found.Name()), Settings: settingsOf(found.Settings), CreatedAt: found.CreatedAt,
+		Divisions: each(found.Rules.Divisions, func(d game.Division) wire.Division { return c.division(found, d) }),
+	}
+	if !c.isAdmin() {
+		described.InviteCode = ""
+	}
+	runtimes, err := s.Contests.Runtimes(c, found)
+	if err != nil {
+		return described, err
+	}
+	described.Runtimes = each(runtimes, runtimeOf)
+	described.NeedsInvite, err = s.Contests.NeedsInvite(c, c.user, found)
+	return described, err
+}
+
+func (c caller) division(found contest.Contest, d game.Division) wire.Division {
+	return wire.Division{Name: d.Name, Title: c.say(d.Title), Role: d.Role, Boss: d.Boss, Open: found.OpenToEntry(d)}
+}
+
+func runtimeOf(r store.Runtime) wire.Runtime {
+	return wire.Runtime{Name: r.Name, Title: r.Title, Version: r.Version, Flags: r.Flags}
+}
+
+// settingsOf shares no memory with its argument, so that patch may write into the result.
+func settingsOf(s store.Settings) wire.Settings {
+	options := map[string]string{}
+	maps.Copy(options, s.Options)
+	settings := wire.Settings{
+		Title: s.Title, Description: s.Description, ContactURL: s.ContactURL,
+		FirstAnswerMillis: int32(s.Limits.FirstAnswer.Milliseconds()), AnswerMillis: int32(s.Limits.Answer.Milliseconds()),
+		GraceMillis: int32(s.Limits.Grace.Milliseconds()), MemoryMiB: int32(s.Limits.MemoryBytes >> 20),
+		Languages: append([]string{}, s.Languages...), Options: options,
+		BotsPerUser: s.BotsPerUser, LadderGames: s.LadderGames, DirectEntry: s.DirectEntry, InviteCode: s.InviteCode,
+	}
+	if s.OpensAt != nil {
+		settings.OpensAt = new(*s.OpensAt)
+	}
+	if s.Deadline != nil {
+		settings.Deadline = new(*s.Deadline)
+	}
+	return settings
+}
+
+// patch applies the settings that a request's body names.
+func patch(old store.Settings, body []byte) (store.Settings, error) {
+	s := settingsOf(old)
+	err := decode(body, &s)
+	return store.Settings{
+		Title: s.Title, Description: s.Description, ContactURL: s.ContactURL,
+		Limits: game.Limits{
+			FirstAnswer: time.Duration(s.FirstAnswerMillis) * time.Millisecond, Answer: time.Duration(s.AnswerMillis) * time.Millisecond,
+			Grace: time.Duration(s.GraceMillis) * time.Millisecond, MemoryBytes: int64(s.MemoryMiB) << 20,
+		},
+		Languages: s.Languages, Options: s.Options, BotsPerUser: s.BotsPerUser, LadderGames: s.LadderGames,
+		DirectEntry: s.DirectEntry, InviteCode: s.InviteCode, OpensAt: s.OpensAt, Deadline: s.Deadline,
+	}, err
+}

@@ -1,0 +1,195 @@
+package api
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"strconv"
+
+	"github.com/botarena/botarena/internal/api/wire"
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/match"
+	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/web/player"
+)
+
+type (
+	matchesInput struct {
+		Contest string `query:"contest"`
+		Run     int64  `query:"run" doc:"All matches of a run, and not only the ladder's."`
+		Paging
+	}
+	submissionMatchesInput struct {
+		ID                 int64  `path:"id"`
+		Run                int64  `query:"run"`
+		Kind               string `query:"kind" enum:"ladder,rerun,trial,try,compare,human"`
+		Result             string `query:"result" enum:"win,draw,loss"`
+		OpponentBot        int64  `query:"opponent_bot"`
+		OpponentSubmission int64  `query:"opponent_submission"`
+		Faults             bool   `query:"faults" doc:"Only those in which it faulted."`
+		Paging
+	}
+)
+
+func (s *server) addMatches() {
+	answer(s, route{id: "list-matches", pattern: "GET /matches", summary: "Recent ladder matches"}, s.listMatches)
+	answer(s, route{id: "list-submission-matches", pattern: "GET /submissions/{id}/matches", summary: "A submission's played matches"}, s.listSubmissionMatches)
+	answer(s, route{
+		id: "try", pattern: "POST /contests/{slug}/matches", access: users, summary: "Play an unrated match", status: http.StatusAccepted,
+	}, s.try)
+	answer(s, route{id: "get-match", pattern: "GET /matches/{id}", summary: "A match and its result"}, s.getMatch)
+	download(s, route{id: "get-replay", pattern: "GET /matches/{id}/replay", summary: "Its replay, in the format of botarena play --replay"},
+		s.getReplay, "application/json")
+	download(s, route{id: "get-replay-page", pattern: "GET /matches/{id}/replay.html", summary: "Its replay in the viewer, as one offline page"},
+		s.getReplayPage, "text/html")
+	answer(s, route{id: "get-stderr", pattern: "GET /matches/{id}/stderr", access: users, summary: "What your bots wrote in it"}, s.getStderr)
+	perform(s, route{id: "void-match", pattern: "POST /matches/{id}/void", access: admins, summary: "Stop a match from counting"},
+		func(c caller, in *byIDWith[wire.ReasonRequest]) error {
+			return s.Contests.VoidMatch(c, c.user, in.ID, in.Body.Reason)
+		})
+	answer(s, route{
+		id: "play-again", pattern: "POST /matches/{id}/play-again", access: admins,
+		summary: "Void a match and play it again on its seed", status: http.StatusAccepted,
+	}, func(c caller, in *byIDWith[wire.ReasonRequest]) (wire.Created, error) {
+		return created(s.Contests.ReplayMatch(c, c.user, in.ID, in.Body.Reason))
+	})
+}
+
+func created(id int64, err error) (wire.Created, error) { return wire.Created{ID: id}, err }
+
+func (s *server) listMatches(c caller, in *matchesInput) (wire.Matches, error) {
+	filter := store.MatchFilter{RunID: in.Run}
+	if in.Contest != "" {
+		found, err := s.Contests.Contest(c, store.Text(in.Contest))
+		if err != nil {
+			return wire.Matches{}, err
+		}
+		filter.ContestID = found.ID
+	}
+	return s.pageOfMatches(c, in.Paging, filter)
+}
+
+func (s *server) listSubmissionMatches(c caller, in *submissionMatchesInput) (wire.Matches, error) {
+	version, err := s.Contests.Submission(c, c.user, in.ID)
+	if err != nil {
+		return wire.Matches{}, err
+	}
+	return s.pageOfMatches(c, in.Paging, store.MatchFilter{
+		SubmissionID: version.ID, RunID: in.Run, Kind: store.MatchKind(in.Kind), Outcome: in.Result,
+		OpponentBotID: in.OpponentBot, OpponentSubmissionID: in.OpponentSubmission, FaultsOnly: in.Faults,
+	})
+}
+
+func (s *server) pageOfMatches(c caller, paging Paging, filter store.MatchFilter) (list wire.Matches, err error) {
+	filter.Before, filter.Limit, filter.Unpublished = paging.Cursor, paging.probe(), filter.RunID != 0
+	matches, err := s.Contests.Matches(c, c.user, filter)
+	if err != nil {
+		return list, err
+	}
+	matches, list.Page = pageBefore(paging, matches, func(m contest.Match) int64 { return m.ID })
+	list.Matches, err = s.describeMatches(c, matches)
+	return list, err
+}
+
+func (s *server) try(c caller, in *bySlugWith[wire.MatchRequest]) (wire.Created, error) {
+	found, err := s.Contests.Contest(c, in.Slug)
+	if err != nil {
+		return wire.Created{}, err
+	}
+	request := contest.TryRequest{Seats: in.Body.Seats, League: in.Body.League}
+	if in.Body.Seed != "" {
+		seed, err := strconv.ParseInt(in.Body.Seed, 10, 64)
+		if err != nil {
+			return wire.Created{}, problem.New(problem.Invalid, "a seed is a 64-bit integer, unlike %.40q", "シードは 64 ビットの整数です（%.40q は使えません）", in.Body.Seed)
+		}
+		request.Seed = &seed
+	}
+	return created(s.Contests.Try(c, c.user, found, request))
+}
+
+func (s *server) findMatch(c caller, id int64) (contest.Contest, contest.Match, error) {
+	m, err := s.Contests.Match(c, c.user, id)
+	if err != nil {
+		return contest.Contest{}, m, err
+	}
+	found, err := s.Contests.ContestByID(c, m.ContestID)
+	return found, m, err
+}
+
+func (s *server) getMatch(c caller, in *byID) (wire.Match, error) {
+	found, m, err := s.findMatch(c, in.ID)
+	return c.match(found, m), err
+}
+
+func (s *server) getReplay(c caller, in *byID) (file, error) {
+	m, err := s.Contests.Match(c, c.user, in.ID)
+	if err != nil {
+		return file{}, err
+	}
+	replay, err := s.Contests.Replay(c, m)
+	return file{fmt.Sprintf("match-%d.json", m.ID), "application/json", func(w io.Writer) error { return json.NewEncoder(w).Encode(replay) }}, err
+}
+
+func (s *server) getReplayPage(c caller, in *byID) (file, error) {
+	found, m, err := s.findMatch(c, in.ID)
+	if err != nil {
+		return file{}, err
+	}
+	replay, err := s.Contests.Replay(c, m)
+	if err != nil {
+		return file{}, err
+	}
+	stderr, err := s.Contests.Stderr(c, c.user, m)
+	return file{fmt.Sprintf("match-%d.html", m.ID), "text/html; charset=utf-8", func(w io.Writer) error {
+		return player.WriteHTML(w, found.Rules, replay, stderr, c.language)
+	}}, err
+}
+
+func (s *server) getStderr(c caller, in *byID) (wire.Stderr, error) {
+	m, err := s.Contests.Match(c, c.user, in.ID)
+	if err != nil {
+		return wire.Stderr{}, err
+	}
+	logs, err := s.Contests.Stderr(c, c.user, m)
+	return stderrOf(logs), err
+}
+
+func stderrOf(logs []match.Log) wire.Stderr {
+	stderr := wire.Stderr{Seats: []wire.SeatStderr{}}
+	for seat, log := range logs {
+		if log != nil {
+			stderr.Seats = append(stderr.Seats, wire.SeatStderr{Seat: seat, Replies: each(log, func(text []byte) string { return string(text) })})
+		}
+	}
+	return stderr
+}
+
+func (s *server) describeMatches(c caller, matches []contest.Match) ([]wire.Match, error) {
+	contests, err := s.Contests.Contests(c)
+	byID := map[int64]contest.Contest{}
+	for _, found := range contests {
+		byID[found.ID] = found
+	}
+	return each(matches, func(m contest.Match) wire.Match { return c.match(byID[m.ContestID], m) }), err
+}
+
+func (c caller) match(found contest.Contest, m contest.Match) wire.Match {
+	described := wire.Match{
+		ID: m.ID, Contest: found.Slug, Game: found.Game, Kind: string(m.Kind), Status: string(m.Status), RunID: m.RunID,
+		League: m.League, Options: m.Options, CreatedAt: m.CreatedAt, FinishedAt: m.FinishedAt,
+		Players: each(m.Seated, func(s contest.Seat) wire.Player {
+			return wire.Player{SubmissionID: s.SubmissionID, BotID: s.BotID, Bot: s.Bot, Owner: s.Owner, Version: s.Version, Language: s.Language}
+		}),
+	}
+	for seat, result := range m.Players {
+		described.Seed = strconv.FormatInt(m.Seed, 10)
+		p := &described.Players[seat]
+		p.Score, p.Rank, p.Status, p.MeanMicros, p.MaxMicros = result.Score, result.Rank, result.Status, result.MeanMicros, result.MaxMicros
+		if result.Faulted() {
+			p.Fault = &wire.Fault{Turn: result.FaultTurn, Reason: c.say(result.Fault)}
+		}
+	}
+	return described
+}

@@ -1,0 +1,39 @@
+package api
+
+import (
+	"github.com/botarena/botarena/internal/api/wire"
+	"github.com/botarena/botarena/internal/store"
+)
+
+func (s *server) addQueue() {
+	answer(s, route{id: "get-queue", pattern: "GET /queue", summary: "What waits for the workers"}, s.getQueue)
+	answer(s, route{id: "list-workers", pattern: "GET /workers", access: admins, summary: "The live workers"}, s.listWorkers)
+	answer(s, route{id: "list-parked-jobs", pattern: "GET /jobs", access: admins, summary: "The jobs that kept failing"}, s.listParkedJobs)
+	perform(s, route{id: "retry-job", pattern: "POST /jobs/{id}/retry", access: admins, summary: "Give one another attempt"},
+		func(c caller, in *byID) error { return s.Contests.RetryJob(c, c.user, in.ID) })
+}
+
+func (s *server) getQueue(c caller, in *Paging) (wire.Queue, error) {
+	backlog, err := s.Contests.Backlog(c, c.user)
+	waiting, page := pageOf(*in, backlog.Submissions)
+	return wire.Queue{Submissions: each(waiting, c.version), Matches: backlog.Matches, Workers: backlog.Workers, Slots: backlog.Slots, Page: page}, err
+}
+
+func (s *server) listWorkers(c caller, in *Paging) (wire.Workers, error) {
+	workers, err := s.Contests.Workers(c, c.user)
+	workers, page := pageOf(*in, workers)
+	return wire.Workers{Page: page, Workers: each(workers, func(w store.Worker) wire.Worker {
+		return wire.Worker{
+			ID: w.ID, Host: w.Host, Architecture: w.Architecture, Slots: w.Slots, Runtimes: each(w.Languages, runtimeOf),
+			StartedAt: w.StartedAt, SeenAt: w.SeenAt,
+		}
+	})}, err
+}
+
+func (s *server) listParkedJobs(c caller, in *Paging) (wire.ParkedJobs, error) {
+	jobs, err := s.Contests.ParkedJobs(c, c.user, in.reach())
+	jobs, page := pageOf(*in, jobs)
+	return wire.ParkedJobs{Page: page, Jobs: each(jobs, func(j store.ParkedJob) wire.ParkedJob {
+		return wire.ParkedJob{ID: j.ID, Kind: j.Kind, Args: j.Args, Attempt: j.Attempt, LastError: j.LastError, ParkedAt: j.ParkedAt}
+	})}, err
+}

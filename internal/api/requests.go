@@ -1,0 +1,151 @@
+package api
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"runtime/debug"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humachi"
+	"golang.org/x/text/language"
+
+	"github.com/botarena/botarena/internal/account"
+	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/source"
+	"github.com/botarena/botarena/internal/store"
+)
+
+const (
+	smallBodyBytes = 256 << 10
+	// submissionBodyBytes holds the largest submission in base64, with its names.
+	submissionBodyBytes = 2 * source.MaxSubmissionBytes
+	bodyTimeout         = 2 * time.Minute
+	// Bodies over largeBodyBytes take turns, which bounds the memory that they hold.
+	largeBodyBytes = 2 << 20
+	uploadsAtOnce  = 3
+)
+
+// caller is a request's context, with who made it. A visitor has a nil user.
+type caller struct {
+	context.Context
+	*identity
+}
+
+type identity struct {
+	user     *store.User
+	token    string
+	language locale.Language
+}
+
+type identityKey struct{}
+
+func callerOf(ctx context.Context) caller { return caller{ctx, ctx.Value(identityKey{}).(*identity)} }
+
+// say returns a text in the caller's language.
+func (c caller) say(text locale.Text) string { return text.In(c.language) }
+
+func (c caller) isAdmin() bool { return c.user != nil && c.user.IsAdmin }
+
+// receive prepares every request, and turns a panic into an answer.
+func (s *server) receive(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		r = r.WithContext(context.WithValue(r.Context(), identityKey{}, &identity{language: languageOf(r)}))
+		defer func() {
+			if cause := recover(); cause == http.ErrAbortHandler { //nolint:errorlint // net/http compares it so too
+				panic(cause)
+			} else if cause != nil {
+				s.refuse(w, r, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+			}
+		}()
+		w.Header().Set("Cache-Control", "no-store")
+		if strings.HasPrefix(r.Header.Get("Content-Type"), "application/x-www-form-urlencoded") {
+			r.Header.Del("Content-Type") // curl's default, whatever it sends
+		}
+		if !isText(r.URL.Path) {
+			s.noSuchCall(w, r)
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+func isText(s string) bool { return utf8.ValidString(s) && !strings.ContainsRune(s, 0) }
+
+func languageOf(r *http.Request) locale.Language {
+	wishes, _, _ := language.ParseAcceptLanguage(r.Header.Get("Accept-Language")) // nonsense is no wish
+	for _, wish := range wishes {
+		base, _ := wish.Base()
+		if known := locale.Language(base.String()); known == locale.English || known == locale.Japanese {
+			return known
+		}
+	}
+	return locale.English
+}
+
+// admit refuses a call before its body is read, if it can.
+func (s *server) admit(call route) func(huma.Context, func(huma.Context)) {
+	return func(ctx huma.Context, next func(huma.Context)) {
+		r, w := humachi.Unwrap(ctx)
+		err := s.authorise(r, call.access)
+		if err == nil && r.ContentLength > call.bodyBytes {
+			err = tooLarge(call.bodyBytes)
+		}
+		if err != nil {
+			discardBody(w, r)
+			s.refuse(w, r, err)
+			return
+		}
+		if call.bodyBytes > largeBodyBytes && (r.ContentLength < 0 || r.ContentLength > largeBodyBytes) {
+			select {
+			case s.uploads <- struct{}{}:
+				defer func() { <-s.uploads }()
+			case <-r.Context().Done():
+				return
+			}
+		}
+		next(ctx)
+	}
+}
+
+// authorise finds out who is calling. A bad token is refused even where none is needed.
+func (s *server) authorise(r *http.Request, needed access) (err error) {
+	c := callerOf(r.Context())
+	// Another scheme is a proxy's business.
+	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		c.token = strings.TrimSpace(token)
+		if c.user, err = s.Accounts.UserByToken(c, c.token); err != nil {
+			return err
+		}
+	}
+	switch {
+	case needed != anyone && c.user == nil:
+		return problem.New(problem.Unauthorized, "this call needs the header Authorization: Bearer TOKEN; POST /api/v1/tokens gives one",
+			"この呼び出しには Authorization: Bearer TOKEN ヘッダーが必要です。トークンは POST /api/v1/tokens で取得できます")
+	case needed == admins:
+		return account.RequireAdmin(c.user)
+	}
+	return nil
+}
+
+func tooLarge(limit int64) error {
+	return problem.New(problem.TooLarge,
+		"the request is too large: this call takes %d KiB. A source file may have 1 MiB, a submission 8 MiB and an archive 64 MiB",
+		"リクエストが大きすぎます（この呼び出しの上限は %d KiB）。ソースファイルは 1 MiB、提出物は 8 MiB、アーカイブは 64 MiB までです", limit>>10)
+}
+
+// discardBody lets a client finish sending, within reason. Many would report a broken pipe, and not the refusal.
+func discardBody(w http.ResponseWriter, r *http.Request) {
+	const most = 2 * source.MaxArchiveBytes
+	if r.ContentLength == 0 || r.ContentLength > most || r.Header.Get("Expect") != "" {
+		return
+	}
+	if http.NewResponseController(w).SetReadDeadline(time.Now().Add(2*time.Second)) == nil {
+		_, _ = io.CopyN(io.Discard, r.Body, most) // the refusal follows either way
+	}
+}

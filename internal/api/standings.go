@@ -1,0 +1,185 @@
+package api
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/botarena/botarena/internal/api/wire"
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/export"
+	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/store"
+)
+
+// Board names a division in one run. It is exported because huma sets only exported embedded fields.
+type Board struct {
+	Slug     string `path:"slug"`
+	Division string `path:"division"`
+	Run      int64  `query:"run" doc:"A past run, or for admins a rerun's. Left out, the present one."`
+}
+
+type (
+	leaderboardInput struct {
+		Board
+		Search   string `query:"search" doc:"Part of a bot's or its owner's name."`
+		Language string `query:"language"`
+		Owner    string `query:"owner"`
+		Paging
+	}
+	changesInput struct {
+		Board
+		Paging
+	}
+	exportInput struct {
+		Board
+		Format string `query:"format" enum:"csv,json" default:"csv"`
+	}
+	recordsInput struct {
+		ID  int64 `path:"id"`
+		Run int64 `query:"run" doc:"Left out, the run in which it last played."`
+		Paging
+	}
+)
+
+func (s *server) addStandings() {
+	const board = "GET /contests/{slug}/divisions/{division}"
+	answer(s, route{id: "get-leaderboard", pattern: board + "/leaderboard", summary: "A leaderboard"}, s.getLeaderboard)
+	answer(s, route{id: "list-rank-changes", pattern: board + "/changes", summary: "A rerun's ranks beside those that it replaces"}, s.listRankChanges)
+	download(s, route{id: "export-standings", pattern: board + "/leaderboard/export", summary: "A whole leaderboard as CSV or JSON"},
+		s.exportStandings, "text/csv", "application/json")
+	download(s, route{id: "export-matches", pattern: board + "/matches/export", access: admins, summary: "All matches that it counts, as CSV or JSON"},
+		s.exportMatches, "text/csv", "application/json")
+	answer(s, route{id: "list-runs", pattern: "GET /contests/{slug}/runs", summary: "A contest's present and past runs"}, s.listRuns)
+	answer(s, route{
+		id: "list-records", pattern: "GET /submissions/{id}/records", summary: "Its record against each opponent: a row of the cross table",
+	}, s.listRecords)
+}
+
+func (s *server) findBoard(c caller, board Board) (found contest.Contest, run store.Run, err error) {
+	if found, err = s.Contests.Contest(c, board.Slug); err != nil {
+		return found, run, err
+	}
+	division, err := found.Rules.Division(board.Division)
+	if err != nil {
+		return found, run, err
+	}
+	if board.Run == 0 {
+		run, err = s.Contests.Store.CurrentRun(c, found.ID, division.League)
+		return found, run, err
+	}
+	if run, err = s.Contests.Run(c, c.user, board.Run); err == nil && (run.ContestID != found.ID || run.League != division.League) {
+		err = problem.New(problem.NotFound, "run %d is not one of this division", "集計 %d はこの部門のものではありません", board.Run)
+	}
+	return found, run, err
+}
+
+func (s *server) getLeaderboard(c caller, in *leaderboardInput) (wire.Leaderboard, error) {
+	found, run, err := s.findBoard(c, in.Board)
+	if err != nil {
+		return wire.Leaderboard{}, err
+	}
+	filter := store.RowFilter{Search: in.Search, Language: in.Language, Offset: in.offset(), Limit: in.probe()}
+	if in.Owner != "" {
+		owner, err := s.Accounts.User(c, in.Owner)
+		if err != nil {
+			return wire.Leaderboard{}, err
+		}
+		filter.OwnerID = owner.ID
+	}
+	board, err := s.Contests.Standings(c, found, run, in.Division, filter)
+	rows, page := pageAt(in.Paging, board.Rows)
+	return wire.Leaderboard{
+		Contest: found.Slug, Division: c.division(found, board.Division), Run: runOf(found, run),
+		Total: board.Total, Rows: each(rows, rowOf), Page: page,
+	}, err
+}
+
+func (s *server) listRankChanges(c caller, in *changesInput) (wire.RankChanges, error) {
+	_, run, err := s.findBoard(c, in.Board)
+	if err != nil {
+		return wire.RankChanges{}, err
+	}
+	changes, err := s.Contests.RankChanges(c, run, in.Division, in.offset(), in.probe())
+	changes, page := pageAt(in.Paging, changes)
+	return wire.RankChanges{Page: page, Rows: each(changes, func(change store.RankChange) wire.RankChange {
+		return wire.RankChange{Row: rowOf(change.Row), OldRank: change.OldRank, OldRating: change.OldRating}
+	})}, err
+}
+
+func (s *server) exportStandings(c caller, in *exportInput) (file, error) {
+	found, run, err := s.findBoard(c, in.Board)
+	return in.file("standings", func(w io.Writer) error {
+		return export.Standings(c, w, s.Contests, found, run, in.Division, export.Format(in.Format))
+	}), err
+}
+
+func (s *server) exportMatches(c caller, in *exportInput) (file, error) {
+	_, run, err := s.findBoard(c, in.Board)
+	return in.file("matches", func(w io.Writer) error {
+		return export.Matches(c, w, s.Contests, c.user, run, export.Format(in.Format))
+	}), err
+}
+
+func (in *exportInput) file(subject string, write func(io.Writer) error) file {
+	return file{fmt.Sprintf("%s-%s-%s.%s", in.Slug, in.Division, subject, in.Format), export.Format(in.Format).ContentType(), write}
+}
+
+func (s *server) listRuns(c caller, in *contestListInput) (wire.Runs, error) {
+	found, err := s.Contests.Contest(c, in.Slug)
+	if err != nil {
+		return wire.Runs{}, err
+	}
+	runs, err := s.Contests.Store.RunsOf(c, found.ID)
+	runs, page := pageOf(in.Paging, slices.DeleteFunc(runs, func(run store.Run) bool { return !run.State.Public() && !c.isAdmin() }))
+	return wire.Runs{Runs: runsOf(found, runs), Page: page}, err
+}
+
+func (s *server) listRecords(c caller, in *recordsInput) (wire.Records, error) {
+	version, err := s.Contests.Submission(c, c.user, in.ID)
+	if err != nil {
+		return wire.Records{}, err
+	}
+	if in.Run == 0 {
+		row, err := s.Contests.Store.LatestRow(c, version.ID)
+		if err != nil && !problem.Is(err, problem.NotFound) {
+			return wire.Records{}, err
+		}
+		in.Run = row.RunID
+	} else if _, err := s.Contests.Run(c, c.user, in.Run); err != nil {
+		return wire.Records{}, err
+	}
+	records, err := s.Contests.Store.Records(c, in.Run, version.ID, in.reach())
+	records, page := pageOf(in.Paging, records)
+	return wire.Records{Page: page, Records: each(records, func(r store.Record) wire.Record {
+		return wire.Record{BotID: r.BotID, Bot: r.Bot, Owner: r.Owner, Wins: r.Wins, Draws: r.Draws, Losses: r.Losses}
+	})}, err
+}
+
+// standingOf returns nil for a submission that has played no rated game.
+func (s *server) standingOf(c caller, submissionID int64) (*wire.Row, error) {
+	row, err := s.Contests.Store.LatestRow(c, submissionID)
+	if problem.Is(err, problem.NotFound) {
+		return nil, nil
+	}
+	return new(rowOf(row)), err
+}
+
+func rowOf(r store.Row) wire.Row {
+	return wire.Row{
+		Rank: r.Rank, BestRank: r.BestRank, WorstRank: r.WorstRank, Bot: r.Bot, Owner: r.Owner, Rating: r.Rating, Low: r.Low, High: r.High,
+		Games: r.Games(), Wins: r.Wins, Draws: r.Draws, Losses: r.Losses, Faults: r.Faults, Provisional: r.Provisional(),
+		Division: r.Division, Language: r.Language, BotID: r.BotID, SubmissionID: r.SubmissionID, Version: r.Version, PublishSource: r.Public,
+	}
+}
+
+func runOf(found contest.Contest, r store.Run) wire.Run {
+	return wire.Run{
+		ID: r.ID, Divisions: found.DivisionNames(r.League), State: string(r.State), Format: string(r.Format), RerunID: r.RerunID,
+		ByWins: r.ByWins, Played: r.Played, FittedAt: r.FittedAt, CreatedAt: r.CreatedAt,
+	}
+}
+
+func runsOf(found contest.Contest, runs []store.Run) []wire.Run {
+	return each(runs, func(run store.Run) wire.Run { return runOf(found, run) })
+}

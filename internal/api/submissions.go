@@ -1,0 +1,132 @@
+package api
+
+import (
+	"net/http"
+	"strings"
+
+	"github.com/botarena/botarena/internal/api/wire"
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/source"
+	"github.com/botarena/botarena/internal/store"
+)
+
+type uploadInput struct {
+	Slug          string `path:"slug"`
+	Bot           string `query:"bot" required:"true"`
+	Division      string `query:"division"`
+	Filename      string `query:"filename" default:"main" doc:"For a single source file."`
+	Language      string `query:"language"`
+	Entry         string `query:"entry"`
+	PublishSource bool   `query:"publish_source"`
+	Draft         bool   `query:"draft"`
+	Owner         string `query:"owner"`
+	RawBody       []byte `contentType:"application/octet-stream"`
+}
+
+func (s *server) addSubmissions() {
+	answer(s, route{
+		id: "submit", pattern: "POST /contests/{slug}/submissions", access: users,
+		summary: "Submit source, files or a GitHub URL to one division", status: http.StatusAccepted, bodyBytes: submissionBodyBytes,
+	}, s.submit)
+	answer(s, route{
+		id: "upload", pattern: "POST /contests/{slug}/uploads", access: users,
+		summary: "Submit the body, which is a zip, a tar.gz or one source file", status: http.StatusAccepted, bodyBytes: source.MaxArchiveBytes,
+	}, s.upload)
+	answer(s, route{id: "get-submission", pattern: "GET /submissions/{id}", summary: "A submission's status, log and standing"}, s.getSubmission)
+	answer(s, route{id: "get-source", pattern: "GET /submissions/{id}/source", summary: "Its files, if they are published or yours"},
+		func(c caller, in *byID) (wire.Source, error) {
+			files, err := s.Contests.Source(c, c.user, in.ID)
+			return wire.Source{Files: files}, err
+		})
+	perform(s, route{id: "publish-source", pattern: "PATCH /submissions/{id}", access: users, summary: "Publish its source, or take it back"},
+		func(c caller, in *byIDWith[wire.PublishRequest]) error {
+			return s.Contests.SetPublic(c, c.user, in.ID, in.Body.PublishSource)
+		})
+	perform(s, route{id: "activate", pattern: "POST /submissions/{id}/activate", access: users, summary: "Play with this earlier version again"},
+		func(c caller, in *byID) error { return s.Contests.Reactivate(c, c.user, in.ID) })
+}
+
+func (s *server) upload(c caller, in *uploadInput) (wire.Created, error) {
+	return s.submit(c, &bySlugWith[wire.SubmissionRequest]{Slug: in.Slug, Body: wire.SubmissionRequest{
+		Bot: in.Bot, Division: in.Division, Files: source.Files{in.Filename: in.RawBody}, Language: in.Language, Entry: in.Entry,
+		PublishSource: in.PublishSource, Draft: in.Draft, Owner: in.Owner,
+	}})
+}
+
+func (s *server) submit(c caller, in *bySlugWith[wire.SubmissionRequest]) (wire.Created, error) {
+	found, err := s.Contests.Contest(c, in.Slug)
+	if err != nil {
+		return wire.Created{}, err
+	}
+	body := in.Body
+	request := contest.SubmitRequest{
+		Bot: body.Bot, URL: body.URL, Language: body.Language, Entry: body.Entry,
+		Public: body.PublishSource, Draft: body.Draft, InviteCode: body.InviteCode,
+	}
+	if body.Division != "" {
+		request.Divisions = []string{body.Division}
+	}
+	if body.Owner != "" {
+		if request.Owner, err = s.Accounts.User(c, body.Owner); err != nil {
+			return wire.Created{}, inBody(err)
+		}
+	}
+	if request.Files, err = filesOf(body); err != nil {
+		return wire.Created{}, err
+	}
+	ids, err := s.Contests.Submit(c, c.user, found, request)
+	if err != nil {
+		return wire.Created{}, err
+	}
+	return wire.Created{ID: ids[0]}, nil
+}
+
+// filesOf returns nil for a URL.
+func filesOf(body wire.SubmissionRequest) (source.Files, error) {
+	switch {
+	case body.Source != "" && len(body.Files) > 0:
+		return nil, problem.New(problem.Invalid, "give either source or files, and not both", "source と files のどちらか一方だけを指定してください")
+	case len(body.Files) > 0:
+		return source.FromUpload(body.Files)
+	case body.Source != "":
+		return source.FromPaste([]byte(body.Source))
+	case body.URL == "":
+		return nil, problem.New(problem.Invalid, "the source is empty: give one of source, files and url",
+			"ソースが空です。source、files、url のいずれかを指定してください")
+	}
+	return nil, nil
+}
+
+func (s *server) getSubmission(c caller, in *byID) (wire.Submission, error) {
+	found, err := s.Contests.Submission(c, c.user, in.ID)
+	if err != nil {
+		return wire.Submission{}, err
+	}
+	bot, err := s.Contests.Store.BotByID(c, found.BotID)
+	if err != nil {
+		return wire.Submission{}, err
+	}
+	described := wire.Submission{
+		Version: c.version(found), Contest: bot.ContestSlug, Active: bot.ActiveID == found.ID && bot.Disqualification == "",
+		Candidates: found.Candidates, BuildLog: found.BuildLog,
+		Steps: each(found.Steps, func(step store.Step) wire.Step {
+			return wire.Step{Status: string(step.Status), Level: string(step.Level), Text: c.say(step.Text), At: step.At}
+		}),
+	}
+	var log strings.Builder
+	for _, step := range described.Steps {
+		log.WriteString(step.Text + "\n")
+	}
+	described.Log = log.String() + found.BuildLog
+	described.Standing, err = s.standingOf(c, found.ID)
+	return described, err
+}
+
+func (c caller) version(v contest.Submission) wire.Version {
+	return wire.Version{
+		ID: v.ID, BotID: v.BotID, Bot: v.Bot, Owner: v.Owner, Version: v.Version, Status: string(v.Status), Division: v.Division,
+		Language: v.Language, PublishSource: v.Public, Entry: v.Entry, URL: v.URL, Commit: v.Commit, PinnedAt: v.PinnedAt,
+		Failure: c.say(v.Failure), AcceptedAt: v.AcceptedAt,
+	}
+}

@@ -1,0 +1,153 @@
+package wire
+
+import "time"
+
+// Row is one line of a leaderboard.
+type Row struct {
+	Rank          int     `json:"rank" doc:"0 for a version that is no longer shown."`
+	BestRank      int     `json:"best_rank"`
+	WorstRank     int     `json:"worst_rank"`
+	Bot           string  `json:"bot"`
+	Owner         string  `json:"owner"`
+	Rating        float64 `json:"rating"`
+	Low           float64 `json:"low" doc:"With high, the 95% interval."`
+	High          float64 `json:"high"`
+	Games         int     `json:"games"`
+	Wins          int     `json:"wins"`
+	Draws         int     `json:"draws"`
+	Losses        int     `json:"losses"`
+	Faults        int     `json:"faults"`
+	Provisional   bool    `json:"provisional"`
+	Division      string  `json:"division"`
+	Language      string  `json:"language"`
+	BotID         int64   `json:"bot_id"`
+	SubmissionID  int64   `json:"submission_id"`
+	Version       int     `json:"version"`
+	PublishSource bool    `json:"publish_source"`
+}
+
+// Leaderboard is a page of a division's standings.
+type Leaderboard struct {
+	Contest  string   `json:"contest"`
+	Division Division `json:"division"`
+	Run      Run      `json:"run"`
+	Total    int      `json:"total" doc:"The rows that pass the filters."`
+	Rows     []Row    `json:"rows"`
+	Page
+}
+
+// Run is the set of matches that a leaderboard counts.
+type Run struct {
+	ID        int64      `json:"id"`
+	Divisions []string   `json:"divisions"`
+	State     string     `json:"state" enum:"rerun,current,past,dropped"`
+	Format    string     `json:"format" enum:"ladder,round_robin,finals"`
+	RerunID   int64      `json:"rerun_id,omitempty"`
+	ByWins    bool       `json:"by_wins" doc:"Whether the order is that of games won."`
+	Played    int64      `json:"played"`
+	FittedAt  *time.Time `json:"fitted_at"`
+	CreatedAt time.Time  `json:"created_at"`
+}
+
+// Runs is a page of runs, newest first.
+type Runs struct {
+	Runs []Run `json:"runs"`
+	Page
+}
+
+// RatingPoint is a bot's rating at one time.
+type RatingPoint struct {
+	Version int       `json:"version"`
+	League  string    `json:"league"`
+	Games   int       `json:"games"`
+	Rating  float64   `json:"rating"`
+	Low     float64   `json:"low"`
+	High    float64   `json:"high"`
+	At      time.Time `json:"at"`
+}
+
+// History is a page of points, newest first.
+type History struct {
+	Points []RatingPoint `json:"points"`
+	Page
+}
+
+// Record is how a submission has done against one bot.
+type Record struct {
+	BotID  int64  `json:"bot_id"`
+	Bot    string `json:"bot"`
+	Owner  string `json:"owner"`
+	Wins   int    `json:"wins"`
+	Draws  int    `json:"draws"`
+	Losses int    `json:"losses"`
+}
+
+// Records is a page of opponents, the most often met first.
+type Records struct {
+	Records []Record `json:"records"`
+	Page
+}
+
+// RerunRequest is what an admin chooses for a rerun.
+type RerunRequest struct {
+	Divisions    []string   `json:"divisions" doc:"Those that share a run are always rerun together."`
+	AsOf         *time.Time `json:"as_of,omitempty" doc:"Take the entrants as they stood then, and not now."`
+	Format       string     `json:"format" enum:"round_robin,finals"`
+	SeedsPerPair int        `json:"seeds_per_pair,omitempty" doc:"For a round robin."`
+	Budget       int        `json:"budget,omitempty" doc:"For finals: the matches in each league."`
+	ReuseSeeds   bool       `json:"reuse_seeds,omitempty" doc:"The last rerun's, which needs the same entrants."`
+	Rebuild      bool       `json:"rebuild,omitempty"`
+}
+
+// RerunPlan is what a rerun would do if it started now.
+type RerunPlan struct {
+	Matches          int64     `json:"matches"`
+	EstimatedSeconds int64     `json:"estimated_seconds" doc:"0 when there is no live worker."`
+	Pending          int       `json:"pending" doc:"The submissions that it would first wait for."`
+	Entrants         []Entrant `json:"entrants"`
+}
+
+// Entrant is the version with which a bot takes part in a rerun.
+type Entrant struct {
+	SubmissionID int64  `json:"submission_id"`
+	Division     string `json:"division"`
+	BotID        int64  `json:"bot_id"`
+	Bot          string `json:"bot"`
+	Owner        string `json:"owner"`
+	Language     string `json:"language"`
+	PinnedLate   bool   `json:"pinned_late" doc:"Its URL was pinned to a commit only after the time that counts."`
+}
+
+// Rerun plays some divisions afresh, beside the public leaderboards.
+type Rerun struct {
+	ID           int64        `json:"id"`
+	Contest      string       `json:"contest"`
+	Status       string       `json:"status" enum:"waiting,building,playing,finished,published,discarded,cancelled,rolled_back"`
+	Request      RerunRequest `json:"request"`
+	Runs         []Run        `json:"runs" doc:"Empty until the entrants are frozen."`
+	Played       int64        `json:"played"`
+	Total        int64        `json:"total"`
+	Waiting      int          `json:"waiting" doc:"The submissions or rebuilds that it waits for."`
+	EntrantsAsOf time.Time    `json:"entrants_as_of"`
+	CreatedAt    time.Time    `json:"created_at"`
+	ClosedAt     *time.Time   `json:"closed_at"`
+}
+
+// Reruns is a page of reruns, newest first.
+type Reruns struct {
+	Reruns []Rerun `json:"reruns"`
+	Page
+}
+
+// RankChange is a row of a rerun beside the same bot's place before it.
+type RankChange struct {
+	Row
+	OldRank   int     `json:"old_rank" doc:"0 if it had none."`
+	OldRating float64 `json:"old_rating"`
+}
+
+// RankChanges is a page of them, by new rank.
+type RankChanges struct {
+	Rows []RankChange `json:"rows"`
+	Page
+}
