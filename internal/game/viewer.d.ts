@@ -1,5 +1,5 @@
-// The contract between the player shell and a game's viewer.js, which is an ES module without
-// imports that exports `createViewer` (a CreateViewer). Its optional viewer.css is loaded with it.
+// The contract between the player shell and a game's viewer.js, an ES module that exports `createViewer`
+// (a CreateViewer). It may import only its own "./viewer.NAME.js". Its optional viewer.css is loaded with it.
 
 /** One text in both languages, as locale.Text. */
 interface LocaleText {

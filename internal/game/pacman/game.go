@@ -11,7 +11,7 @@ import (
 	"github.com/botarena/botarena/internal/locale"
 )
 
-//go:embed viewer.js viewer.css rules.en.md rules.ja.md public house starters
+//go:embed viewer*.js viewer.css rules.en.md rules.ja.md public house starters
 var files embed.FS
 
 const role = "player"
@@ -42,9 +42,13 @@ func Game() *game.Game {
 			Grace:       50 * time.Millisecond,
 			MemoryBytes: 768 << 20,
 		},
-		Keywords: []string{"MOVE", "SPEED", "SWITCH", "ROCK", "PAPER", "SCISSORS", "pellet", "pac"},
-		Files:    files,
-		Start:    start,
+		Keywords: []string{
+			"MOVE", "SPEED", "SWITCH", "ROCK", "PAPER", "SCISSORS", "pellet", "pac",
+			// Most bots keep the names in CodinGame's template, which a rock-paper-scissors puzzle does not have.
+			"pacId", "typeId", "speedTurnsLeft", "abilityCooldown", "visiblePacCount", "visiblePelletCount", "opponentScore",
+		},
+		Files: files,
+		Start: start,
 	}
 }
 

@@ -1,4 +1,4 @@
-// The types of viewer.js.
+// The types of the viewer.
 
 /** Scene, Pac and Position are what frame.go sends. */
 export interface Scene {
