@@ -51,8 +51,8 @@ type node struct {
 	worker *server.Worker
 }
 
-// prepare sets up logging and the sandbox, which never shows the private folders.
-func (f nodeFlags) prepare(private ...string) (n node, err error) {
+// prepare sets up logging and the sandbox.
+func (f nodeFlags) prepare() (n node, err error) {
 	options := &slog.HandlerOptions{Level: f.LogLevel}
 	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, options)))
 	if f.LogFormat == "json" {
@@ -85,10 +85,8 @@ func (f nodeFlags) prepare(private ...string) (n node, err error) {
 			return n, err
 		}
 	}
-	if n.worker.Builder, err = toolchain.NewBuilder(n.worker.Sandbox, n.languages, cache); err != nil {
-		return n, err
-	}
-	return n, n.worker.Sandbox.Hide(append(private, cache)...)
+	n.worker.Builder, err = toolchain.NewBuilder(n.worker.Sandbox, n.languages, cache)
+	return n, err
 }
 
 // run migrates the database, lets start add the process's parts, and waits until all of them have stopped.

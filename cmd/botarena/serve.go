@@ -43,7 +43,7 @@ func (c *serveCmd) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	n, err := c.prepare(c.Data)
+	n, err := c.prepare()
 	if err != nil {
 		return err
 	}
@@ -52,6 +52,11 @@ func (c *serveCmd) Run(ctx context.Context) error {
 		return err
 	}
 	defer closeDatabase()
+	if c.DatabaseURL == "" && n.worker != nil {
+		if err := n.worker.Sandbox.Hide(c.Data); err != nil {
+			return err
+		}
+	}
 	return n.run(ctx, pool, func(process *server.Process) error { return c.start(ctx, process, site) })
 }
 
