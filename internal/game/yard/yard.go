@@ -61,8 +61,8 @@ func Game() *game.Game {
 		})
 		g.HouseBots = append(g.HouseBots,
 			houseBot("random", role),
-			houseBot("heuristic", role, "house/suspects.h"),
-			houseBot("search", role, "house/suspects.h"))
+			houseBot("heuristic", role, "house/suspects.h", "house/tactics.h"),
+			houseBot("search", role, "house/suspects.h", "house/tactics.h"))
 	}
 	return g
 }

@@ -1,22 +1,15 @@
 // Mr. X looks one move ahead: he keeps his distance, likes stations with many ways out and tickets
 // that leave the police guessing, and plays a double move when every single one could be his last.
-#include "suspects.h"
+#include "tactics.h"
 
 class Mr_X {
     Map map;
     Suspects suspects;
 
-    int nearestOfficer(const Table& table, int station) const {
-        int nearest = 99;
-        for (int officer : table.officers) nearest = std::min<int>(nearest, map.distance[officer][station]);
-        return nearest;
-    }
-
     float score(const Table& table, Move move) const {
         Suspects after = suspects;
         after.follow(map, table, move.ticket, 0);
-        return 10 * std::min(nearestOfficer(table, move.to), 3) + 0.5f * map.exits[BLACK][move.to].size +
-               2 * std::log(float(after.stations.size)) - (move.ticket == BLACK ? 2 : 0);
+        return safety(map, table, move) + 2 * std::log(float(after.stations.size));
     }
 
     Move choose(const Table& table, int from) const {
@@ -38,9 +31,9 @@ public:
         if (first.ticket == NONE) return {-1, -1};
         suspects.follow(map, table, first.ticket, isRevealTurn(TURN) ? first.to : 0);
         table.xTickets[first.ticket]--;
-        if (nearestOfficer(table, first.to) == 1 && X_TICKET[DOUBLE] > 0) {
+        if (table.nearestOfficer(map, first.to) == 1 && X_TICKET[DOUBLE] > 0) {
             Move second = choose(table, first.to);
-            if (second.ticket != NONE && nearestOfficer(table, second.to) > 1) {
+            if (second.ticket != NONE && table.nearestOfficer(map, second.to) > 1) {
                 suspects.follow(map, table, second.ticket, isRevealTurn(TURN + 1) ? second.to : 0);
                 return {0, first.to, first.ticket, second.to, second.ticket};
             }

@@ -3,7 +3,7 @@
 #include "yard.h"
 
 struct Suspects {
-    List<uint8_t, STATIONS> stations;
+    Stations stations;
 
     void reset(const std::vector<int>& start, const Table& table) {
         for (int station : start)
@@ -18,7 +18,7 @@ struct Suspects {
         } else if (ticket != NONE) {
             bool closed[STATIONS] = {};
             for (int officer : table.officers) closed[officer] = true;
-            List<uint8_t, STATIONS> after;
+            Stations after;
             for (int from : stations)
                 for (int to : map.exits[ticket][from]) {
                     after.items[after.size] = to;

@@ -24,11 +24,14 @@ struct List {
 
     List() {}
     void add(const T& item) { items[size++] = item; }
+    T& operator[](int i) { return items[i]; }
     const T& operator[](int i) const { return items[i]; }
+    bool has(const T& item) const { return std::find(begin(), end(), item) != end(); }
     const T* begin() const { return items; }
     const T* end() const { return items + size; }
 };
 using Moves = List<Move, 32>;
+using Stations = List<uint8_t, STATIONS>;
 
 // Xorshift. A bot stirs in what it sees, so it varies between games yet repeats in the same game.
 struct Random {
@@ -41,6 +44,7 @@ struct Random {
         return state >> 32;
     }
     int below(int n) { return uint64_t(next()) * n >> 32; }
+    float fraction() { return next() * 0x1p-32f; }
     void stir(const int officers[OFFICERS]) {
         for (int i = 0; i < OFFICERS; i++) state = (state + officers[i]) * 0xD1342543DE82EF95 | 1;
     }
@@ -51,31 +55,34 @@ struct Map {
     List<uint8_t, 16> exits[BLACK + 1][STATIONS];
     // The fewest moves between two stations for an officer, who cannot take the ferry.
     uint8_t distance[STATIONS][STATIONS];
+    // 1 / (1 + distance).
+    float nearness[STATIONS][STATIONS];
 
     void load(const std::vector<int> way[4][STATIONS]) {
         for (int from = 1; from < STATIONS; from++)
             for (int kind = 0; kind < 4; kind++)
                 for (int to : way[kind][from]) {
                     if (kind != BLACK) exits[kind][from].add(to);
-                    auto& any = exits[BLACK][from];
-                    if (!std::count(any.begin(), any.end(), to)) any.add(to);
+                    if (!exits[BLACK][from].has(to)) exits[BLACK][from].add(to);
                 }
-        for (int from = 1; from < STATIONS; from++) measure(from, UNDERGROUND, distance[from]);
+        for (int from = 1; from < STATIONS; from++) measureFrom(from);
     }
 
-    // Breadth-first search over the links up to `fastest`.
-    void measure(int from, int fastest, uint8_t moves[STATIONS]) const {
+private:
+    void measureFrom(int from) {
+        uint8_t* moves = distance[from];
         std::fill_n(moves, STATIONS, 255);
         moves[from] = 0;
         List<int, STATIONS> queue;
         queue.add(from);
         for (int i = 0; i < queue.size; i++)
-            for (int ticket = TAXI; ticket <= fastest; ticket++)
+            for (int ticket = TAXI; ticket <= UNDERGROUND; ticket++)
                 for (int to : exits[ticket][queue[i]])
                     if (moves[to] == 255) {
                         moves[to] = moves[queue[i]] + 1;
                         queue.add(to);
                     }
+        for (int to : queue) nearness[from][to] = 1.0f / (1 + moves[to]);
     }
 };
 
@@ -93,6 +100,12 @@ struct Table {
         bool found = false;
         for (int officer : officers) found |= officer == station;
         return found;
+    }
+
+    int nearestOfficer(const Map& map, int station) const {
+        int nearest = STATIONS;
+        for (int officer : officers) nearest = std::min<int>(nearest, map.distance[officer][station]);
+        return nearest;
     }
 
     Moves xMoves(const Map& map, int from) const { return moves(map, from, xTickets, BLACK); }
