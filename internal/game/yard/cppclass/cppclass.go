@@ -76,7 +76,7 @@ func Wrap(entry game.Entry) (*game.Wrapper, error) {
 			entry.Path, wanted.name, wanted.expected())
 	}
 	s := submission{file: f, path: entry.Path, class: wanted}
-	return &game.Wrapper{Attempts: []game.Attempt{s.inNamespace(), s.atGlobalScope()}, Explain: s.explain}, nil
+	return &game.Wrapper{Attempts: s.attempts(), Explain: s.explain}, nil
 }
 
 // submission is a class entry on its way to one division.

@@ -86,9 +86,17 @@ struct police {
     }
 };
 
+// A plain static object would be built by the compiler where it can: one member that starts at 1
+// would then put all the large arrays beside it into the program's file.
+template <class Bot>
+__attribute__((noinline)) Bot& construct() {
+    alignas(Bot) static unsigned char zeros[sizeof(Bot)];
+    return *::new (static_cast<void*>(zeros)) Bot;
+}
+
 template <class Role, class Bot, class Int>
 void playWith() {
-    static Bot bot;
+    Bot& bot = construct<Bot>();
     Arguments<Int> given{};
     given.readGreeting();
     answer("ready");
@@ -115,7 +123,7 @@ void play() {
     else if constexpr (fits<Role, Bot, long long>)
         playWith<Role, Bot, long long>();
     else
-        static_assert(sizeof(Role) == 0, "wrong signature");
+        static_assert(sizeof(Role) == 0, "the class has no member function that fits");
 }
 
 }  // namespace yard_driver

@@ -12,7 +12,7 @@ var (
 	excerpt   = lazy(`^\s*(?:\d+|\+\+\+)? \|`)
 	errorLine = lazy(`^\S.*:\d+: (?:fatal )?error: |undefined reference to `)
 	// linkerPlace is where the linker says a reference is: in the generated file, whoever wrote it.
-	linkerPlace = lazy(`^.*` + driverName + `\.cpp:\([^)]*\)`)
+	linkerPlace = lazy(`^.*` + driverName + `.*undefined reference to `)
 )
 
 // explain drops what a log says about the generated code. An error there means that the entry's
@@ -44,7 +44,7 @@ func (s submission) withoutDriver(log string) (cleaned string, entryErrors, driv
 	dropping := false
 	for line := range strings.Lines(log) {
 		if !excerpt().MatchString(line) {
-			line = linkerPlace().ReplaceAllLiteralString(line, s.path)
+			line = linkerPlace().ReplaceAllLiteralString(line, s.path+": error: undefined reference to ")
 			dropping = strings.Contains(line, driverName)
 			if errorLine().MatchString(line) {
 				driverErrors = driverErrors || dropping

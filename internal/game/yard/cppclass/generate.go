@@ -27,9 +27,26 @@ var (
 	// g++ lets only the real main function leave out its return type.
 	untypedMain = lazy(`(?:^|;)\s*(main)\s*\([^;]*$`)
 
-	semicolon          = lazy(`^\s*;`)
-	declaresAppearTurn = lazy(`\b(?:int|auto|short|long|unsigned|const|\w+_t)\s+APPEAR_TURN\b|>\s*APPEAR_TURN\s*[={(]`)
+	semicolon         = lazy(`^\s*;`)
+	definesAppearTurn = lazy(`[\w>,]\s*\bAPPEAR_TURN\s*(?:\[[^\]]*\]\s*)?(?:=[^=]|[{(])`)
+	// libraryFunction matches the head of a function with a name that people like to overload.
+	libraryFunction = lazy(`[\w>*&]\s*\b(?:abs|ceil|clamp|copy|count|distance|exp|fill|find|floor|gcd|log|log2|max|min|move|` +
+		`pow|reverse|round|shuffle|sort|sqrt|swap|to_string|unique)\s*\([^;]*$`)
 )
+
+// attempts puts the likelier layout first. In a namespace an overload hides the library's function,
+// and may even compile: with its own min(int, int), an entry's min(0.5, 0.7) would be 0.
+func (s submission) attempts() []game.Attempt {
+	blocks, _ := s.blocks()
+	from := 0
+	for _, block := range blocks {
+		if libraryFunction().Match(s.code[from:block[0]]) {
+			return []game.Attempt{s.atGlobalScope(), s.inNamespace()}
+		}
+		from = block[1] + 1
+	}
+	return []game.Attempt{s.inNamespace(), s.atGlobalScope()}
+}
 
 // inNamespace puts the entry where its names hide the library's and its main is an ordinary function.
 // The using-directive at global scope lets ::name find the entry's own globals.
@@ -45,7 +62,7 @@ func (s submission) atGlobalScope() game.Attempt {
 	for _, name := range []string{"j0", "j1", "jn", "y0", "y1", "yn"} { // Bessel functions in <cmath>
 		before += fmt.Sprintf("#define %s %s_%[1]s\n", name, entryNamespace)
 	}
-	if !declaresAppearTurn().Match(s.code) {
+	if !definesAppearTurn().Match(s.code) {
 		before = appearTurn + before
 	}
 	return s.attempt(before, s.edited("", ""), "", "")

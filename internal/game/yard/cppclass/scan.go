@@ -17,10 +17,12 @@ var (
 	// and names, so that neither 1'000 nor a name ending in R is taken for the start of a literal.
 	notCode = lazy(`//(?:\\\r?\n|[^\n])*|/\*(?s:.*?)(?:\*/|\z)|(?:u8|[uUL])?R"[^\s()\\]{0,16}\(|` +
 		`"(?:(?s:\\.)|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\d(?:'?\w)*|\w+`)
-	directive     = lazy(`(?m)^[ \t]*#(?:\\\r?\n|[^\n])*`)
-	systemInclude = lazy(`^\s*#\s*include\s*(<[^<>\n]+>)`)
-	localInclude  = lazy(`^\s*#\s*include\s*"`)
-	conditional   = lazy(`^\s*#\s*(if|endif)`)
+	directive = lazy(`(?m)^[ \t]*#(?:\\\r?\n|[^\n])*`)
+	// systemInclude also matches the library's headers in quotes, which is how some people write them.
+	systemInclude = lazy(`^\s*#\s*include\s*(<[^<>\n]+>|"(?:[a-z_]+|(?:bits/[\w+]+|sys/\w+|` +
+		`assert|ctype|float|limits|math|stdint|stdio|stdlib|string|time|unistd)\.h)")`)
+	localInclude = lazy(`^\s*#\s*include\s*"`)
+	conditional  = lazy(`^\s*#\s*(if|endif)`)
 )
 
 // file is C++ source, scanned just enough to look for names and braces in it.
@@ -29,7 +31,7 @@ type file struct {
 	// code is text with its comments, literals and directives turned to spaces, so offsets agree.
 	code     []byte
 	literals []string
-	// headers are the system headers that it includes, with their angle brackets.
+	// headers are the system headers that it includes, with their brackets or quotes.
 	headers          []string
 	hasLocalIncludes bool
 	// conditionals are the outermost stretches from #if to #endif.
@@ -73,10 +75,13 @@ func (f *file) blankDirectives() {
 	depth, opened := 0, 0
 	for _, span := range directive().FindAllIndex(f.code, -1) {
 		line := f.code[span[0]:span[1]]
-		if header := systemInclude().FindSubmatch(line); header != nil {
+		// A comment before the directive is blank in code, and a quoted name is whole only in text.
+		written := f.text[span[0]+bytes.IndexByte(line, '#') : span[1]]
+		if header := systemInclude().FindSubmatch(written); header != nil {
 			f.headers = append(f.headers, string(header[1]))
+		} else if localInclude().Match(written) {
+			f.hasLocalIncludes = true
 		}
-		f.hasLocalIncludes = f.hasLocalIncludes || localInclude().Match(f.text[span[0]:span[1]])
 		switch word := conditional().FindSubmatch(line); {
 		case word == nil:
 		case string(word[1]) == "if":
