@@ -50,9 +50,10 @@ func New(config Config) http.Handler {
 	s.router.Use(s.receive)
 	s.router.NotFound(s.noSuchCall)
 	s.router.MethodNotAllowed(s.wrongMethod)
+	format := huma.Format{Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: decode}
 	s.huma = humachi.New(s.router, huma.Config{
 		OpenAPI:       newDocument(),
-		Formats:       map[string]huma.Format{"application/json": {Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: decode}},
+		Formats:       map[string]huma.Format{"application/json": format, "json": format}, // the second is for +json
 		DefaultFormat: "application/json",
 		Transformers:  []huma.Transformer{explainValidation},
 	})
