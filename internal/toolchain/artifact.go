@@ -130,8 +130,8 @@ func (m manifest) program(found *tools, files string, memoryBytes int64) sandbox
 	p.Dir, p.MemoryAllowance = botDir, m.AllowanceMiB<<20
 	p.Mounts = append(p.Mounts, sandbox.Mount{Host: files, Inside: botDir})
 	for _, arg := range m.Run {
-		if name, spread := strings.CutPrefix(arg, "@$"); spread {
-			p.Args = append(p.Args, strings.Fields(variable(name))...)
+		if name, spread := strings.CutSuffix(arg, "[@]}"); spread {
+			p.Args = append(p.Args, strings.Fields(os.Expand(name+"}", variable))...)
 		} else {
 			p.Args = append(p.Args, os.Expand(arg, variable))
 		}

@@ -57,7 +57,7 @@ type outcome struct {
 func NewBuilder(box *sandbox.Sandbox, languages *Languages, cacheDir string) (*Builder, error) {
 	c, err := openCache(cacheDir)
 	if err != nil {
-		return nil, fmt.Errorf("cannot keep builds in %s; set BOTARENA_CACHE to a writable folder: %w", cacheDir, err)
+		return nil, err
 	}
 	return &Builder{box: box, languages: languages, cache: c}, box.Hide(c.dir)
 }
@@ -149,10 +149,15 @@ func (b *Builder) warm(ctx context.Context, language *Language, found *tools) (s
 		if err := errors.Join(writeFiles(filepath.Join(dir, "support"), language.support), writeFiles(filepath.Join(dir, "warm"), nil)); err != nil || language.Warm == "" {
 			return err
 		}
-		program := script(language, found, language.Warm, dir, true)
+		tmp, err := b.cache.scratch()
+		if err != nil {
+			return err
+		}
+		defer discard(tmp)
+		program := script(language, found, language.Warm, dir, tmp, true)
 		result, err := b.box.Run(ctx, program, sandbox.Limits{CPU: 10 * time.Minute, Wall: 30 * time.Minute, MemoryBytes: 4 << 30, ScratchBytes: 1 << 30})
 		if err == nil && (result.ExitCode != 0 || result.Exceeded != "") {
-			err = fmt.Errorf("exit code %d %s\n%s", result.ExitCode, result.Exceeded, result.Output)
+			err = errors.Join(b.cache.blameDisk(result.Output), fmt.Errorf("exit code %d %s\n%s", result.ExitCode, result.Exceeded, result.Output))
 		}
 		return errors.Join(err, makeReadable(dir))
 	})

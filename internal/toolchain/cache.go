@@ -1,6 +1,8 @@
 package toolchain
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -10,6 +12,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
+	"syscall"
 	"time"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
@@ -18,7 +22,7 @@ import (
 )
 
 const (
-	defaultCacheBytes = 2 << 30
+	defaultCacheMiB = "2048"
 	// An entry that was used this recently may be mounted in a sandbox, so it stays.
 	inUseFor     = 15 * time.Minute
 	trimInterval = time.Minute
@@ -44,16 +48,31 @@ type cache struct {
 }
 
 func openCache(dir string) (cache, error) {
-	dir, err := filepath.Abs(filepath.Join(dir, "builds-v1"))
-	for _, part := range []string{"entries", "locks", "work"} {
-		err = errors.Join(err, os.MkdirAll(filepath.Join(dir, part), 0o700))
+	setting := cmp.Or(os.Getenv("BOTARENA_CACHE_MIB"), defaultCacheMiB)
+	mebibytes, err := strconv.ParseUint(setting, 10, 32)
+	if err != nil {
+		return cache{}, fmt.Errorf("BOTARENA_CACHE_MIB is %q: give a whole number of MiB, such as %s", setting, defaultCacheMiB)
 	}
-	return cache{dir: dir, maxBytes: defaultCacheBytes}, err
+	c := cache{maxBytes: int64(mebibytes) << 20}
+	if c.dir, err = filepath.Abs(filepath.Join(dir, "builds-v1")); err == nil {
+		err = os.MkdirAll(c.dir, 0o700)
+	}
+	if err != nil {
+		return c, fmt.Errorf("cannot keep builds in %s; set BOTARENA_CACHE to a writable folder: %w", dir, err)
+	}
+	return c, nil
 }
 
 func digest(parts ...string) string {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%q", parts))
 	return hex.EncodeToString(sum[:])
+}
+
+// folder makes a part of the cache again if somebody has cleared it.
+func (c cache) folder(part string) string {
+	dir := filepath.Join(c.dir, part)
+	_ = os.MkdirAll(dir, 0o700) // using it reports the failure
+	return dir
 }
 
 func (c cache) path(entry string) string { return filepath.Join(c.dir, "entries", entry) }
@@ -91,7 +110,7 @@ func (c cache) put(entry string, fill func(dir string) error) error {
 		return err
 	}
 	c.remove(entry)
-	if err := os.Rename(dir, c.path(entry)); !c.use(entry) {
+	if err := os.Rename(dir, filepath.Join(c.folder("entries"), entry)); !c.use(entry) {
 		return fmt.Errorf("add to the build cache: %w", err)
 	}
 	c.trimSometimes()
@@ -106,7 +125,7 @@ func (c cache) lock(ctx context.Context, name string) (unlock func(), err error)
 	}
 	taken := make(chan result)
 	go func() {
-		unlock, err := lockedfile.MutexAt(filepath.Join(c.dir, "locks", name)).Lock()
+		unlock, err := lockedfile.MutexAt(filepath.Join(c.folder("locks"), name)).Lock()
 		select {
 		case taken <- result{unlock, err}:
 		case <-ctx.Done():
@@ -125,11 +144,21 @@ func (c cache) lock(ctx context.Context, name string) (unlock func(), err error)
 }
 
 func (c cache) scratch() (string, error) {
-	dir, err := os.MkdirTemp(filepath.Join(c.dir, "work"), "")
+	dir, err := os.MkdirTemp(c.folder("work"), "")
 	if err != nil {
 		return "", fmt.Errorf("the build cache: %w", err)
 	}
 	return dir, os.Chmod(dir, 0o755)
+}
+
+// blameDisk returns ENOSPC if a script may have failed for want of room. Its output alone proves
+// nothing, as a source can make a compiler print any words.
+func (c cache) blameDisk(output []byte) error {
+	free := freeBytes(c.dir)
+	if free < 4<<20 || free < maxWrittenBytes && bytes.Contains(bytes.ToLower(output), []byte("no space left on device")) {
+		return fmt.Errorf("the build cache %s: %w", c.dir, syscall.ENOSPC)
+	}
+	return nil
 }
 
 func (c cache) remove(entry string) {

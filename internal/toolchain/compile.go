@@ -30,13 +30,14 @@ const (
 )
 
 // script runs one of a language's scripts, with the folders that warm prepares.
-func script(language *Language, found *tools, text, prepared string, warming bool) sandbox.Program {
+func script(language *Language, found *tools, text, prepared, tmp string, warming bool) sandbox.Program {
 	p := found.program()
 	p.Args, p.Dir = []string{"/bin/sh", "-ec", text, language.Name}, "/botarena/warm"
 	p.Mounts = append(p.Mounts,
 		sandbox.Mount{Host: filepath.Join(prepared, "support"), Inside: "/botarena/support"},
-		sandbox.Mount{Host: filepath.Join(prepared, "warm"), Inside: "/botarena/warm", Writable: warming})
-	p.Env = append(p.Env, "SUPPORT=/botarena/support", "WARM=/botarena/warm", "FLAGS="+language.Flags)
+		sandbox.Mount{Host: filepath.Join(prepared, "warm"), Inside: "/botarena/warm", Writable: warming},
+		sandbox.Mount{Host: tmp, Inside: "/botarena/tmp", Writable: true})
+	p.Env = append(p.Env, "TMPDIR=/botarena/tmp", "SUPPORT=/botarena/support", "WARM=/botarena/warm", "FLAGS="+language.Flags)
 	for name, value := range found.Variables {
 		p.Env = append(p.Env, name+"="+value)
 	}
@@ -98,10 +99,9 @@ func (b *Builder) attempt(ctx context.Context, plan *Plan, attempt game.Attempt)
 	if err := errors.Join(writeFiles(src, files), writeFiles(out, nil), writeFiles(tmp, nil)); err != nil {
 		return run, nil, fmt.Errorf("lay out a build: %w", err)
 	}
-	p := script(language, found, language.Build, prepared, false)
-	p.Dir, p.Env = sourceDir, append(p.Env, "OUT="+outDir, "TMPDIR=/botarena/tmp")
-	p.Mounts = append(p.Mounts, sandbox.Mount{Host: src, Inside: sourceDir},
-		sandbox.Mount{Host: out, Inside: outDir, Writable: true}, sandbox.Mount{Host: tmp, Inside: "/botarena/tmp", Writable: true})
+	p := script(language, found, language.Build, prepared, tmp, false)
+	p.Dir, p.Env = sourceDir, append(p.Env, "OUT="+outDir)
+	p.Mounts = append(p.Mounts, sandbox.Mount{Host: src, Inside: sourceDir}, sandbox.Mount{Host: out, Inside: outDir, Writable: true})
 	for _, name := range append([]string{attempt.Path}, plan.sources...) {
 		if strings.ContainsAny(name[:1], "-@+") { // which a compiler would take for an option
 			name = "./" + name
@@ -112,8 +112,11 @@ func (b *Builder) attempt(ctx context.Context, plan *Plan, attempt game.Attempt)
 	run, err = b.box.Run(ctx, p, sandbox.Limits{
 		CPU: cpu, Wall: wallFactor * cpu, MemoryBytes: language.BuildMiB << 20, OutputBytes: maxOutputBytes, ScratchBytes: maxWrittenBytes,
 	})
-	if err != nil || run.ExitCode != 0 || run.Exceeded != "" {
+	if err != nil {
 		return run, nil, err
+	}
+	if run.ExitCode != 0 || run.Exceeded != "" {
+		return run, nil, b.cache.blameDisk(run.Output)
 	}
 	built, err = readOutput(out)
 	return run, built, err
