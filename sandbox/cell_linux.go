@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"strconv"
+	"strings"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -27,6 +28,8 @@ type cell struct {
 	// gate holds the program back until it is written to; status is where bubblewrap reports.
 	gate, status int
 	cgroup       *cgroup
+	// sharedAtStart is how much shared memory the whole host used before the program ran.
+	sharedAtStart int64
 }
 
 // errSetup means that the program never ran. bubblewrap says why on the program's stderr.
@@ -37,14 +40,14 @@ func (c *cell) open(stdio [3]int) (err error) {
 	if len(c.program.Args) == 0 {
 		return errors.New("nothing to run: the program has no command")
 	}
+	c.sharedAtStart = hostShared()
 	if !c.box.isolates() {
 		return c.openUnsafe(stdio)
 	}
-	c.user = c.box.identity.newUser()
-	if c.program, err = resolve(c.program, c.user != 0); err != nil {
+	if c.program, err = resolve(c.program, c.box.users != nil); err != nil {
 		return err
 	}
-	if c.user != 0 {
+	if c.user = c.box.users.take(); c.user != 0 {
 		if err := lend(c.program.Mounts, c.user); err != nil {
 			return fmt.Errorf("make a mount writable: %w", err)
 		}
@@ -103,13 +106,24 @@ func (c *cell) startBubblewrap(stdio [3]int) (err error) {
 		if err != nil {
 			return err
 		}
-		args = append(args, "--dir", "/sys/devices/system/cpu", "--perms", "0444", "--file", pass(oneCore), "/sys/devices/system/cpu/online")
+		args = append(args, "--file", pass(oneCore), "/sys/devices/system/cpu/online")
+	}
+	if c.user == 0 {
+		args = append(args, "--unshare-user")
+	} else {
+		id, namespace := strconv.Itoa(c.user), pass(int(c.box.users.namespace.Fd()))
+		// --sync-fd has bubblewrap close the namespace's file before it starts a bot.
+		args = append(args, "--userns", namespace, "--sync-fd", namespace, "--uid", id, "--gid", id, "--cap-drop", "ALL")
+		attributes.Sys.Credential = &syscall.Credential{} // root, without its other groups
+	}
+	for _, variable := range c.program.Env {
+		name, value, _ := strings.Cut(variable, "=")
+		args = append(args, "--setenv", name, value)
 	}
 	if attributes.Sys.Pgid, err = lifelineGroup(); err != nil {
 		return err
 	}
-	c.box.identity.prepare(attributes.Sys)
-	c.child, err = spawn(c.box.bwrap, slices.Concat(args, c.box.viewArgs(c.program, c.limits), commandAs(c.user, c.program)), attributes)
+	c.child, err = spawn(c.box.bwrap, slices.Concat(args, c.box.viewArgs(c.program, c.limits), []string{"--"}, c.program.Args), attributes)
 	return err
 }
 
@@ -207,6 +221,7 @@ func (c *cell) close() error {
 	c.files.close()
 	if c.user != 0 {
 		err = errors.Join(err, reclaim(c.program.Mounts, c.user))
+		c.box.users.giveBack(c.user)
 	}
 	return errors.Join(err, c.cgroup.remove())
 }

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,22 +10,23 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
+	"sync"
 
 	"golang.org/x/sys/unix"
 )
 
-const (
-	cgroupPrefix = "botarena-"
-	// The meter gives the verdict. The group only stops what the meter is too late for, or cannot see.
-	cgroupHeadroom = 64 << 20
-)
+// The meter gives the verdict. The group only stops what the meter is too late for, or cannot see.
+const cgroupHeadroom = 64 << 20
+
+// ownCgroups begins the names of this process's groups.
+var ownCgroups = "botarena-" + rand.Text() + "-"
 
 // cgroupParent is this process's own memory control group. A nil one makes no groups.
 type cgroupParent struct {
 	folder string
 	// limitFile and eventsFile differ between the two versions of control groups.
 	limitFile, eventsFile string
+	janitor               sync.Once
 }
 
 // findCgroupParent returns nil unless groups with a memory limit can be made beneath our own.
@@ -33,14 +35,13 @@ func findCgroupParent() *cgroupParent {
 	for line := range strings.Lines(string(memberships)) {
 		_, membership, _ := strings.Cut(strings.TrimSpace(line), ":")
 		controllers, path, _ := strings.Cut(membership, ":")
-		parent := &cgroupParent{filepath.Join("/sys/fs/cgroup/memory", path), "memory.limit_in_bytes", "memory.oom_control"}
+		parent := &cgroupParent{folder: filepath.Join("/sys/fs/cgroup/memory", path), limitFile: "memory.limit_in_bytes", eventsFile: "memory.oom_control"}
 		if controllers == "" {
-			parent = &cgroupParent{filepath.Join("/sys/fs/cgroup", path), "memory.max", "memory.events"}
+			parent = &cgroupParent{folder: filepath.Join("/sys/fs/cgroup", path), limitFile: "memory.max", eventsFile: "memory.events"}
 			controllers = parent.read("cgroup.subtree_control")
 		}
 		if slices.Contains(strings.Fields(controllers), "memory") && unix.Access(parent.folder, unix.W_OK) == nil &&
 			slices.Contains(strings.Fields(parent.read("cgroup.procs")), strconv.Itoa(os.Getpid())) {
-			parent.sweep()
 			return parent
 		}
 	}
@@ -52,14 +53,10 @@ func (p *cgroupParent) read(name string) string {
 	return string(content)
 }
 
-// sweep removes the empty groups of processes that were killed.
-func (p *cgroupParent) sweep() {
-	folders, _ := filepath.Glob(filepath.Join(p.folder, cgroupPrefix+"*"))
-	for _, folder := range folders {
-		if info, err := os.Stat(folder); err == nil && time.Since(info.ModTime()) > time.Minute {
-			_ = unix.Rmdir(folder) // the kernel refuses while it is in use
-		}
-	}
+// startJanitor has our groups removed when this process ends, as they outlive one that is killed.
+func (p *cgroupParent) startJanitor() {
+	const script = `for try in $(seq 100); do set -- "$0"*; [ -e "$1" ] && ! rmdir "$@" || exit; sleep 0.1; done`
+	_, _ = afterExit(script, filepath.Join(p.folder, ownCgroups), func() {}) // an empty group does no harm
 }
 
 // cgroup is one sandbox's group. It only hardens limits, so a sandbox goes without if it cannot be
@@ -79,7 +76,8 @@ func (p *cgroupParent) enclose(pid int, l Limits) *cgroup {
 	group := &cgroup{parent: p, ready: make(chan struct{})}
 	go func() {
 		defer close(group.ready)
-		folder, err := os.MkdirTemp(p.folder, cgroupPrefix)
+		p.janitor.Do(p.startJanitor)
+		folder, err := os.MkdirTemp(p.folder, ownCgroups)
 		if err != nil {
 			return
 		}
@@ -122,7 +120,7 @@ func (g *cgroup) remove() error {
 	if !g.wait() {
 		return nil
 	}
-	// A group that is still busy with a dying process is left to a later sweep.
+	// A group that is still busy with a dying process is left to the janitor.
 	if err := unix.Rmdir(g.folder); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, unix.EBUSY) {
 		return fmt.Errorf("remove control group %s: %w", g.folder, err)
 	}

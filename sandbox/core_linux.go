@@ -11,6 +11,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// coreFolders is the path of a core's folder, without its number.
+var coreFolders = "/sys/devices/system/cpu/cpu"
+
 // coreUsers counts this process's callers of OnOneCore, by core.
 var coreUsers = struct {
 	sync.Mutex
@@ -68,7 +71,7 @@ func claimCore(allowed *unix.CPUSet) (core int, release func()) {
 
 // lockCore locks the core's own folder, which every user can open and which leaves nothing behind.
 func lockCore(core int, lock *descriptors) bool {
-	fd, err := unix.Open("/sys/devices/system/cpu/cpu"+strconv.Itoa(core), unix.O_RDONLY|unix.O_CLOEXEC, 0)
+	fd, err := unix.Open(coreFolders+strconv.Itoa(core), unix.O_RDONLY|unix.O_CLOEXEC, 0)
 	if err != nil {
 		return false
 	}

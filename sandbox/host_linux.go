@@ -18,9 +18,9 @@ import (
 // Sandbox starts programs, each in isolation of its own. It is safe for concurrent use.
 type Sandbox struct {
 	// bwrap is empty in an Unsafe sandbox.
-	bwrap    string
-	identity identity
-	system   systemView
+	bwrap  string
+	users  *users
+	system systemView
 	// hasProc is false where a new /proc may not be mounted, as in a container that masks parts of its own.
 	hasProc bool
 	filters map[kind][]byte
@@ -50,8 +50,8 @@ func New() (*Sandbox, error) {
 		return nil, errors.New("the sandbox needs bubblewrap 0.8 or later: run `sudo apt-get install bubblewrap`, or install your system's package of that name")
 	}
 	s := &Sandbox{bwrap: bwrap, system: findSystem(), filters: map[kind][]byte{}, cgroups: findCgroupParent()}
-	if s.identity, err = findIdentity(); err != nil {
-		return nil, err
+	if s.users, err = findUsers(); err != nil {
+		return nil, unusable(err)
 	}
 	for _, k := range []kind{build, bot} {
 		if s.filters[k], err = compileFilter(runtime.GOARCH, k); err != nil {
@@ -71,9 +71,13 @@ func New() (*Sandbox, error) {
 		err = s.probe()
 	}
 	if err != nil {
-		return nil, fmt.Errorf("the sandbox does not work here: %w\n%s", err, advice(err.Error()))
+		return nil, unusable(err)
 	}
 	return s, nil
+}
+
+func unusable(cause error) error {
+	return fmt.Errorf("the sandbox does not work here: %w\n%s", cause, advice(cause.Error()))
 }
 
 // Unsafe returns a Sandbox that isolates nothing: programs run as the user, with only their time,

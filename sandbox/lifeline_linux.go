@@ -22,23 +22,35 @@ func lifelineGroup() (int, error) {
 	if lifeline.group != 0 {
 		return lifeline.group, nil
 	}
+	var err error
+	lifeline.group, err = afterExit("kill -KILL 0", "botarena-lifeline", func() {
+		lifeline.Lock()
+		defer lifeline.Unlock()
+		lifeline.group = 0 // whatever ended it, the next sandbox needs a new one
+	})
+	if err != nil {
+		return 0, fmt.Errorf("start the lifeline: %w", err)
+	}
+	return lifeline.group, nil
+}
+
+// afterExit starts a shell, in a process group of its own, that runs a script when this process has
+// ended. The script finds name in $0. lost is called if the shell ends first.
+func afterExit(script, name string, lost func()) (pid int, err error) {
 	// The kernel sends SIGHUP to a group with stopped members when it loses its parent.
-	shell := exec.Command("/bin/sh", "-c", "trap '' HUP; read -r _; kill -KILL 0", "botarena-lifeline")
-	shell.Env, shell.Dir = []string{}, "/"
+	shell := exec.Command("/bin/sh", "-c", "trap '' HUP; read -r _; "+script, name) //nolint:noctx // it must outlive us
+	shell.Env, shell.Dir = []string{"PATH=/usr/bin:/bin"}, "/"
 	shell.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	// shell keeps this pipe open until Wait returns.
 	if _, err := shell.StdinPipe(); err != nil {
-		return 0, fmt.Errorf("start the lifeline: %w", err)
+		return 0, err
 	}
 	if err := shell.Start(); err != nil {
-		return 0, fmt.Errorf("start the lifeline: %w", err)
+		return 0, err
 	}
-	lifeline.group = shell.Process.Pid
 	go func() {
-		_ = shell.Wait() // whatever ended it, the next sandbox needs a new one
-		lifeline.Lock()
-		defer lifeline.Unlock()
-		lifeline.group = 0
+		_ = shell.Wait() // it ends early only when something kills it
+		lost()
 	}()
-	return lifeline.group, nil
+	return shell.Process.Pid, nil
 }

@@ -129,7 +129,7 @@ func asleep(pid int) bool {
 }
 
 // memoryOf returns the memory that a process is charged, given what it may still have.
-func memoryOf(pid int, stat procStat, limit int64) int64 {
+func (c *cell) memoryOf(pid int, stat procStat, limit int64) int64 {
 	// When the main thread has exited, only the others show the process's memory.
 	folders := []string{procPath(pid, "")}
 	if stat.state == 'Z' {
@@ -146,9 +146,10 @@ func memoryOf(pid int, stat procStat, limit int64) int64 {
 		tables, _ := numberAfter(status, "VmPTE:")
 		used := (anonymous+shared+swapped)<<10 + max(0, tables<<10-freePageTables)
 		// Pages of a shared anonymous mapping stay in memory when they are unmapped, and show nowhere.
-		// So whoever holds one is charged every page that it has ever touched.
+		// So whoever holds one is charged every page that it has ever touched, as far as the host's
+		// shared memory has grown.
 		if touched := stat.faults * int64(os.Getpagesize()); touched > limit && sharesMemory(folder) {
-			return max(used, touched)
+			return max(used, min(touched, used-shared<<10+hostShared()-c.sharedAtStart))
 		}
 		return used
 	}
@@ -176,6 +177,12 @@ func scratchFiles(pid int, l Limits) uint64 {
 		return 0 // the sandbox is still being set up, and this is the host's /tmp
 	}
 	return stat.Files - stat.Ffree
+}
+
+func hostShared() int64 {
+	var info unix.Sysinfo_t
+	_ = unix.Sysinfo(&info) // fails only for a bad address
+	return int64(info.Sharedram) * int64(info.Unit)
 }
 
 func hostOOMKills() int64 {

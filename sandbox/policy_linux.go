@@ -27,12 +27,9 @@ const allowedCalls = `
 	restart_syscall pause alarm setitimer getitimer nanosleep clock_nanosleep
 
 	clock_gettime clock_getres gettimeofday time times getrusage getrandom uname sysinfo getcpu
-	getpid getppid gettid getpgrp getuid geteuid getgid getegid getresuid getresgid getgroups getpriority
+	capget getpid getppid gettid getpgrp getuid geteuid getgid getegid getresuid getresgid getgroups getpriority
 	getrlimit setrlimit sched_getaffinity sched_getparam sched_getscheduler
 	sched_get_priority_max sched_get_priority_min`
-
-// setprivCalls drop root's rights, and do nothing for a program that has none.
-const setprivCalls = "capget capset setresuid setresgid setgroups"
 
 // buildCalls are for a compiler's driver.
 const buildCalls = "fork vfork flock recvmsg timer_create timer_settime timer_delete"
@@ -56,8 +53,7 @@ func policy(k kind) map[string]rule {
 		"ioctl":     allowIf(oneOf(1, unix.TCGETS, unix.TCGETS2, unix.TIOCGWINSZ, unix.TIOCINQ, fionbio, fionclex, fioclex)),
 		"madvise": allowIf(oneOf(2, unix.MADV_NORMAL, unix.MADV_RANDOM, unix.MADV_SEQUENTIAL, unix.MADV_WILLNEED,
 			unix.MADV_DONTNEED, unix.MADV_FREE, unix.MADV_HUGEPAGE, unix.MADV_NOHUGEPAGE, unix.MADV_DONTDUMP, unix.MADV_DONTFORK)),
-		"prctl": allowIf(oneOf(0, unix.PR_SET_NAME, unix.PR_GET_NAME, unix.PR_SET_KEEPCAPS, unix.PR_CAPBSET_READ, unix.PR_CAPBSET_DROP,
-			unix.PR_CAP_AMBIENT, unix.PR_GET_SECUREBITS, unix.PR_GET_NO_NEW_PRIVS, unix.PR_GET_SECCOMP)),
+		"prctl": allowIf(oneOf(0, unix.PR_SET_NAME, unix.PR_GET_NAME, unix.PR_GET_NO_NEW_PRIVS, unix.PR_GET_SECCOMP)),
 		// Runtimes use a connected pair as a pipe. A datagram pair could send to other addresses.
 		"socketpair": allowIf(oneOf(0, unix.AF_UNIX), masked(1, 0xf, unix.SOCK_STREAM, unix.SOCK_SEQPACKET)),
 		"socket":     fail(unix.EACCES),
@@ -67,7 +63,7 @@ func policy(k kind) map[string]rule {
 	for _, name := range []string{"getxattr", "lgetxattr", "fgetxattr", "listxattr", "llistxattr", "flistxattr"} {
 		rules[name] = fail(unix.EOPNOTSUPP) // as on a file system without attributes, which tools accept silently
 	}
-	calls := allowedCalls + " " + setprivCalls
+	calls := allowedCalls
 	if k == build {
 		calls += " " + buildCalls
 	} else {
@@ -76,6 +72,8 @@ func policy(k kind) map[string]rule {
 		rules["kill"] = allowIf(oneProcess, not(oneOf(1, uint32(unix.SIGCONT))))
 		rules["tkill"] = allowIf(not(oneOf(1, uint32(unix.SIGCONT))))
 		rules["tgkill"] = allowIf(not(oneOf(2, uint32(unix.SIGCONT))))
+		// Ruby warns on every start unless it gets such a timer, so one can be made but never fires.
+		rules["timer_create"], rules["timer_settime"], rules["timer_delete"] = fail(0), fail(0), fail(0)
 		// A lock on a system file would be a way to talk to other bots. One process has nobody to
 		// lock out, so flock may succeed without doing anything.
 		rules["fcntl"] = allowIf(oneOf(1, commands...))

@@ -136,9 +136,9 @@ func (p *Process) Exceeded() Limit {
 		p.cgroup = p.box.cgroups.enclose(pid, p.limits)
 	}
 	switch {
-	case memoryOf(pid, readStat(procPath(pid, "stat")), p.limits.MemoryBytes) > p.limits.MemoryBytes:
+	case p.memoryOf(pid, readStat(procPath(pid, "stat")), p.limits.MemoryBytes) > p.limits.MemoryBytes:
 		return Memory
-	case p.first != nil && scratchFiles(p.first.pid, p.limits) > botFiles:
+	case p.first != nil && scratchFiles(pid, p.limits) > botFiles:
 		return Files
 	default:
 		return ""

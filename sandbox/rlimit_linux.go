@@ -41,8 +41,8 @@ func (c *cell) resourceLimits() map[int]int64 {
 	if c.kind == build {
 		limits[unix.RLIMIT_NOFILE] = buildOpenFiles
 		limits[unix.RLIMIT_CPU] = int64(l.CPU/time.Second) + 2
-	} else if c.user == 0 {
-		limits[unix.RLIMIT_NPROC]++ // the first process is the same user's
+	} else {
+		limits[unix.RLIMIT_NPROC]++ // for the first process, which is bubblewrap's
 	}
 	return limits
 }

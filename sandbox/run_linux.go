@@ -142,7 +142,7 @@ func (r *running) meter(wall time.Duration) {
 	for _, pid := range family(top) {
 		stat := readStat(procPath(pid, "stat"))
 		cpu += stat.cpu
-		memory += memoryOf(pid, stat, r.limits.MemoryBytes-memory)
+		memory += r.memoryOf(pid, stat, r.limits.MemoryBytes-memory)
 	}
 	r.result.CPU = max(r.result.CPU, cpu)
 	r.note(memory > r.limits.MemoryBytes, Memory)
@@ -178,9 +178,6 @@ func (r *running) finish() error {
 	exit, err := r.exit()
 	if err != nil {
 		return err
-	}
-	if exit.Code != 0 && r.user != 0 && bytes.HasPrefix(r.result.Output, []byte("setpriv: ")) {
-		return errSetup
 	}
 	r.result.ExitCode = exit.Code
 	r.note(exit.Exceeded != "", exit.Exceeded)

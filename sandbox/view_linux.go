@@ -38,7 +38,7 @@ func (s *Sandbox) Hide(folders ...string) error {
 	for _, folder := range folders {
 		real, err := realPath(folder)
 		if err != nil {
-			return fmt.Errorf("hide a folder from bots: %w", err)
+			return fmt.Errorf("hide %s from bots: %w", folder, err)
 		}
 		for _, needed := range []string{"/usr/bin", "/usr/lib", "/bin", "/lib"} {
 			if s.isolates() && within(needed, real) {
@@ -79,7 +79,7 @@ func resolve(p Program, asOther bool) (Program, error) {
 	for i, mount := range p.Mounts {
 		real, err := realPath(mount.Host)
 		if err != nil {
-			return p, fmt.Errorf("mount %s: %w", mount.Inside, err)
+			return p, fmt.Errorf("mount %s: %w", mount.Host, err)
 		}
 		p.Mounts[i].Host = real
 		if info, err := os.Stat(real); err == nil && asOther && !mount.Writable && info.Mode()&0o004 == 0 {
@@ -99,9 +99,7 @@ func resolve(p Program, asOther bool) (Program, error) {
 
 // viewArgs returns bubblewrap's arguments for the file system that the program sees.
 func (s *Sandbox) viewArgs(p Program, l Limits) []string {
-	// The parents that bubblewrap makes by itself are closed to any other user, hence each --dir.
 	args := slices.Concat(s.system.links, s.procArgs(p), []string{
-		"--dir", "/dev",
 		"--dev-bind", "/dev/null", "/dev/null",
 		"--dev-bind", "/dev/zero", "/dev/zero",
 		"--dev-bind", "/dev/urandom", "/dev/urandom",
@@ -110,14 +108,11 @@ func (s *Sandbox) viewArgs(p Program, l Limits) []string {
 		"--symlink", "fd/0", "/dev/stdin",
 		"--symlink", "fd/1", "/dev/stdout",
 		"--symlink", "fd/2", "/dev/stderr",
-		"--perms", "1777", "--size", strconv.FormatInt(l.ScratchBytes, 10), "--tmpfs", "/tmp",
+		"--size", strconv.FormatInt(l.ScratchBytes, 10), "--tmpfs", "/tmp",
 	})
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	for _, mount := range slices.Concat(s.system.mounts, p.Mounts) {
-		if parent := filepath.Dir(mount.Inside); parent != "/" {
-			args = append(args, "--dir", parent)
-		}
 		option := "--ro-bind"
 		if mount.Writable {
 			option = "--bind"
@@ -146,7 +141,7 @@ func (s *Sandbox) procArgs(p Program) []string {
 	if real, err := filepath.EvalSymlinks(executable); err == nil && s.showsInPlace(p, real) {
 		executable = real
 	}
-	return []string{"--dir", "/proc/self", "--symlink", executable, "/proc/self/exe"}
+	return []string{"--symlink", executable, "/proc/self/exe"}
 }
 
 // showsInPlace reports whether a path of the host is the same path inside.

@@ -57,6 +57,9 @@ func (b *Bot) Ask(ctx context.Context, request game.Request) (Reply, error) {
 	if b.closed {
 		return Reply{}, errors.New("the bot has ended and cannot be asked again")
 	}
+	if b.thinks {
+		b.pauseOthers()
+	}
 	b.clock.begin(time.Now(), b.paused)
 	b.process.Send(request.Input)
 	b.process.Resume()
