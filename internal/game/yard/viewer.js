@@ -39,7 +39,10 @@ const ticketNames = (t) => [
   t("Taxi", "タクシー"), t("Bus", "バス"), t("Underground", "地下鉄"), t("Black", "ブラック"), t("Double move", "ダブルムーブ"),
 ];
 
-/** A ticket has a letter as well as a colour. @param {number} ticket @param {Translate} t */
+/**
+ * A ticket has a letter as well as a colour.
+ * @param {number} ticket @param {Translate} t
+ */
 function ticketChip(ticket, t) {
   const letter = [t("T", "タ"), t("B", "バ"), t("U", "地"), "?", "×2"][ticket] ?? "–";
   const name = ticketNames(t)[ticket] ?? t("Could not move", "動けず");
@@ -54,7 +57,10 @@ const mrXPiece = () => svg("g", { class: "yard-mrx" },
   svg("circle", { r: 33 }),
   svg("path", { d: "M-13-5-10-22Q0-17 10-22L13-5H24V1H-24V-5ZM-17 6H17Q17 18 9 18 3 18 0 11-3 18-9 18-17 18-17 6Z" }));
 
-/** The map, which never changes, and the layers that do. @param {YardScene} scene @param {Translate} t */
+/**
+ * The map, which never changes, and the layers that do.
+ * @param {YardScene} scene @param {Translate} t
+ */
 function createBoard(scene, t) {
   const { places, links } = scene;
   /** @param {number} station @param {Element} element */
@@ -78,13 +84,19 @@ function createBoard(scene, t) {
 
   return {
     element, shades, trails, pieces, plans, at, segment,
-    /** Puts a piece part of the way between two stations. @param {Element} piece @param {number} from @param {number} to @param {number} progress */
+    /**
+     * Puts a piece part of the way between two stations.
+     * @param {Element} piece @param {number} from @param {number} to @param {number} progress
+     */
     glide(piece, from, to, progress) {
       const eased = progress * progress * (3 - 2 * progress);
       const place = places[to].map((end, axis) => places[from][axis] + (end - places[from][axis]) * eased);
       fill(piece, { transform: `translate(${place})` });
     },
-    /** Scrolls an enlarged map to a station. @param {number} station */
+    /**
+     * Scrolls an enlarged map to a station.
+     * @param {number} station
+     */
     centre(station) {
       const scale = element.scrollWidth / scene.width;
       element.scrollTo(places[station][0] * scale - element.clientWidth / 2, places[station][1] * scale - element.clientHeight / 2);
@@ -99,7 +111,10 @@ function legend(t) {
     svg("svg", { viewBox: "0 -10 70 20", "aria-hidden": "true" }, svg("path", { class: `yard-link yard-${kind}`, d: "M4 0H66" })), names[i])));
 }
 
-/** What a seat knew of a position. @param {YardScene} scene @param {YardPosition} position @param {number} seat @returns {YardPosition} */
+/**
+ * What a seat knew of a position.
+ * @param {YardScene} scene @param {YardPosition} position @param {number} seat @returns {YardPosition}
+ */
 function knownTo(scene, position, seat) {
   if (seat !== policeSeat || position.ending) return position;
   const log = position.log.map((entry, i) => (scene.revealTurns.includes(i + 1) ? entry : { ...entry, station: undefined }));
@@ -162,10 +177,16 @@ function legalMoves(scene, from, tickets, occupied) {
     (count > 0 && (ticket === black || exits.some((exit) => exit.to === to && exit.kind === ticket)) ? [{ to, ticket }] : [])));
 }
 
-/** A slot keeps a wish only while it is legal. @param {number} from @param {YardMove[]} options @param {YardMove} [wish] @returns {YardSlot} */
+/**
+ * A slot keeps a wish only while it is legal.
+ * @param {number} from @param {YardMove[]} options @param {YardMove} [wish] @returns {YardSlot}
+ */
 const slotOf = (from, options, wish) => ({ from, options, choice: options.find(({ to, ticket }) => to === wish?.to && ticket === wish.ticket) });
 
-/** Each officer's options follow from the moves of those before him. @param {YardScene} scene @param {YardPosition} position @param {YardMove[]} wishes */
+/**
+ * Each officer's options follow from the moves of those before him.
+ * @param {YardScene} scene @param {YardPosition} position @param {YardMove[]} wishes
+ */
 function policeSlots(scene, position, wishes) {
   const occupied = [...position.officers];
   return position.officers.map((from, i) => {
@@ -343,7 +364,10 @@ export const createViewer = (root, context) => {
     html("header", {}, title, legend(t), zoom), board.element, html("div", { class: "yard-side" }, panel, tickets, cover), log);
   root.append(html("div", { class: "yard" }, layout));
 
-  /** Draws all that stands still during a step. @param {number} index @param {YardPosition} before @param {YardPosition} now @param {number} seat */
+  /**
+   * Draws all that stands still during a step.
+   * @param {number} index @param {YardPosition} before @param {YardPosition} now @param {number} seat
+   */
   function drawStill(index, before, now, seat) {
     const [possible, inReach] = frames[index].scores;
     const seen = now.log.filter((_, i) => scene.revealTurns.includes(i + 1)).at(-1)?.station;

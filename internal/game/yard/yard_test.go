@@ -77,7 +77,8 @@ func TestDealsAreDistinctAndEven(t *testing.T) {
 		chiSquared := 0.0
 		for _, x := range starts {
 			for station := range setOf(starts...).without(setOf(x)).all() {
-				chiSquared += math.Pow(pairs[i][x][station]-deals/cells, 2) / (deals / cells)
+				excess := pairs[i][x][station] - deals/cells
+				chiSquared += excess * excess / (deals / cells)
 			}
 		}
 		if chiSquared > 387 { // the 99.9th percentile with 305 degrees of freedom

@@ -20,7 +20,8 @@ var (
 func (s submission) explain(log string) (cleaned string, advice locale.Text) {
 	cleaned, entryErrors, driverErrors := s.withoutDriver(log)
 	_, unmatched := s.blocks()
-	at, message := 0, ""
+	var at int
+	var message string
 	switch {
 	case driverErrors && unmatched >= 0:
 		at, message = unmatched, fmt.Sprintf("this '%c' has no partner", s.code[unmatched])
