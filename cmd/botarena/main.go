@@ -33,6 +33,14 @@ type commands struct {
 	Play    playCmd    `cmd:"" group:"local" help:"Build bots and play them against each other."`
 	Compare compareCmd `cmd:"" group:"local" help:"Test whether a new version is better than an old one."`
 	League  leagueCmd  `cmd:"" group:"local" help:"Play a round robin and print the rated table."`
+	Replay  replayCmd  `cmd:"" group:"local" help:"Verify a replay, or print the input that one seat received."`
+	Doctor  doctorCmd  `cmd:"" group:"local" help:"Check the sandbox, the toolchains and the database."`
+
+	Login       loginCmd       `cmd:"" group:"remote" help:"Log in to a server."`
+	Logout      logoutCmd      `cmd:"" group:"remote" help:"Revoke and forget your token."`
+	Submit      submitCmd      `cmd:"" group:"remote" help:"Send a bot, and follow it to its rank."`
+	Status      statusCmd      `cmd:"" group:"remote" help:"List your bots, or show one submission."`
+	Leaderboard leaderboardCmd `cmd:"" group:"remote" help:"Print leaderboards."`
 
 	Serve   serveCmd   `cmd:"" group:"organiser" help:"Run the site, with a worker and its own PostgreSQL."`
 	Worker  workerCmd  `cmd:"" group:"organiser" help:"Join a server as one more worker."`

@@ -169,7 +169,7 @@ func rowOf(r store.Row) wire.Row {
 	return wire.Row{
 		Rank: r.Rank, BestRank: r.BestRank, WorstRank: r.WorstRank, Bot: r.Bot, Owner: r.Owner, Rating: r.Rating, Low: r.Low, High: r.High,
 		Games: r.Games(), Wins: r.Wins, Draws: r.Draws, Losses: r.Losses, Faults: r.Faults, Provisional: r.Provisional(),
-		Division: r.Division, Language: r.Language, BotID: r.BotID, SubmissionID: r.SubmissionID, Version: r.Version, PublishSource: r.Public,
+		House: r.OwnerID == store.HouseUserID, Division: r.Division, Language: r.Language, BotID: r.BotID, SubmissionID: r.SubmissionID, Version: r.Version, PublishSource: r.Public,
 	}
 }
 

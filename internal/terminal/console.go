@@ -1,9 +1,9 @@
 package terminal
 
 import (
+	"bufio"
 	"encoding/json"
 	"fmt"
-	"io"
 	"os"
 	"strings"
 
@@ -26,16 +26,19 @@ const (
 // Console puts results on standard output, and everything else on standard error.
 // All that it prints goes through Text, except with Raw. It serves one goroutine at a time.
 type Console struct {
-	In       io.Reader
-	out, err *os.File
-	colour   bool
-	bar      *progressbar.ProgressBar
-	failure  error
+	in, out, err *os.File
+	lines        *bufio.Scanner
+	colour       bool
+	bar          *progressbar.ProgressBar
+	failure      error
 }
 
 // Standard returns the console of this process.
 func Standard() *Console {
-	return &Console{In: os.Stdin, out: os.Stdout, err: os.Stderr, colour: capable(os.Stdout) && os.Getenv("NO_COLOR") == ""}
+	return &Console{
+		in: os.Stdin, out: os.Stdout, err: os.Stderr, lines: bufio.NewScanner(os.Stdin),
+		colour: capable(os.Stdout) && os.Getenv("NO_COLOR") == "",
+	}
 }
 
 func capable(file *os.File) bool {
@@ -58,11 +61,22 @@ func (c *Console) Styledf(style Style, format string, args ...any) {
 func (c *Console) JSON(value any) error {
 	line, err := json.Marshal(value)
 	if err != nil {
+		c.failure = err
 		return err
 	}
 	// Marshal leaves DEL alone, whose escape in Text is not JSON's; its other escapes are.
 	c.Printf("%s", strings.ReplaceAll(string(line), "\x7f", `\u007f`))
 	return c.failure
+}
+
+// JSONLines writes each item as a line of JSON.
+func JSONLines[T any](c *Console, items []T) error {
+	for _, item := range items {
+		if err := c.JSON(item); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Raw writes bytes of the result exactly.

@@ -61,7 +61,7 @@ func (b *Bench) read(names []string) ([]argument, error) {
 				arg.language, languages = languages[0], languages[1:]
 			}
 			if _, single := arg.files[filepath.Base(name)]; len(entries) > 0 && (!single || len(arg.files) > 1) {
-				arg.entry, entries = within(name, entries[0]), entries[1:]
+				arg.entry, entries = EntryWithin(name, entries[0]), entries[1:]
 			}
 		}
 		arguments[i], earlier[name] = arg, arg
@@ -75,8 +75,8 @@ func (b *Bench) read(names []string) ([]argument, error) {
 	return arguments, nil
 }
 
-// within accepts an entry point relative to its folder, or as a shell completes it from outside.
-func within(folder, entry string) string {
+// EntryWithin accepts an entry point relative to its folder, or as a shell completes it from outside.
+func EntryWithin(folder, entry string) string {
 	if entry == "" {
 		return ""
 	}

@@ -1,16 +1,18 @@
 package workbench
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/match"
 	"github.com/botarena/botarena/internal/terminal"
 )
+
+var errInputEnded = errors.New("the input ended before the game did")
 
 func (b *Bench) castHuman() (*bot, error) {
 	state, err := b.Game.Begin(b.Setup)
@@ -24,8 +26,7 @@ func (b *Bench) castHuman() (*bot, error) {
 }
 
 func (b *Bench) playWithHuman(ctx context.Context, f fixture) (played, error) {
-	you := &person{console: b.console, lines: make(chan string)}
-	go you.listen(ctx)
+	you := &person{console: b.console}
 
 	// A seat is told only its request, but prompts and checks need the state itself.
 	watched := *b.Game
@@ -52,7 +53,9 @@ func (b *Bench) playWithHuman(ctx context.Context, f fixture) (played, error) {
 		seats[seat] = running
 	}
 	replay, err := match.Play(ctx, &watched, b.Setup, seats)
-	if err != nil {
+	if errors.Is(err, errInputEnded) {
+		return played{}, errInputEnded
+	} else if err != nil {
 		return played{}, err
 	}
 	stderr := make([]match.Log, len(seats))
@@ -68,19 +71,6 @@ func (b *Bench) playWithHuman(ctx context.Context, f fixture) (played, error) {
 type person struct {
 	console *terminal.Console
 	state   game.Playable
-	lines   chan string
-}
-
-// listen reads apart from the game, so that Ctrl-C need not wait for a line.
-func (p *person) listen(ctx context.Context) {
-	defer close(p.lines)
-	for scanner := bufio.NewScanner(p.console.In); scanner.Scan(); {
-		select {
-		case p.lines <- strings.TrimSpace(scanner.Text()):
-		case <-ctx.Done():
-			return
-		}
-	}
 }
 
 // Ask implements match.Seat.
@@ -90,19 +80,18 @@ func (p *person) Ask(ctx context.Context, request game.Request) (match.Reply, er
 	}
 	p.console.Promptf("\n%s", p.state.Prompt(request))
 	for {
-		p.console.Promptf("> ")
-		select {
-		case <-ctx.Done():
-			return match.Reply{}, ctx.Err()
-		case line, open := <-p.lines:
-			if !open {
-				return match.Reply{}, errors.New("the input ended before the game did")
-			}
-			reason := p.state.Check(request, line)
-			if reason.IsZero() {
-				return match.Reply{Line: line}, nil
-			}
-			p.console.Notef("Try again: %s", reason)
+		line, err := p.console.Ask(ctx, "> ")
+		if errors.Is(err, io.EOF) {
+			err = errInputEnded
 		}
+		if err != nil {
+			return match.Reply{}, err
+		}
+		line = strings.TrimSpace(line)
+		reason := p.state.Check(request, line)
+		if reason.IsZero() {
+			return match.Reply{Line: line}, nil
+		}
+		p.console.Notef("Try again: %s", reason)
 	}
 }

@@ -123,12 +123,7 @@ func (b *Bench) standings(l league, role int, ratings *rating.Ratings, records [
 
 func (b *Bench) printStandings(role int, rows []standing) error {
 	if b.JSON {
-		for _, row := range rows {
-			if err := b.console.JSON(row); err != nil {
-				return err
-			}
-		}
-		return nil
+		return terminal.JSONLines(b.console, rows)
 	}
 	if !b.Game.Symmetric() {
 		b.console.Printf("\n%s", b.Game.Roles[role].Title)

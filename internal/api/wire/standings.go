@@ -9,6 +9,7 @@ type Row struct {
 	WorstRank     int     `json:"worst_rank"`
 	Bot           string  `json:"bot"`
 	Owner         string  `json:"owner"`
+	House         bool    `json:"house" doc:"Whether it ships with the game."`
 	Rating        float64 `json:"rating"`
 	Low           float64 `json:"low" doc:"With high, the 95% interval."`
 	High          float64 `json:"high"`
