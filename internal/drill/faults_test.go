@@ -1,0 +1,193 @@
+//go:build linux && drill
+
+package drill
+
+import (
+	"fmt"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+const handBackLimit = 30 * time.Second
+
+// faults are caused in this order, each just after a wave of submissions. Each returns what it measured.
+var faults = []struct {
+	name  string
+	cause func(*testing.T, *league) string
+}{
+	{"a worker is killed during a build", func(t *testing.T, l *league) string { return l.killWorker(t, "build") }},
+	{"a worker is killed during a match", func(t *testing.T, l *league) string { return l.killWorker(t, "play") }},
+	{"a worker stutters", stutter},
+	{"a worker is paused and comes back", pause},
+	{"a worker is cut off inside a transaction", cutOff},
+	{"a worker's disk is full", fillCache},
+	{"a worker gets SIGTERM", drain},
+	{"the web process is killed", func(t *testing.T, l *league) string { return l.restartWeb(t, l.web.kill) }},
+	{"the web process gets SIGTERM", func(t *testing.T, l *league) string { return l.restartWeb(t, l.web.terminate) }},
+	{"PostgreSQL is restarted", func(t *testing.T, l *league) string { return l.restartPostgres(t, syscall.SIGINT) }},
+	{"PostgreSQL crashes", func(t *testing.T, l *league) string { return l.restartPostgres(t, syscall.SIGQUIT) }},
+	{"all workers are killed", killAll},
+}
+
+// hold is the jobs that a worker had when it was struck.
+type hold struct {
+	since    time.Time
+	ids      []int64
+	attempts []int64
+}
+
+// holdOf is for a worker that can do nothing any more.
+func (l *league) holdOf(t *testing.T, w worker) hold {
+	h := hold{since: time.Now()}
+	for _, job := range column[[]int64](t, l.db, `SELECT ARRAY[id, attempt] `+heldBy, w.id) {
+		h.ids, h.attempts = append(h.ids, job[0]), append(h.attempts, job[1])
+	}
+	if len(h.ids) == 0 {
+		t.Fatal("the worker held no job, so the fault shows nothing")
+	}
+	return h
+}
+
+// awaitHandBack checks that every job starts again in time.
+func (l *league) awaitHandBack(t *testing.T, h hold) string {
+	await(t, "the jobs to run again", func() bool {
+		return l.db.count(t, `FROM river_job JOIN unnest($1::bigint[], $2::bigint[]) held (id, attempt) USING (id, attempt)
+			WHERE state <> 'completed'`, h.ids, h.attempts) == 0
+	})
+	took := time.Since(h.since)
+	if took > handBackLimit {
+		t.Errorf("the jobs %v ran again after %s; the limit is %s", h.ids, took, handBackLimit)
+	}
+	return fmt.Sprintf("%d jobs ran again within %.1f s", len(h.ids), took.Seconds())
+}
+
+// awaitWork waits until a worker completes a job that it takes from now on.
+func (l *league) awaitWork(t *testing.T, w worker) {
+	now := time.Now()
+	await(t, "the worker to work again", func() bool {
+		if l.db.count(t, `FROM river_job WHERE finalized_at IS NULL`) == 0 {
+			l.enterWave(t)
+		}
+		return l.db.count(t, `FROM river_job WHERE state = 'completed' AND attempted_by[cardinality(attempted_by)] = $1 AND attempted_at > $2`, w.id, now) > 0
+	})
+}
+
+func (l *league) freezeAtWork(t *testing.T, w worker, kind string) {
+	w.freezeAtWork(t, l.db, kind, func() { l.enterWave(t) })
+}
+
+func (l *league) killWorker(t *testing.T, kind string) string {
+	victim := l.workers[0]
+	l.freezeAtWork(t, victim, kind)
+	held := l.holdOf(t, victim)
+	victim.kill(t)
+	defer func() { l.workers[0] = startWorker(t, l.db, l.postgres.URL()) }()
+	return l.awaitHandBack(t, held)
+}
+
+// stutter pauses a worker for longer than any turn, but not so long that it is given up.
+func stutter(t *testing.T, l *league) string {
+	const times = 10
+	for range times {
+		l.freezeAtWork(t, l.workers[1], "play")
+		time.Sleep(1500 * time.Millisecond)
+		l.workers[1].signal(t, syscall.SIGCONT)
+		time.Sleep(100 * time.Millisecond)
+	}
+	return fmt.Sprint(times, " pauses of 1.5 s")
+}
+
+func pause(t *testing.T, l *league) string {
+	victim := l.workers[1]
+	l.freezeAtWork(t, victim, "play")
+	measured := l.awaitHandBack(t, l.holdOf(t, victim))
+	victim.signal(t, syscall.SIGCONT)
+	l.awaitWork(t, victim)
+	return measured
+}
+
+// cutOff strikes at the worst moment: the worker has written a result, and holds its locks.
+func cutOff(t *testing.T, l *league) string {
+	cable := newLink(t, l.postgres.URL())
+	l.workers[2].terminate(t)
+	victim := startWorker(t, l.db, cable.url+"&application_name=victim")
+	l.workers[2] = victim
+
+	l.freezeAtWork(t, victim, "play")
+	trap := must(l.db.pool.Begin(t.Context()))(t)
+	defer trap.Rollback(t.Context()) //nolint:errcheck // it only frees the connection after a failure
+	must(trap.Exec(t.Context(), `SET LOCAL lock_timeout = '30s'; LOCK drill_results IN SHARE MODE`))(t)
+	victim.signal(t, syscall.SIGCONT)
+	await(t, "the worker to store a result", func() bool {
+		return l.db.count(t, `FROM pg_locks JOIN pg_stat_activity USING (pid)
+			WHERE application_name = 'victim' AND relation = 'drill_results'::regclass AND NOT granted`) > 0
+	})
+	mend := cable.cut()
+	defer mend()
+	held := l.holdOf(t, victim)
+	check(t, trap.Rollback(t.Context()))
+
+	measured := l.awaitHandBack(t, held)
+	mend()
+	l.awaitWork(t, victim)
+	return measured
+}
+
+// fillCache adds a worker that can neither build nor fetch a bot, and later gives it room.
+func fillCache(t *testing.T, l *league) string {
+	cache := t.TempDir()
+	victim := enlist(t, l.db, onSmallDisk(t, workerCommand(t, l.postgres.URL(), "--cache", cache, "--languages", "c,cpp,python"), cache, 900))
+	free := victim.fillDisk(t, cache)
+	l.enterWave(t)
+	said := victim.awaitOutput(t, `(?i).*no space left on device.*|.*disk is full.*`)
+	free()
+	l.awaitWork(t, victim)
+	victim.kill(t)
+	return "it said " + strings.TrimSpace(said)
+}
+
+func drain(t *testing.T, l *league) string {
+	l.freezeAtWork(t, l.workers[0], "play")
+	l.workers[0].drain(t, l.db)
+	l.workers[0] = startWorker(t, l.db, l.postgres.URL())
+	return "it finished its matches"
+}
+
+func (l *league) restartWeb(t *testing.T, stop func(*testing.T)) string {
+	stop(t)
+	stopped := time.Now()
+	l.web, _ = serve(t, "--addr", strings.TrimPrefix(l.site.url, "http://"), "--database-url", l.postgres.URL(), "--workers", "0")
+	return fmt.Sprintf("healthy again after %.1f s", time.Since(stopped).Seconds())
+}
+
+// restartPostgres relies on localdb to start it again. SIGQUIT ends it without saving anything.
+func (l *league) restartPostgres(t *testing.T, signal syscall.Signal) string {
+	await(t, "a match to be played", func() bool { return l.db.count(t, `FROM river_job WHERE state = 'running' AND kind = 'play'`) > 0 })
+	pid, struck := l.postgres.PID(), time.Now()
+	check(t, syscall.Kill(pid, signal))
+	await(t, "PostgreSQL to come back", func() bool { return l.postgres.PID() != pid })
+	l.db.pool.Reset()
+	l.site.awaitHealth(t)
+	back := l.played(t)
+	await(t, "play to go on", func() bool { return l.played(t) > back })
+	took := time.Since(struck)
+	for _, w := range l.workers {
+		l.awaitWork(t, w)
+	}
+	return fmt.Sprintf("the next result came after %.1f s", took.Seconds())
+}
+
+// killAll leaves nobody to notice, until a new worker starts.
+func killAll(t *testing.T, l *league) string {
+	l.freezeAtWork(t, l.workers[0], "play")
+	held := l.holdOf(t, l.workers[0])
+	for _, w := range l.workers {
+		w.kill(t)
+	}
+	for i := range l.workers {
+		l.workers[i] = startWorker(t, l.db, l.postgres.URL())
+	}
+	return l.awaitHandBack(t, held)
+}

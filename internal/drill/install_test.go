@@ -1,0 +1,112 @@
+//go:build linux && install
+
+package drill
+
+import (
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+// newcomer is a user with an empty home folder and nothing in their environment.
+type newcomer struct {
+	home       string
+	credential *syscall.Credential
+}
+
+// newcomers are whoever runs the test and, if that is root, an ordinary user too.
+func newcomers(t *testing.T) map[string]newcomer {
+	users := map[string]newcomer{"this user": {home: openFolder(t)}}
+	if os.Geteuid() == 0 {
+		const id = 54321
+		ordinary := newcomer{openFolder(t), &syscall.Credential{Uid: id, Gid: id}}
+		check(t, os.Chown(ordinary.home, id, id))
+		users["an ordinary user"] = ordinary
+	}
+	return users
+}
+
+// openFolder is a temporary folder that any user can reach.
+func openFolder(t *testing.T) string {
+	dir := t.TempDir()
+	check(t, os.Chmod(filepath.Dir(dir), 0o711))
+	return dir
+}
+
+func (n newcomer) command(args ...string) *exec.Cmd {
+	cmd := exec.Command(args[0], args[1:]...)
+	cmd.Dir = n.home
+	cmd.Env = []string{"HOME=" + n.home, "PATH=/usr/local/bin:/usr/bin:/bin"}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: n.credential}
+	return cmd
+}
+
+// useServer does what a first evening holds, and stops the server as a person does.
+func useServer(t *testing.T, server *process) (exitCode int) {
+	visitor := server.site(t)
+	_, page := visitor.request(t, "/", nil)
+	assets := assetPaths.FindAllStringSubmatch(page, -1)
+	if len(assets) == 0 {
+		t.Errorf("the home page has no style sheet or script:\n%s", page)
+	}
+	for _, asset := range assets {
+		if status, content := visitor.request(t, asset[1], nil); status != http.StatusOK || content == "" {
+			t.Errorf("%s: %d", asset[1], status)
+		}
+	}
+	alice := visitor.register(t, "alice")
+	for _, e := range []entry{starter(t, "pacman", "wood2", "python"), starter(t, "yard", "mrx", "cpp")} {
+		alice.call(t, alice.awaitRank(t, alice.submit(t, e)), nil)
+	}
+	return server.pressCtrlC(t)
+}
+
+var assetPaths = regexp.MustCompile(`(?:href|src)="(/[^"]+\.(?:css|js|svg)[^"]*)"`)
+
+func (n newcomer) playLocally(t *testing.T, binary string) {
+	check(t, os.WriteFile(filepath.Join(n.home, "bot.py"), []byte(starter(t, "pacman", "", "python").Source), 0o644))
+	for _, game := range [][]string{{"pacman", "bot.py", "house:wood2"}, {"yard", "house:random", "house:heuristic"}} {
+		line := succeed(t, n.command(append([]string{binary, "play", "--json"}, game...)...))
+		if strings.Count(line, `"status":"ok"`) != 2 {
+			t.Errorf("play %v printed %s", game, line)
+		}
+	}
+}
+
+// What is installed is the last commit, not the working tree.
+func TestInstall(t *testing.T) {
+	clone, release := t.TempDir(), openFolder(t)
+	succeed(t, exec.Command("git", "clone", "file://"+must(filepath.Abs(checkout))(t), clone))
+
+	t.Run("from a clone", func(t *testing.T) {
+		user := newcomer{home: t.TempDir()}
+		run := user.command("make", "-C", clone, "run", "ARGS=--addr 127.0.0.1:0")
+		// Go's own caches are kept, to spare minutes of compiling.
+		goEnv := strings.Split(succeed(t, exec.Command("go", "env", "GOROOT", "GOCACHE", "GOMODCACHE")), "\n")
+		run.Env = append(run.Env, "PATH="+goEnv[0]+"/bin:/usr/bin:/bin", "GOCACHE="+goEnv[1], "GOMODCACHE="+goEnv[2])
+		useServer(t, start(t, run)) // make itself ends by the signal
+		user.playLocally(t, filepath.Join(clone, "bin/botarena"))
+		if changes := succeed(t, exec.Command("git", "-C", clone, "status", "--porcelain")); changes != "" {
+			t.Errorf("the clone has changed:\n%s", changes)
+		}
+	})
+
+	succeed(t, exec.Command("make", "-C", clone, "dist", "VERSION=v0", "PLATFORMS=linux/"+runtime.GOARCH))
+	succeed(t, exec.Command("tar", "-C", release, "--strip-components=1", "-xf", filepath.Join(clone, "dist/botarena-v0-linux-"+runtime.GOARCH+".tar.gz")))
+	check(t, os.RemoveAll(clone))
+	binary := filepath.Join(release, "botarena")
+	for name, user := range newcomers(t) {
+		t.Run("from an archive, as "+name, func(t *testing.T) {
+			if code := useServer(t, start(t, user.command(binary, "serve", "--addr", "127.0.0.1:0"))); code != 0 {
+				t.Errorf("after Ctrl-C it ended with %d", code)
+			}
+			user.playLocally(t, binary)
+		})
+	}
+}
