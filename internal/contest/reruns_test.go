@@ -1,0 +1,158 @@
+package contest_test
+
+import (
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/store"
+)
+
+func (a *arena) finished(id int64) (rerun contest.Rerun) {
+	a.t.Helper()
+	a.Until("the rerun has finished", func() bool {
+		rerun = must(a.Contests.Rerun(a.t.Context(), a.Admin, id))
+		return rerun.Status == store.RerunFinished
+	})
+	return rerun
+}
+
+func (a *arena) currentRun(division string) int64 {
+	return must(a.Contests.Leaderboard(a.t.Context(), a.c, division, store.RowFilter{})).Run.ID
+}
+
+func (a *arena) seedsOf(runID int64) []int64 {
+	var seeds []int64
+	for _, m := range must(a.Store.Matches(a.t.Context(), store.MatchFilter{RunID: runID, Unpublished: true, Kind: store.RerunMatch, Limit: 1000})) {
+		seeds = append(seeds, m.Seed)
+	}
+	slices.Sort(seeds)
+	return slices.Compact(seeds)
+}
+
+func TestARoundRobinIsPublishedAndRolledBack(t *testing.T) {
+	a := start(t, "pacman", true)
+	ada := a.User("ada")
+	a.Submit(ada, "pacman", "silver", "one", pacman())
+	replaced := a.Submit(ada, "pacman", "silver", "two", pacman("IDLE"))
+	a.Settle()
+	ladder := a.currentRun("silver")
+
+	request := store.RerunRequest{Divisions: []string{"silver"}, Format: store.RoundRobin, SeedsPerPair: 2}
+	_, err := a.Contests.StartRerun(t.Context(), ada, a.c, request)
+	a.refused(err, problem.Forbidden, "admin")
+	const matches = 4 * 3 / 2 * 2 * 2
+	if plan := must(a.Contests.PlanRerun(t.Context(), a.Admin, a.c, request)); plan.Matches != matches || plan.Estimate <= 0 {
+		t.Errorf("the plan has %d matches in %s, want %d", plan.Matches, plan.Estimate, matches)
+	}
+	var clicks sync.WaitGroup
+	var ids [2]int64
+	for i := range ids {
+		clicks.Go(func() { ids[i] = must(a.Contests.StartRerun(t.Context(), a.Admin, a.c, request)).ID })
+	}
+	clicks.Wait()
+	if ids[0] != ids[1] {
+		t.Fatalf("a double click started reruns %v", ids)
+	}
+
+	run := a.finished(ids[0]).Runs[0]
+	rows := must(a.Contests.Standings(t.Context(), a.c, run, "silver", store.RowFilter{Limit: 10})).Rows
+	if len(rows) != 4 || run.Played != matches || len(a.seedsOf(run.ID)) != 2 || a.currentRun("silver") != ladder {
+		t.Fatalf("%d rows, %d matches and %d seeds; the current run is %d", len(rows), run.Played, len(a.seedsOf(run.ID)), a.currentRun("silver"))
+	}
+	for i, row := range rows {
+		if row.Games() != 12 || i > 0 && row.Wins > rows[i-1].Wins {
+			t.Errorf("row %d is %+v", i+1, row)
+		}
+	}
+	hidden := must(a.Store.Matches(t.Context(), store.MatchFilter{RunID: run.ID, Unpublished: true, Limit: 1}))[0]
+	_, err = a.Contests.Match(t.Context(), ada, hidden.ID)
+	a.refused(err, problem.Forbidden, "not been published")
+	if listed := must(a.Contests.Matches(t.Context(), ada, store.MatchFilter{RunID: run.ID, Unpublished: true, Limit: 9})); len(listed) != 0 {
+		t.Errorf("a contestant sees %d unpublished matches", len(listed))
+	}
+
+	// A replayed match reopens the rerun, and a version sent meanwhile is placed once it is published.
+	must(a.Contests.ReplayMatch(t.Context(), a.Admin, hidden.ID, "a protest"))
+	meanwhile := a.Ranked(a.Submit(ada, "pacman", "silver", "two", pacman("CHATTY"))).ID
+	if rerun := a.finished(ids[0]); rerun.Played != matches {
+		t.Errorf("%d matches count after a replay, want %d", rerun.Played, matches)
+	}
+	a.check(a.Contests.PublishRerun(t.Context(), a.Admin, ids[0]))
+	if a.currentRun("silver") != run.ID || len(a.rows("silver")) != 4 {
+		t.Errorf("right after publishing, run %d has %d rows", a.currentRun("silver"), len(a.rows("silver")))
+	}
+	a.requireFreshFit("silver")
+	if !a.shows("silver", meanwhile) || a.shows("silver", replaced) {
+		t.Errorf("after publishing: %+v", a.rows("silver"))
+	}
+
+	request.ReuseSeeds = true
+	_, err = a.Contests.StartRerun(t.Context(), a.Admin, a.c, request)
+	a.refused(err, problem.Conflict, "fresh seeds")
+	a.check(a.Contests.RollBackRerun(t.Context(), a.Admin, ids[0]))
+	a.requireFreshFit("silver")
+	if a.currentRun("silver") != ladder {
+		t.Error("the ladder did not come back")
+	}
+}
+
+func TestFinalsWaitForWhatWasAcceptedByTheDeadline(t *testing.T) {
+	a := start(t, "yard", false)
+	ada := a.User("ada")
+	a.GitHub.Repository("ada/yard").Push("main", map[string]string{"bot.c": a.Starter("yard", "c")})
+	inTime := must(a.submit(ada, contest.SubmitRequest{Bot: "bot", Divisions: []string{"police"}, URL: "https://github.com/ada/yard"}))
+	deadline := must(a.Store.Now(t.Context()))
+	a.Submit(ada, "yard", "police", "bot", a.Starter("yard", "c")+"\n/* too late */\n")
+
+	request := store.RerunRequest{Divisions: []string{"police"}, AsOf: &deadline, Format: store.Finals, Budget: 12, Rebuild: true}
+	id := must(a.Contests.StartRerun(t.Context(), a.Admin, a.c, request)).ID
+	if rerun := must(a.Contests.Rerun(t.Context(), a.Admin, id)); rerun.Status != store.RerunWaiting || rerun.Waiting == 0 {
+		t.Errorf("the rerun is %s and waits for %d", rerun.Status, rerun.Waiting)
+	}
+	// A worker stops in the middle, and another takes over.
+	stop := a.AddWorker()
+	a.Until("the entrants are frozen", func() bool { return len(must(a.Contests.Rerun(t.Context(), a.Admin, id)).Runs) > 0 })
+	stop()
+	a.AddWorker()
+	first := a.finished(id).Runs[0]
+	if frozen := must(a.Store.FrozenIDs(t.Context(), first.ID)); len(frozen) != 5 || frozen[4] != inTime || first.Played != 12 {
+		t.Errorf("%v played %d matches, want the house and %d to play 12", frozen, first.Played, inTime)
+	}
+	if entrants := must(a.Contests.PlanRerun(t.Context(), a.Admin, a.c, request)).Leagues[0].Entrants; !entrants[4].PinnedLate || entrants[0].PinnedLate {
+		t.Errorf("the late pin is not flagged in %+v", entrants)
+	}
+	a.refused(a.Contests.RollBackRerun(t.Context(), a.Admin, id), problem.Conflict, "finished")
+	a.check(a.Contests.DiscardRerun(t.Context(), a.Admin, id))
+
+	request.ReuseSeeds, request.Rebuild = true, false
+	id = must(a.Contests.StartRerun(t.Context(), a.Admin, a.c, request)).ID
+	if second := a.finished(id).Runs[0]; !slices.Equal(a.seedsOf(first.ID), a.seedsOf(second.ID)) {
+		t.Error("the seeds were not reused")
+	}
+	a.check(a.Contests.DiscardRerun(t.Context(), a.Admin, id))
+
+	future := deadline.Add(time.Hour)
+	request.AsOf = &future
+	_, err := a.Contests.StartRerun(t.Context(), a.Admin, a.c, request)
+	a.refused(err, problem.Invalid, "not come yet")
+}
+
+func TestAHugeRerunKeepsTheQueueShortAndCanBeCancelled(t *testing.T) {
+	a := start(t, "pacman", true)
+	a.Settle()
+	request := store.RerunRequest{Divisions: []string{"wood2", "silver"}, Format: store.Finals, Budget: 1_000_000}
+	id := must(a.Contests.StartRerun(t.Context(), a.Admin, a.c, request)).ID
+	a.Ranked(a.Submit(a.User("ada"), "pacman", "silver", "bot", pacman()))
+	a.Until("the rerun is under way", func() bool { return must(a.Contests.Rerun(t.Context(), a.Admin, id)).Played > 0 })
+	if queued := a.count("river_job WHERE finalized_at IS NULL"); queued > 30 {
+		t.Errorf("%d jobs are queued for 2 slots", queued)
+	}
+	a.refused(a.Contests.PublishRerun(t.Context(), a.Admin, id), problem.Conflict, "playing")
+	a.check(a.Contests.CancelRerun(t.Context(), a.Admin, id))
+	a.requireFreshFit("silver")
+	a.Until("the workers are idle", func() bool { return a.count("river_job WHERE finalized_at IS NULL") == 0 })
+}

@@ -1,0 +1,70 @@
+package contest_test
+
+import (
+	"testing"
+
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/rating"
+	"github.com/botarena/botarena/internal/store"
+)
+
+func TestAComparisonFindsTheWorseVersion(t *testing.T) {
+	a := start(t, "pacman", true)
+	ada := a.User("ada")
+	older := a.Ranked(a.Submit(ada, "pacman", "silver", "bot", pacman())).ID
+	newer := a.Ranked(a.Submit(ada, "pacman", "silver", "bot", pacman("IDLE"))).ID
+	_, err := a.Contests.Compare(t.Context(), a.User("other"), newer, older)
+	a.refused(err, problem.Forbidden, "owner")
+
+	id := must(a.Contests.Compare(t.Context(), ada, newer, older))
+	_, err = a.Contests.Compare(t.Context(), ada, older, newer)
+	a.refused(err, problem.RateLimited, "running")
+	var comparison store.Comparison
+	a.Until("the comparison has a verdict", func() bool { comparison = must(a.Contests.Comparison(t.Context(), ada, id)); return comparison.Done })
+	if comparison.Result.Verdict != rating.Worse || comparison.Result.Pairs > 50 {
+		t.Errorf("got %+v", comparison.Result)
+	}
+	if setbacks := must(a.Contests.Setbacks(t.Context(), comparison, 3)); len(setbacks) != 3 {
+		t.Errorf("%d setbacks, want 3", len(setbacks))
+	}
+	a.requireFreshFit("silver")
+}
+
+func TestAGameAgainstAPersonSurvivesItsWorkerAndExpires(t *testing.T) {
+	a := start(t, "yard", false)
+	stop := a.AddWorker()
+	a.Settle()
+	ada := a.User("ada")
+	id := must(a.Contests.StartGame(t.Context(), ada, a.rows("mrx")[0].BotID))
+	var before, after contest.Game
+	a.Until("Mr. X has moved", func() bool { before = must(a.Contests.Game(t.Context(), ada, id)); return before.YourTurn })
+	if before.Seed != 0 || before.Seat != 1 {
+		t.Errorf("the police have seat %d and know the seed %d", before.Seat, before.Seed)
+	}
+	_, err := a.Contests.Game(t.Context(), a.Admin, id)
+	a.refused(err, problem.Forbidden, "yours")
+	a.refused(a.Contests.Move(t.Context(), ada, id, before.Number+1, ""), problem.Conflict, "reload")
+	if err := a.Contests.Move(t.Context(), ada, id, before.Number, "nonsense"); !problem.Is(err, problem.Invalid) {
+		t.Errorf("an illegal move gave %v", err)
+	}
+
+	stop()
+	a.AddWorker()
+	a.Until("another worker has the game", func() bool {
+		return a.count("river_job WHERE queue LIKE 'human-%' AND state = 'running' AND cardinality(attempted_by) = 2") == 1
+	})
+	if after = must(a.Contests.Game(t.Context(), ada, id)); !after.YourTurn || len(after.Frames) != len(before.Frames) {
+		t.Errorf("the game went from %d frames to %d", len(before.Frames), len(after.Frames))
+	}
+
+	a.check(a.Store.ExpireGames(t.Context(), contest.GameLifetime))
+	if len(must(a.Contests.OpenGames(t.Context(), ada))) != 1 {
+		t.Error("a fresh game has expired")
+	}
+	a.check(a.Store.ExpireGames(t.Context(), 0))
+	a.Until("the worker has let go", func() bool { return a.count("river_job WHERE queue LIKE 'human-%' AND finalized_at IS NULL") == 0 })
+	if m := must(a.Contests.Match(t.Context(), ada, id)); m.Status != store.MatchCancelled {
+		t.Errorf("the abandoned game is %s", m.Status)
+	}
+}
