@@ -8,6 +8,16 @@ struct Action {
   int start, first, second;  // its cell before the turn and after each step
   Type type;                 // its type during the steps
 
+  // The pac as it will be on the next turn, if all goes well.
+  Pac leaves(Pac pac) const {
+    if (kind == kSpeed) pac.speedUp();
+    if (kind == kSwitch) pac.cooldown = kCooldownTurns;
+    pac.cell = second;
+    pac.type = type;
+    pac.tick();
+    return pac;
+  }
+
   bool collidesWith(const Action &other) const {
     return first == other.first || second == other.second || (first == other.start && other.first == start) ||
            (second == other.first && other.second == first);

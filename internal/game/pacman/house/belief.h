@@ -50,8 +50,8 @@ class Trail {
 
  private:
   static constexpr int kEntrances = 5;  // the exit by which it came in, or the last if that is unknown
-  static constexpr float kLinger = 0.05f;
-  static constexpr float kTurnBack = 0.05f;
+  static constexpr float kLinger = 0.054f;
+  static constexpr float kTurnBack = 0.048f;
   static constexpr float kNegligible = 1e-4f;
 
   static int entranceOf(int cell, int cameFrom) {
@@ -96,14 +96,16 @@ class Belief {
     for (const Pac &dead : turn.deadEnemies) enemies[dead.id].alive = false;
     for (const Pac &enemy : turn.enemies) sight(turn, enemy);
     updateSupers(turn);
+    noteSurprises(turn);
     for (int c = 0; c < maze.size; c++)
       if (turn.inSight[c] || turn.pellet[c] > 0) pellet[c] = turn.pellet[c] == 1;
     matchScores(turn);
   }
 
  private:
-  static constexpr float kEmptyAppeal = 0.15f;
-  static constexpr float kSuperAppeal = 8.0f;
+  static constexpr float kEmptyAppeal = 0.14f;
+  static constexpr float kSuperAppeal = 4.3f;
+  static constexpr float kSpreadFade = 0.073f;
   static constexpr int kSuperRange = 12;
 
   // The enemy starts as our mirror image.
@@ -132,8 +134,7 @@ class Belief {
       if (!trail.alive) continue;
       int steps = trail.pac.stride();
       if (trail.pac.canUseAbility() && speedEvidence_ >= 0) {
-        trail.pac.speedTurns = kSpeedTurns;
-        trail.pac.cooldown = kCooldownTurns;
+        trail.pac.speedUp();
         steps = 0;
       }
       trail.pac.tick();
@@ -153,6 +154,23 @@ class Belief {
     for (const Pac &enemy : turn.enemies)
       if (enemy.id == trail.pac.id) return true;
     return false;
+  }
+
+  // A corridor is mostly eaten whole or not at all, so what we find at one end tells of the part round the corner.
+  void noteSurprises(const Turn &turn) {
+    for (const Pac &pac : turn.mine) pellet[pac.cell] = 0;
+    for (int c = 0; c < maze.size; c++) {
+      if (!turn.inSight[c] || pellet[c] == 0 || pellet[c] == 1) continue;
+      const float surprise = (turn.pellet[c] > 0) - pellet[c];
+      for (int beside : maze.exits[c]) spreadSurprise(turn, c, beside, surprise / most(maze.exits[c].size - 1, 1));
+    }
+  }
+
+  void spreadSurprise(const Turn &turn, int from, int cell, float surprise) {
+    if (turn.inSight[cell] || pellet[cell] == 0 || surprise * surprise < 0.003f) return;
+    pellet[cell] = most(0.01f, least(pellet[cell] + surprise, 0.99f));
+    for (int next : maze.exits[cell])
+      if (next != from) spreadSurprise(turn, cell, next, surprise * (1 - kSpreadFade) / (maze.exits[cell].size - 1));
   }
 
   void eat(const Trail &trail) {

@@ -46,47 +46,38 @@ class DeadEnds {
 
 class Combat {
  public:
-  Combat(const Turn &turn, const Belief &belief) : turn_(turn), belief_(belief) {}
+  Combat(const Turn &turn, const Belief &belief, const DeadEnds &deadEnds) : turn_(turn), belief_(belief), deadEnds_(deadEnds) {}
 
   // lifeWorth is what one pac is worth for the rest of the game.
-  void beginTurn(float lifeWorth) {
-    if (turn_.number == 1) deadEnds_.find();
-    lifeWorth_ = lifeWorth;
-  }
+  void beginTurn(float lifeWorth) { lifeWorth_ = lifeWorth; }
 
   float judge(const Pac &pac, const Action &action) const {
     float score = 0;
-    for (const Pac &enemy : turn_.enemies) score += duel(action, enemy) + chase(pac, action, enemy);
+    for (const Pac &enemy : turn_.enemies) score += duel(action, enemy) + chase(pac, action, enemy) + race(pac, action, enemy);
     for (const Trail &trail : belief_.enemies)
       if (trail.alive) score -= lifeWorth_ * lurkingRisk(pac, action, trail);
     return score;
   }
 
  private:
-  static constexpr float kCaution = 0.6f;  // how far to expect the enemy's best reply, not an average one
-  static constexpr float kKillShare = 0.8f;
-  static constexpr float kBlockCost = 1.0f;
-  static constexpr float kAmbushRisk = 0.5f;
-  static constexpr float kTrapRisk = 0.3f;
-  static constexpr float kChaseShare = 0.4f;
+  static constexpr float kKillShare = 0.6f;
+  static constexpr float kBlockCost = 0.82f;
+  static constexpr float kAmbushRisk = 0.69f;
+  static constexpr float kTrapRisk = 0.24f;
+  static constexpr float kChaseShare = 0.43f;
+  static constexpr float kOutrunShare = 0.38f;
+  static constexpr float kOutrunRisk = 0.21f;
 
-  // Plays the action against everything that an enemy in sight can do this turn.
+  // The worst that an enemy in sight can do to the action this turn.
   float duel(const Action &action, const Pac &enemy) const {
     if (maze.distance(enemy.cell, action.start) > 4) return 0;
-    float sum = 0, weights = 0, worst = lifeWorth_;
+    float worst = kKillShare * lifeWorth_;
     for (const Action &reply : actionsOf(enemy)) {
-      float result = 0;
-      if (action.collidesWith(reply)) {
-        bool wins = beats(action.type, reply.type), loses = beats(reply.type, action.type);
-        result = wins ? kKillShare * lifeWorth_ : loses ? -lifeWorth_ : -kBlockCost;
-      }
-      bool idle = reply.kind == Action::kMove && reply.first == reply.start;
-      float weight = idle ? 0.1f : 1;
-      sum += weight * result;
-      weights += weight;
-      worst = least(worst, result);
+      if (!action.collidesWith(reply)) worst = least(worst, 0.0f);
+      else if (beats(reply.type, action.type)) return -lifeWorth_;
+      else if (!beats(action.type, reply.type)) worst = -kBlockCost;
     }
-    return kCaution * worst + (1 - kCaution) * sum / weights;
+    return worst;
   }
 
   // Rewards closing in on a weaker enemy that is cornered and cannot switch in time.
@@ -96,6 +87,27 @@ class Combat {
     int fastTurns = action.kind == Action::kSpeed ? kSpeedTurns - 1 : most(pac.speedTurns - 1, 0);
     int turns = most(steps - fastTurns, (steps + 1) / 2);
     return turns < enemy.cooldown ? kChaseShare * lifeWorth_ * (1 + 2.0f / (1 + steps)) : 0;
+  }
+
+  // Looks past this turn: a stronger pac that is faster catches up even in the open.
+  float race(Pac pac, const Action &action, Pac enemy) const {
+    pac = action.leaves(pac);
+    enemy.tick();
+    const int gap = maze.distance(enemy.cell, action.second);
+    if (runsDown(pac, enemy, gap + 1)) return kOutrunShare * lifeWorth_;
+    return runsDown(enemy, pac, gap - 1) ? -kOutrunRisk * lifeWorth_ : 0;
+  }
+
+  // Whether the hunter closes a gap before its prey can use an ability.
+  static bool runsDown(Pac hunter, Pac prey, int gap) {
+    if (!beats(hunter.type, prey.type)) return false;
+    for (; prey.cooldown > 0; hunter.tick(), prey.tick()) {
+      const bool speedsUp = hunter.canUseAbility();
+      if (speedsUp) hunter.speedUp();
+      gap += prey.stride() - (speedsUp ? 0 : hunter.stride());
+      if (gap <= 0) return true;
+    }
+    return false;
   }
 
   // The chance of meeting a stronger enemy in the fog, or of being cornered by one later.
@@ -114,6 +126,6 @@ class Combat {
 
   const Turn &turn_;
   const Belief &belief_;
-  DeadEnds deadEnds_ = {};
+  const DeadEnds &deadEnds_;
   float lifeWorth_ = 0;
 };

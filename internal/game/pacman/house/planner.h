@@ -10,7 +10,7 @@ class Planner {
   // horizon is the length of a path in steps, at most kMaxHorizon.
   Planner(int horizon, int rounds) : horizon_(horizon), rounds_(rounds) {
     pull_[0] = kPull;
-    for (int distance = 1; distance <= kFar; distance++) pull_[distance] = pull_[distance - 1] * kPullFade;
+    for (int distance = 1; distance <= kFar; distance++) pull_[distance] = pull_[distance - 1] * (1 - kPullFade);
   }
 
   // Orders every pac. worth is the value of each cell, and judge(pac, action) adds
@@ -39,12 +39,12 @@ class Planner {
 
  private:
   static constexpr int kMaxHorizon = 24;
-  static constexpr float kDiscount = 0.88f;  // what a pellet keeps of its worth for each turn of waiting
-  static constexpr float kPull = 0.04f;      // draws a pac towards rich parts of the map beyond the horizon
-  static constexpr float kPullFade = 0.9f;
-  static constexpr float kSpeedBonus = 0.5f;
-  static constexpr float kSwitchCost = 2.0f;  // it gives up a SPEED
-  static constexpr float kBlockedCost = 3.0f;
+  static constexpr float kImpatience = 0.18f;  // what a pellet loses of its worth for each turn of waiting
+  static constexpr float kPull = 0.15f;      // draws a pac towards rich parts of the map beyond the horizon
+  static constexpr float kPullFade = 0.073f;
+  static constexpr float kSpeedBonus = 0.54f;
+  static constexpr float kSwitchCost = 2.1f;  // it gives up a SPEED
+  static constexpr float kBlockedCost = 3.3f;
   static constexpr float kCollisionCost = 8.0f;
 
   struct Stop { int cell; float weight; };
@@ -114,14 +114,11 @@ class Planner {
     slots_.size = 0;
     const int steps = horizon_ - (action.first != action.start) - (action.second != action.first);
     float weight = 1;
-    for (Action::Kind kind = action.kind; slots_.size < steps;) {
-      if (kind == Action::kSpeed) pac.speedTurns = kSpeedTurns;
-      if (kind != Action::kMove) pac.cooldown = kCooldownTurns;
-      pac.tick();
-      weight *= kDiscount;
-      kind = pac.canUseAbility() ? Action::kSpeed : Action::kMove;
-      for (int step = 0; kind == Action::kMove && step < pac.stride() && slots_.size < steps; step++)
-        slots_.add({weight, step == 1});
+    for (pac = action.leaves(pac); slots_.size < steps; pac.tick()) {
+      weight *= 1 - kImpatience;
+      if (pac.canUseAbility()) pac.speedUp();
+      else
+        for (int step = 0; step < pac.stride() && slots_.size < steps; step++) slots_.add({weight, step == 1});
     }
   }
 

@@ -25,6 +25,11 @@ struct Pac {
   bool canUseAbility() const { return cooldown == 0 && type != kNeutral; }
   int stride() const { return speedTurns > 0 ? 2 : 1; }
 
+  void speedUp() {
+    speedTurns = kSpeedTurns;
+    cooldown = kCooldownTurns;
+  }
+
   void tick() {
     speedTurns = most(speedTurns - 1, 0);
     cooldown = most(cooldown - 1, 0);
@@ -107,7 +112,7 @@ inline void orderSpeed(const Pac &pac) { printf("SPEED %d|", pac.id); }
 
 inline void orderSwitch(const Pac &pac, Type type) {
   const char *const words[] = {"ROCK", "PAPER", "SCISSORS"};
-  printf("SWITCH %d %s|", pac.id, words[type]);
+  printf("SWITCH %d %s Surprise!|", pac.id, words[type]);
 }
 
 inline void endAnswer() {
