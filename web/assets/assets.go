@@ -51,7 +51,7 @@ func NewServer(games game.Catalog) (*Server, error) {
 	for _, g := range games {
 		folder := "games/" + g.Name + "/"
 		server.files[folder+"viewer.css"] = nil // A viewer need not have styles.
-		if err := add(g.Files, "viewer.*s", folder); err != nil {
+		if err := add(g.Files, "viewer*.*s", folder); err != nil {
 			return nil, err
 		}
 	}

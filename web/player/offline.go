@@ -72,28 +72,23 @@ func ReadHTML(file []byte) (*match.Replay, error) {
 
 // offlineModules returns an import map that carries each script in a data URL, under its file name.
 func offlineModules(g *game.Game) (string, error) {
-	viewer, err := fs.ReadFile(g.Files, "viewer.js")
-	if err != nil {
-		return "", err
-	}
-	entry := func(name string, source []byte) string {
-		return `"` + name + `":"data:text/javascript;charset=utf-8;base64,` + base64.StdEncoding.EncodeToString(source) + `"`
-	}
-	entries := []string{entry("viewer.js", viewer)}
-	names, err := fs.Glob(assets.Files, "static/js/player/*.js")
-	if err != nil {
-		return "", err
-	}
 	// A data URL has no folder for a relative import to start from.
 	relative := regexp.MustCompile(`from "\.\.?/`)
-	for _, name := range append(names, "static/js/dom.js") {
-		source, err := assets.Files.ReadFile(name)
-		if err != nil {
-			return "", err
+	var entries []string
+	add := func(from fs.FS, pattern string) error {
+		names, err := fs.Glob(from, pattern)
+		for _, name := range names {
+			source, err := fs.ReadFile(from, name)
+			if err != nil {
+				return err
+			}
+			encoded := base64.StdEncoding.EncodeToString(relative.ReplaceAll(source, []byte(`from "`)))
+			entries = append(entries, `"`+path.Base(name)+`":"data:text/javascript;charset=utf-8;base64,`+encoded+`"`)
 		}
-		entries = append(entries, entry(path.Base(name), relative.ReplaceAll(source, []byte(`from "`))))
+		return err
 	}
-	return `<script type="importmap">{"imports":{` + strings.Join(entries, ",") + `}}</script>`, nil
+	err := errors.Join(add(g.Files, "viewer*.js"), add(assets.Files, "static/js/player/*.js"), add(assets.Files, "static/js/dom.js"))
+	return `<script type="importmap">{"imports":{` + strings.Join(entries, ",") + `}}</script>`, err
 }
 
 func offlineStyles(g *game.Game) (string, error) {

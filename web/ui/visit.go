@@ -51,6 +51,17 @@ func VisitOf(ctx context.Context) *Visit { return ctx.Value(visitKey{}).(*Visit)
 // User returns who is logged in, or nil.
 func User(ctx context.Context) *store.User { return VisitOf(ctx).User }
 
+// IsAdmin reports whether the reader is an admin.
+func IsAdmin(ctx context.Context) bool { return User(ctx) != nil && User(ctx).IsAdmin }
+
+// UserID returns the id of who is logged in, or 0.
+func UserID(ctx context.Context) int64 {
+	if user := User(ctx); user != nil {
+		return user.ID
+	}
+	return 0
+}
+
 // T returns a text in the reader's language. With arguments, it formats as locale.Sprintf does.
 func T(ctx context.Context, en, ja string, args ...any) string {
 	if len(args) == 0 {

@@ -1,6 +1,9 @@
 // Small helpers for building pages. Strings only ever become text nodes, never HTML.
 
-/** Picks the page's language. @type {(en: string, ja: string) => string} */
+/**
+ * Picks the page's language.
+ * @type {(en: string, ja: string) => string}
+ */
 export const t = (en, ja) => (document.documentElement.lang === "ja" ? ja : en);
 
 /** @type {(text: LocaleText) => string} */

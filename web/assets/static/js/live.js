@@ -45,7 +45,11 @@ export async function follow(stream, pace, refresh) {
   events = undefined;
 }
 
-/** Replaces a part, keeping what the reader has opened, focused or scrolled. @param {HTMLElement} old @param {HTMLElement} fresh */
+/**
+ * Replaces a part, keeping what the reader has opened, focused or scrolled.
+ * @param {HTMLElement} old
+ * @param {HTMLElement} fresh
+ */
 function swap(old, fresh) {
   const focusable = "a, button, summary, input, select";
   const focused = all(focusable, old).findIndex((element) => element === document.activeElement);
@@ -60,28 +64,48 @@ function swap(old, fresh) {
   all(focusable, fresh)[focused]?.focus({ preventScroll: true });
 }
 
+/**
+ * Fetches the page again, as this reader or as any.
+ * @param {boolean} shared
+ */
+async function fetchPage(shared) {
+  const headers = { "Botarena-Refresh": shared ? "shared" : "own" };
+  const response = await fetch(document.body.dataset.here ?? location.href, { headers, cache: "no-store" });
+  if (response.status >= 500) throw new Error(response.statusText);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  for (const own of all(`[data-owner="${document.body.dataset.user}"]`, page)) own.classList.add("mine");
+  return page;
+}
+
 /** Follows the page's first live part, and refreshes all of them with it. */
-export function keepLive() {
-  const [first] = all("[data-live]");
-  if (!first) return;
+export async function keepLive() {
   const shown = new Map(all("[data-live]").map((part) => [part.id, part.outerHTML]));
   let pressing = false;
   addEventListener("pointerdown", () => (pressing = true));
   for (const end of ["pointerup", "pointercancel", "contextmenu"]) addEventListener(end, () => (pressing = false));
 
-  follow(first.dataset.live ?? "", Number(first.dataset.pace), async () => {
-    const response = await fetch(document.body.dataset.here ?? location.href);
-    if (response.status >= 500) throw new Error(response.statusText);
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  /**
+   * Reports whether the same stream is still wanted.
+   * @param {DOMStringMap} followed
+   */
+  const refresh = async (followed) => {
+    const page = await fetchPage("shared" in followed);
     // Swapping would swallow a click, or undo a selection.
     while (pressing || (getSelection()?.toString() ?? "") !== "") await pause(200);
     for (const part of all("[data-live]")) {
       const fresh = page.getElementById(part.id);
-      if (!fresh) return false;
-      if (fresh.outerHTML === shown.get(part.id)) continue;
-      shown.set(part.id, fresh.outerHTML);
-      swap(part, fresh);
+      if (!fresh) {
+        part.removeAttribute("data-live");
+        location.reload();
+      } else if (fresh.outerHTML !== shown.get(part.id)) {
+        shown.set(part.id, fresh.outerHTML);
+        swap(part, fresh);
+      }
     }
-    return all("[data-live]").length > 0;
-  });
+    return all("[data-live]")[0]?.dataset.live === followed.live;
+  };
+  for (let first; (first = all("[data-live]")[0]); ) {
+    const followed = first.dataset;
+    await follow(followed.live ?? "", Number(followed.pace), () => refresh(followed));
+  }
 }

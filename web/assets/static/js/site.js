@@ -17,3 +17,8 @@ addEventListener("click", ({ target }) => {
   if (target.dataset.copy) copy(target, target.dataset.copy);
   for (const menu of all(".menu[open]")) if (!menu.contains(target)) menu.removeAttribute("open");
 });
+
+// A filter applies as soon as it is chosen.
+addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLElement && target.matches("[data-instant] :is(select, [type=checkbox])")) target.closest("form")?.requestSubmit();
+});

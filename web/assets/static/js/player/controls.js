@@ -94,7 +94,11 @@ export function keyboard(seats, moments, playback) {
   return html("details", { class: "player-keys" }, html("summary", {}, t("Keyboard", "キーボード操作")), html("dl", {}, ...help));
 }
 
-/** A turn of several steps is named by its last one, and the others by their step. @param {GameFrame[]} frames @param {Playback} playback */
+/**
+ * A turn of several steps is named by its last one, and the others by their step.
+ * @param {GameFrame[]} frames
+ * @param {Playback} playback
+ */
 function fragmentOf(frames, { index, view }) {
   const { turn } = frames[index];
   const place = frames[index + 1]?.turn === turn ? `step=${index}` : `turn=${turn}`;

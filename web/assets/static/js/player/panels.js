@@ -45,7 +45,11 @@ export function viewChooser(seats, playback) {
   return html("label", { class: "player-view" }, t("Show", "視点"), chooser);
 }
 
-/** Shows each seat's latest exchange. @param {PlayerData} data @param {Playback} playback */
+/**
+ * Shows each seat's latest exchange.
+ * @param {PlayerData} data
+ * @param {Playback} playback
+ */
 export function inspector({ seats, steps }, playback) {
   const cards = seats.map((seat, number) => {
     const when = html("span", { class: "muted small" });

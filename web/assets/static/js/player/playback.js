@@ -40,13 +40,19 @@ export class Playback {
     return this.position === this.#target;
   }
 
-  /** Calls a listener now and after every change. @param {() => void} listener */
+  /**
+   * Calls a listener now and after every change.
+   * @param {() => void} listener
+   */
   watch(listener) {
     this.#listeners.push(listener);
     listener();
   }
 
-  /** Like watch, but only when the frame changes. @param {(index: number) => void} listener */
+  /**
+   * Like watch, but only when the frame changes.
+   * @param {(index: number) => void} listener
+   */
   watchFrame(listener) {
     let shown = -1;
     this.watch(() => shown !== this.index && listener((shown = this.index)));
@@ -56,13 +62,19 @@ export class Playback {
     for (const listener of this.#listeners) listener();
   }
 
-  /** Jumps to a frame and pauses. @param {number} index */
+  /**
+   * Jumps to a frame and pauses.
+   * @param {number} index
+   */
   seek(index) {
     this.position = this.#clamp(index);
     this.#head(this.position, false);
   }
 
-  /** Glides some frames on or back, and pauses. @param {number} frames */
+  /**
+   * Glides some frames on or back, and pauses.
+   * @param {number} frames
+   */
   step(frames) {
     const from = this.playing ? Math.round(this.position) : this.#target;
     if (Math.abs(frames) > 1) return this.seek(from + frames);

@@ -21,7 +21,12 @@ export function mountPlayer(root, data, createViewer) {
   if (!followAddress(data, playback) && !wantsStillness()) playback.play();
 }
 
-/** Plays a match over and over. @param {HTMLElement} root @param {PlayerData} data @param {CreateViewer} createViewer */
+/**
+ * Plays a match over and over.
+ * @param {HTMLElement} root
+ * @param {PlayerData} data
+ * @param {CreateViewer} createViewer
+ */
 export function mountTeaser(root, data, createViewer) {
   const playback = new Playback(data.frames);
   const teaser = html("div", { class: "player-teaser" },

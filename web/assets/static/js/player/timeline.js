@@ -7,7 +7,11 @@ const graphHeight = 48;
 const faultKind = "fault";
 const shapes = ["▲", "●", "◆", "■", "▼"];
 
-/** Lists a match's events and faults in order. @param {PlayerData} data @returns {PlayerMoment[]} */
+/**
+ * Lists a match's events and faults in order.
+ * @param {PlayerData} data
+ * @returns {PlayerMoment[]}
+ */
 export function momentsOf(data) {
   return data.frames.flatMap(({ turn, events = [] }, index) => {
     const faults = data.steps[index].flatMap(({ seat, fault }) => (fault ? [{ kind: faultKind, seat, text: fault }] : []));
@@ -15,7 +19,10 @@ export function momentsOf(data) {
   });
 }
 
-/** Gives each kind of event a shape, so that colour is not all that tells them apart. @param {PlayerMoment[]} moments */
+/**
+ * Gives each kind of event a shape, so that colour is not all that tells them apart.
+ * @param {PlayerMoment[]} moments
+ */
 function shaper(moments) {
   const kinds = [...new Set(moments.map((moment) => moment.kind))].sort();
   return (/** @type {string} */ kind) => (kind === faultKind ? "✖" : shapes[kinds.indexOf(kind) % shapes.length]);
@@ -57,7 +64,8 @@ export function timeline(data, moments, playback) {
 export function eventList(moments, playback) {
   const shapeOf = shaper(moments);
   const rows = moments.map(({ index, turn, seat, kind, text }) => {
-    const row = html("button", { type: "button", class: `seat-${seat}` }, html("b", {}, `${turn} ${shapeOf(kind)}`), text);
+    const whose = seat < 0 ? [] : [html("span", { class: "player-chip" }, `${seat + 1}`)];
+    const row = html("button", { type: "button", class: `seat-${seat}` }, html("b", {}, `${turn} ${shapeOf(kind)}`), ...whose, text);
     row.addEventListener("click", () => playback.seek(index));
     return row;
   });

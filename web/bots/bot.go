@@ -1,0 +1,213 @@
+package bots
+
+import (
+	"context"
+	"net/http"
+	"slices"
+
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/web/parts"
+	"github.com/botarena/botarena/web/ui"
+)
+
+// How much the bot's front page shows of each list.
+const (
+	versionsShown = 8
+	recordsShown  = 10
+	matchesShown  = 10
+	timedMatches  = 20
+	chartedPoints = 120
+)
+
+const opponentsPerPage = 100
+
+// profile is what all of a bot's pages know.
+type profile struct {
+	store.Bot
+	contest  contest.Contest
+	versions []contest.Submission
+	// version is the one that the page is about. Its ID is 0 while the bot has only drafts.
+	version contest.Submission
+	// row is that version's latest standing, or nil.
+	row *store.Row
+}
+
+// profile is about the version in ?submission=, or else the one that plays or played last.
+func (p pages) profile(r *http.Request) (b profile, err error) {
+	ctx := r.Context()
+	if b.Bot, err = p.contests.Store.BotByID(ctx, ui.PathID(r, "id")); err != nil {
+		return b, err
+	}
+	if b.contest, err = p.contests.ContestByID(ctx, b.ContestID); err != nil {
+		return b, err
+	}
+	if b.versions, err = p.contests.Versions(ctx, ui.User(ctx), b.ID); err != nil || len(b.versions) == 0 {
+		return b, err
+	}
+	chosen := b.indexOf(b.ActiveID)
+	if chosen < 0 {
+		chosen = max(0, slices.IndexFunc(b.versions, func(v contest.Submission) bool { return v.Status.Passed() }))
+	}
+	if r.Form.Get("submission") != "" {
+		if chosen = b.indexOf(ui.FormID(r, "submission")); chosen < 0 {
+			return b, noSuchVersion()
+		}
+	}
+	b.version = b.versions[chosen]
+	b.row, err = p.latestRow(ctx, b.version.ID)
+	return b, err
+}
+
+func (b profile) indexOf(id int64) int {
+	return slices.IndexFunc(b.versions, func(v contest.Submission) bool { return v.ID == id })
+}
+
+func noSuchVersion() error {
+	return problem.New(problem.NotFound, "this bot has no such version", "このボットにそのバージョンはありません")
+}
+
+func (p pages) latestRow(ctx context.Context, submissionID int64) (*store.Row, error) {
+	row, err := p.contests.Store.LatestRow(ctx, submissionID)
+	if problem.Is(err, problem.NotFound) {
+		err = nil
+	} else if err == nil {
+		return &row, nil
+	}
+	return nil, err
+}
+
+func (b profile) division() string {
+	if b.ActiveID == 0 && b.version.ID != 0 && b.row == nil {
+		return b.version.Division
+	}
+	return b.Division
+}
+
+// changeable reports whether the reader may change something that a user owns.
+func changeable(ctx context.Context, ownerID int64) bool {
+	return contest.Manages(ui.User(ctx), ownerID) && ownerID != store.HouseUserID
+}
+
+func readable(version contest.Submission) bool {
+	return (version.Managed || version.Public) && version.SourceHash != ""
+}
+
+// recordsKey changes whenever a ratings refresh has counted further games.
+type recordsKey struct {
+	run, submission int64
+	games           int
+}
+
+// frequentOpponents is the start of a version's record by opponent.
+func (p pages) frequentOpponents(ctx context.Context, row *store.Row) ([]store.Record, error) {
+	if row == nil {
+		return nil, nil
+	}
+	return p.records.Get(ctx, recordsKey{row.RunID, row.SubmissionID, row.Games()}, func(ctx context.Context) ([]store.Record, error) {
+		return p.contests.Store.Records(ctx, row.RunID, row.SubmissionID, recordsShown)
+	})
+}
+
+// overview is a bot's front page.
+type overview struct {
+	profile
+	history []store.RatingPoint
+	records []store.Record
+	recent  []contest.Match
+}
+
+func (p pages) overview(w http.ResponseWriter, r *http.Request) (err error) {
+	ctx := r.Context()
+	var o overview
+	if o.profile, err = p.profile(r); err != nil {
+		return err
+	}
+	if o.history, err = p.contests.Store.RatingHistory(ctx, o.ID, chartedPoints); err != nil {
+		return err
+	}
+	if o.records, err = p.frequentOpponents(ctx, o.row); err != nil {
+		return err
+	}
+	if o.version.ID != 0 {
+		if o.recent, err = p.contests.Matches(ctx, ui.User(ctx), store.MatchFilter{SubmissionID: o.version.ID, Limit: timedMatches}); err != nil {
+			return err
+		}
+	}
+	return ui.Render(w, r, p.overviewPage(o, r.Form.Has("versions")))
+}
+
+func (p pages) matches(w http.ResponseWriter, r *http.Request) error {
+	ctx := r.Context()
+	b, err := p.profile(r)
+	if err != nil {
+		return err
+	}
+	filter := store.MatchFilter{
+		SubmissionID: b.version.ID, Outcome: r.Form.Get("result"), OpponentBotID: ui.FormID(r, "opponent"),
+		OpponentSubmissionID: ui.FormID(r, "against"), RunID: ui.FormID(r, "run"), FaultsOnly: r.Form.Get("faults") != "",
+		Unpublished: r.Form.Get("run") != "", Before: ui.FormID(r, "before"), Limit: parts.MatchesPerPage + 1,
+	}
+	var matches []contest.Match
+	if b.version.ID != 0 {
+		if matches, err = p.contests.Matches(ctx, ui.User(ctx), filter); err != nil {
+			return err
+		}
+	}
+	opponents, err := p.opponentChoices(ctx, b, filter.OpponentBotID, matches)
+	if err != nil {
+		return err
+	}
+	r.Form.Set("submission", parts.ID(b.version.ID))
+	return ui.Render(w, r, matchesPage(b, ui.Form{Values: r.Form}, opponents, matches))
+}
+
+// opponentChoices offers the chosen opponent and those in the list. The page of opponents links to all others.
+func (p pages) opponentChoices(ctx context.Context, b profile, chosenID int64, matches []contest.Match) ([]ui.Choice, error) {
+	choices := []ui.Choice{{Label: ui.T(ctx, "Any opponent", "すべての対戦相手")}}
+	offer := func(botID int64, name string) {
+		if choice := (ui.Choice{Value: parts.ID(botID), Label: name}); !slices.Contains(choices, choice) {
+			choices = append(choices, choice)
+		}
+	}
+	if chosenID != 0 {
+		chosen, err := p.contests.Store.BotByID(ctx, chosenID)
+		if err != nil {
+			return nil, err
+		}
+		offer(chosen.ID, chosen.Owner+"/"+chosen.Name)
+	}
+	for _, m := range matches {
+		for _, seat := range m.Seated {
+			if seat.BotID != b.ID && seat.BotID != 0 {
+				offer(seat.BotID, seat.Name())
+			}
+		}
+	}
+	return choices, nil
+}
+
+func (p pages) opponents(w http.ResponseWriter, r *http.Request) error {
+	b, err := p.profile(r)
+	if err != nil {
+		return err
+	}
+	var records []store.Record
+	page := ui.PageNumber(r)
+	if b.row != nil {
+		if records, err = p.contests.Store.Records(r.Context(), b.row.RunID, b.row.SubmissionID, page*opponentsPerPage+1); err != nil {
+			return err
+		}
+	}
+	end := min(page*opponentsPerPage, len(records))
+	return ui.Render(w, r, opponentsPage(b, records[min((page-1)*opponentsPerPage, end):end], page, end < len(records)))
+}
+
+func versionChoices(ctx context.Context, versions []contest.Submission) []ui.Choice {
+	choices := make([]ui.Choice, len(versions))
+	for i, version := range versions {
+		choices[i] = ui.Choice{Value: parts.ID(version.ID), Label: parts.VersionName(ctx, version.Version)}
+	}
+	return choices
+}

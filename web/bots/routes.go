@@ -1,0 +1,82 @@
+// Package bots has the pages about what contestants own: a user, a bot, its versions and their source.
+package bots
+
+import (
+	"net/http"
+	"time"
+
+	"github.com/go-chi/chi/v5"
+
+	"github.com/botarena/botarena/internal/account"
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/web/cache"
+	"github.com/botarena/botarena/web/parts"
+	"github.com/botarena/botarena/web/ui"
+)
+
+type pages struct {
+	accounts *account.Service
+	contests *contest.Service
+	cache    *cache.Cache
+	records  *cache.Memo[recordsKey, []store.Record]
+}
+
+// Routes adds the pages to a router.
+func Routes(router chi.Router, accounts *account.Service, contests *contest.Service, shared *cache.Cache) {
+	p := pages{accounts, contests, shared, cache.NewMemo[recordsKey, []store.Record](8192, time.Minute)}
+	ui.Routes{
+		"GET /users/{name}":               p.user,
+		"GET /bots/{id}":                  p.overview,
+		"GET /bots/{id}/matches":          p.matches,
+		"GET /bots/{id}/opponents":        p.opponents,
+		"GET /bots/{id}/diff":             p.diff,
+		"POST /bots/{id}/withdraw":        p.withdraw,
+		"GET /submissions/{id}":           p.submission,
+		"GET /submissions/{id}/source":    p.source,
+		"GET /submissions/{id}/download":  p.download,
+		"POST /submissions/{id}/activate": p.activate,
+		"POST /submissions/{id}/publish":  p.publish,
+	}.AddTo(router)
+}
+
+func (p pages) withdraw(w http.ResponseWriter, r *http.Request) error {
+	id := ui.PathID(r, "id")
+	if err := p.contests.Withdraw(r.Context(), ui.User(r.Context()), id); err != nil {
+		return err
+	}
+	return ui.Redirect(w, r, parts.BotPath(id),
+		locale.New("The bot is withdrawn. Reactivate a version to bring it back.", "ボットを取り下げました。バージョンを再び有効にすると復帰します。"))
+}
+
+func (p pages) activate(w http.ResponseWriter, r *http.Request) error {
+	if err := p.contests.Reactivate(r.Context(), ui.User(r.Context()), ui.PathID(r, "id")); err != nil {
+		return err
+	}
+	return goBack(w, r, locale.New("That version now plays.", "そのバージョンを有効にしました。"))
+}
+
+func (p pages) publish(w http.ResponseWriter, r *http.Request) error {
+	notice, known := map[string]locale.Text{
+		"yes": locale.New("Anyone can now read that version's source.", "そのバージョンのソースコードを公開しました。"),
+		"no":  locale.New("That version's source is now private.", "そのバージョンのソースコードを非公開にしました。"),
+	}[r.PostForm.Get("public")]
+	if !known {
+		return problem.New(problem.Invalid, "say whether the source is to be public: yes or no", "ソースコードを公開するかどうかを yes か no で指定してください")
+	}
+	if err := p.contests.SetPublic(r.Context(), ui.User(r.Context()), ui.PathID(r, "id"), r.PostForm.Get("public") == "yes"); err != nil {
+		return err
+	}
+	p.cache.ForgetBoards()
+	return goBack(w, r, notice)
+}
+
+// goBack returns to the page whose button changed a version, or to the version's own if the browser does not tell.
+func goBack(w http.ResponseWriter, r *http.Request, notice locale.Text) error {
+	if here := ui.VisitOf(r.Context()).Here; here.Path != "/" {
+		return ui.Redirect(w, r, here.String(), notice)
+	}
+	return ui.Redirect(w, r, parts.SubmissionPath(ui.PathID(r, "id")), notice)
+}

@@ -1,0 +1,152 @@
+package bots
+
+import (
+	"context"
+	"net/http"
+	"slices"
+
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/web/parts"
+	"github.com/botarena/botarena/web/ui"
+)
+
+// progress is a submission on its way to a rank.
+type progress struct {
+	contest.Submission
+	contest contest.Contest
+	bot     store.Bot
+	row     *store.Row
+	matches []contest.Match
+	log     []logPiece
+	// place counts from 1 while the submission is in the queue.
+	place    int
+	noWorker bool
+}
+
+func (p pages) version(r *http.Request) (version contest.Submission, c contest.Contest, err error) {
+	if version, err = p.contests.Submission(r.Context(), ui.User(r.Context()), ui.PathID(r, "id")); err != nil {
+		return version, c, err
+	}
+	c, err = p.contests.ContestByID(r.Context(), version.ContestID)
+	return version, c, err
+}
+
+func (p pages) submission(w http.ResponseWriter, r *http.Request) (err error) {
+	ctx := r.Context()
+	var s progress
+	if s.Submission, s.contest, err = p.version(r); err != nil {
+		return err
+	}
+	if s.bot, err = p.contests.Store.BotByID(ctx, s.BotID); err != nil {
+		return err
+	}
+	if s.row, err = p.latestRow(ctx, s.ID); err != nil {
+		return err
+	}
+	if s.matches, err = p.contests.Matches(ctx, ui.User(ctx), store.MatchFilter{SubmissionID: s.ID, Limit: matchesShown}); err != nil {
+		return err
+	}
+	if err := p.findInQueue(ctx, &s); err != nil {
+		return err
+	}
+	if s.BuildLog != "" {
+		files, err := p.contests.Source(ctx, ui.User(ctx), s.ID)
+		if err != nil {
+			return err
+		}
+		s.log = linkLines(s.BuildLog, files.Names(), s.Entry)
+	}
+	var twin *contest.Submission
+	if id := ui.FormID(r, "with"); id != 0 {
+		found, err := p.contests.Submission(ctx, ui.User(ctx), id)
+		if err != nil {
+			return err
+		}
+		twin = &found
+	}
+	return ui.Render(w, r, p.submissionPage(s, twin))
+}
+
+func (p pages) findInQueue(ctx context.Context, s *progress) error {
+	if !s.Status.Pending() {
+		return nil
+	}
+	backlog, err := p.cache.Backlog(ctx)
+	s.noWorker = backlog.Workers == 0
+	if s.Status == store.Queued {
+		s.place = 1 + slices.IndexFunc(backlog.Submissions, func(waiting contest.Submission) bool { return waiting.ID == s.ID })
+	}
+	return err
+}
+
+// events follows the submission, its place in the queue while it has one, and then its rank.
+func (s progress) events(twin *contest.Submission) string {
+	topics := []string{store.SubmissionChanged.Of(s.ID)}
+	if twin != nil {
+		topics = append(topics, store.SubmissionChanged.Of(twin.ID))
+	}
+	if s.Status == store.Queued {
+		topics = append(topics, store.QueueChanged)
+	}
+	if s.row != nil {
+		topics = append(topics, store.StandingsChanged.Of(s.row.RunID))
+	}
+	return parts.Events(topics...)
+}
+
+// settled reports whether there is little left to watch.
+func (s progress) settled() bool {
+	switch s.Status {
+	case store.Failed, store.Built:
+		return true
+	case store.Ranked:
+		return s.ID != s.bot.ActiveID || s.row != nil && s.row.Games() >= s.contest.LadderGames && s.TrialDivision == ""
+	default:
+		return false
+	}
+}
+
+// stage is one stop on a submission's way. Its state is "done", "current", "failed" or "ahead".
+type stage struct {
+	status store.SubmissionStatus
+	state  string
+}
+
+func (s progress) stages() []stage {
+	way := []store.SubmissionStatus{store.Queued, store.Fetching, store.Building, store.OnTrial, store.Playing, store.Ranked}
+	if s.Version == 0 {
+		way = append(way[:3], store.Built)
+	}
+	if s.URL == "" && s.Status != store.Fetching {
+		way = slices.Delete(way, 1, 2)
+	}
+	reached, state := s.Status, "current"
+	switch s.Status {
+	case store.Failed:
+		reached, state = s.failedAt(), "failed"
+	case way[len(way)-1]:
+		state = "done"
+	default:
+	}
+	at := slices.Index(way, reached)
+	stages := make([]stage, len(way))
+	for i, status := range way {
+		stages[i] = stage{status, "ahead"}
+		if i < at {
+			stages[i].state = "done"
+		} else if i == at {
+			stages[i].state = state
+		}
+	}
+	return stages
+}
+
+func (s progress) failedAt() store.SubmissionStatus {
+	for _, step := range slices.Backward(s.Steps) {
+		if step.Status != store.Failed {
+			return step.Status
+		}
+	}
+	return store.Queued
+}

@@ -1,0 +1,52 @@
+package bots
+
+import (
+	"net/http"
+	"slices"
+
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/web/cache"
+	"github.com/botarena/botarena/web/ui"
+)
+
+// team is a user's bots in one contest.
+type team struct {
+	contest contest.Contest
+	bots    []store.Bot
+	boards  []cache.Board
+}
+
+func (p pages) user(w http.ResponseWriter, r *http.Request) error {
+	ctx := r.Context()
+	user, err := p.accounts.User(ctx, ui.PathText(r, "name"))
+	if err != nil {
+		return err
+	}
+	bots, err := p.contests.Store.BotsOf(ctx, user.ID)
+	if err != nil {
+		return err
+	}
+	all, err := p.contests.Contests(ctx)
+	if err != nil {
+		return err
+	}
+	var teams []team
+	for _, c := range all {
+		t := team{contest: c, bots: slices.DeleteFunc(slices.Clone(bots), func(bot store.Bot) bool { return bot.ContestID != c.ID })}
+		if len(t.bots) == 0 {
+			continue
+		}
+		if t.boards, err = p.cache.Boards(ctx, c); err != nil {
+			return err
+		}
+		teams = append(teams, t)
+	}
+	var asked []contest.Match
+	if user.ID == ui.UserID(ctx) {
+		if asked, err = p.contests.Matches(ctx, user, store.MatchFilter{RequestedBy: user.ID, Limit: matchesShown}); err != nil {
+			return err
+		}
+	}
+	return ui.Render(w, r, p.userPage(user, teams, asked, all))
+}

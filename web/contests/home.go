@@ -1,0 +1,134 @@
+package contests
+
+import (
+	"context"
+	"net/http"
+	"slices"
+
+	"github.com/a-h/templ"
+
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/web/cache"
+	"github.com/botarena/botarena/web/parts"
+	"github.com/botarena/botarena/web/ui"
+)
+
+// leadersShown is how many rows a contest has on the home page, over all its roles.
+const leadersShown = 6
+
+// showcase is a contest with its leaderboards, and a match to watch if there is one.
+type showcase struct {
+	contest.Contest
+	boards []cache.Board
+	teaser *contest.Match
+}
+
+func (p pages) home(r *http.Request) (templ.Component, error) {
+	all, err := p.contests.Contests(r.Context())
+	if err != nil {
+		return nil, err
+	}
+	showcases := make([]showcase, len(all))
+	for i, c := range all {
+		if showcases[i], err = p.showcase(r.Context(), c); err != nil {
+			return nil, err
+		}
+	}
+	return homePage(showcases), nil
+}
+
+func (p pages) showcase(ctx context.Context, c contest.Contest) (s showcase, err error) {
+	s.Contest = c
+	if s.boards, err = p.cache.Boards(ctx, c); err != nil {
+		return s, err
+	}
+	filter := store.MatchFilter{ContestID: c.ID, Limit: 5}
+	if top := s.headlines(); len(top) > 0 && len(top[0].Rows) > 0 {
+		filter = store.MatchFilter{SubmissionID: top[0].Rows[0].SubmissionID, Limit: filter.Limit}
+	}
+	recent, err := p.contests.Matches(ctx, nil, filter)
+	for i, m := range recent {
+		if !slices.ContainsFunc(m.Players, store.SeatResult.Faulted) {
+			s.teaser = &recent[i]
+			break
+		}
+	}
+	return s, err
+}
+
+// headlines picks each role's highest division that a contestant has reached, or else its highest with any rows.
+func (s showcase) headlines() []cache.Board {
+	interest := func(board cache.Board) int {
+		if slices.ContainsFunc(board.Rows, func(row store.Row) bool { return row.OwnerID != store.HouseUserID }) {
+			return 2
+		}
+		return min(1, len(board.Rows))
+	}
+	var chosen []cache.Board
+	for _, board := range s.boards {
+		switch i := slices.IndexFunc(chosen, func(b cache.Board) bool { return b.Division.Role == board.Division.Role }); {
+		case i < 0:
+			chosen = append(chosen, board)
+		case interest(board) >= interest(chosen[i]):
+			chosen[i] = board
+		}
+	}
+	return chosen
+}
+
+// events is the stream that tells of any change to the standings of some contests.
+func events(showcases ...showcase) string {
+	var topics []string
+	for _, s := range showcases {
+		topics = append(topics, store.ContestChanged.Of(s.ID))
+		for _, board := range s.boards {
+			topics = append(topics, store.StandingsChanged.Of(board.Run.ID))
+		}
+	}
+	topics = slices.Compact(topics)
+	return parts.Events(topics[max(0, len(topics)-ui.MaxTopics):]...)
+}
+
+// overview is what a contest's front page shows.
+type overview struct {
+	showcase
+	description   document
+	announcements []store.Announcement
+	// own lists the reader's bots in the contest.
+	own []store.Bot
+}
+
+func (p pages) overview(r *http.Request) (templ.Component, error) {
+	ctx := r.Context()
+	c, err := p.contest(r)
+	if err != nil {
+		return nil, err
+	}
+	var o overview
+	if o.showcase, err = p.showcase(ctx, c); err != nil {
+		return nil, err
+	}
+	if o.description, err = p.document(ctx, c.Description); err != nil {
+		return nil, err
+	}
+	if o.announcements, err = p.contests.Store.Announcements(ctx, c.ID); err != nil {
+		return nil, err
+	}
+	if user := ui.User(ctx); user != nil {
+		if o.own, err = p.contests.Store.BotsOf(ctx, user.ID); err != nil {
+			return nil, err
+		}
+		o.own = slices.DeleteFunc(o.own, func(bot store.Bot) bool { return bot.ContestID != c.ID })
+	}
+	return overviewPage(o), nil
+}
+
+func (p pages) queue(r *http.Request) (templ.Component, error) {
+	backlog, err := p.cache.Backlog(r.Context())
+	if err != nil {
+		return nil, err
+	}
+	all, err := p.contests.Contests(r.Context())
+	return queuePage(backlog, all), err
+}

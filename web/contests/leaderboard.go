@@ -1,0 +1,182 @@
+package contests
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/a-h/templ"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/botarena/botarena/internal/account"
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/web/cache"
+	"github.com/botarena/botarena/web/parts"
+	"github.com/botarena/botarena/web/ui"
+)
+
+const rowsPerPage = 50
+
+// leaderboard is one page of a board.
+type leaderboard struct {
+	contest.Contest
+	board cache.Board
+	form  ui.Form
+	// shown is this page of the rows that pass the filter, and matching counts those on all pages.
+	shown          []store.Row
+	page, matching int
+	boss           *store.Row
+	// low and high are the ends of the scale on which intervals are drawn.
+	low, high float64
+}
+
+// board finds the standings that a request names: the present ones, or those of ?run=.
+func (p pages) board(r *http.Request) (c contest.Contest, board cache.Board, err error) {
+	ctx := r.Context()
+	if c, err = p.contest(r); err != nil {
+		return c, board, err
+	}
+	division, err := c.Rules.Division(ui.PathText(r, "division"))
+	if err != nil {
+		return c, board, err
+	}
+	var run store.Run
+	if r.Form.Get("run") == "" {
+		run, err = p.contests.Store.CurrentRun(ctx, c.ID, division.League)
+	} else {
+		run, err = p.contests.Run(ctx, ui.User(ctx), ui.FormID(r, "run"))
+	}
+	if err != nil {
+		return c, board, err
+	}
+	if run.ContestID != c.ID || run.League != division.League {
+		return c, board, ui.NoSuchPage()
+	}
+	board, err = p.cache.Board(ctx, run, division)
+	return c, board, err
+}
+
+func (p pages) leaderboard(r *http.Request) (templ.Component, error) {
+	c, board, err := p.board(r)
+	if err != nil {
+		return nil, err
+	}
+	l := leaderboard{Contest: c, board: board, form: ui.Form{Values: r.Form}, page: ui.PageNumber(r)}
+	rows := filterRows(board.Rows, r.Form.Get("q"), r.Form.Get("language"))
+	start := min((l.page-1)*rowsPerPage, len(rows))
+	l.shown, l.matching = rows[start:min(start+rowsPerPage, len(rows))], len(rows)
+	if board.Boss >= 0 {
+		l.boss = &board.Rows[board.Boss]
+	}
+	l.low, l.high = math.Inf(1), math.Inf(-1)
+	for _, row := range l.shown {
+		l.low, l.high = min(l.low, row.Low), max(l.high, row.High)
+	}
+	return p.leaderboardPage(l), nil
+}
+
+func filterRows(rows []store.Row, search, language string) []store.Row {
+	// Names are stored in NFKC, and a Japanese keyboard may type a search in full width.
+	search = strings.ToLower(strings.TrimSpace(norm.NFKC.String(search)))
+	if search == "" && language == "" {
+		return rows
+	}
+	var passed []store.Row
+	for _, row := range rows {
+		if language != "" && row.Language != language {
+			continue
+		}
+		if strings.Contains(strings.ToLower(row.Bot), search) || strings.Contains(strings.ToLower(row.Owner), search) {
+			passed = append(passed, row)
+		}
+	}
+	return passed
+}
+
+// across places a rating on the page's scale, as a percentage.
+func (l leaderboard) across(rating float64) string {
+	return strconv.Itoa(int(math.Round(100*(rating-l.low)/max(1, l.high-l.low)))) + "%"
+}
+
+// pastRun is the value of ?run= that leads to these standings, or "" for the present ones.
+func (l leaderboard) pastRun() string {
+	if l.board.Run.State == store.RunCurrent {
+		return ""
+	}
+	return parts.ID(l.board.Run.ID)
+}
+
+func (p pages) languageChoices(ctx context.Context, board cache.Board) []ui.Choice {
+	choices := []ui.Choice{{Label: ui.T(ctx, "All languages", "すべての言語")}}
+	for _, name := range board.Languages {
+		choices = append(choices, ui.Choice{Value: name, Label: parts.LanguageTitle(p.contests.Languages, name)})
+	}
+	return choices
+}
+
+func botCount(ctx context.Context, count int) string {
+	if count == 1 {
+		return ui.T(ctx, "1 bot", "1 体")
+	}
+	return ui.T(ctx, "%s bots", "%s 体", ui.Number(count))
+}
+
+func ownRow(rows []store.Row, userID int64) int {
+	return slices.IndexFunc(rows, func(row store.Row) bool { return row.OwnerID == userID })
+}
+
+// chooseLeaderboard leads to the highest division in which the reader is ranked, or else to the headline one.
+func (p pages) chooseLeaderboard(w http.ResponseWriter, r *http.Request) error {
+	c, err := p.contest(r)
+	if err != nil {
+		return err
+	}
+	boards, err := p.cache.Boards(r.Context(), c)
+	if err != nil {
+		return err
+	}
+	division := c.Rules.Divisions[0]
+	if headlines := (showcase{boards: boards}).headlines(); len(headlines) > 0 {
+		division = headlines[0].Division
+	}
+	for _, board := range boards {
+		if ownRow(board.Rows, ui.UserID(r.Context())) >= 0 {
+			division = board.Division
+		}
+	}
+	return ui.Redirect(w, r, parts.LeaderboardPath(c.Slug, division.Name), locale.Text{})
+}
+
+// findMe leads to the reader's best row: in this division, or else in any other of the contest.
+func (p pages) findMe(w http.ResponseWriter, r *http.Request) error {
+	user := ui.User(r.Context())
+	if err := account.RequireUser(user); err != nil {
+		return err
+	}
+	c, here, err := p.board(r)
+	if err != nil {
+		return err
+	}
+	boards, run := []cache.Board{here}, r.Form.Get("run")
+	if run == "" {
+		others, err := p.cache.Boards(r.Context(), c)
+		if err != nil {
+			return err
+		}
+		boards = append(boards, others...)
+	}
+	for _, board := range boards {
+		if i := ownRow(board.Rows, user.ID); i >= 0 {
+			path := parts.Query(parts.LeaderboardPath(c.Slug, board.Division.Name), "run", run, "page", strconv.Itoa(i/rowsPerPage+1))
+			return ui.Redirect(w, r, fmt.Sprint(path, "#bot-", board.Rows[i].BotID), locale.Text{})
+		}
+	}
+	return ui.Redirect(w, r, parts.Query(parts.LeaderboardPath(c.Slug, here.Division.Name), "run", run),
+		locale.New("You have no ranked bot here yet. Submit one to get a place.", "順位の付いたあなたのボットはまだありません。提出すると順位が付きます。"))
+}

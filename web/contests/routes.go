@@ -1,0 +1,49 @@
+// Package contests has the pages that everyone reads: home, a contest with its rules and leaderboards,
+// and the queue.
+package contests
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/go-chi/chi/v5"
+
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/web/cache"
+	"github.com/botarena/botarena/web/ui"
+)
+
+// livePace is the least time between two refreshes of standings on a reader's screen.
+const livePace = 2 * time.Second
+
+type pages struct {
+	contests *contest.Service
+	cache    *cache.Cache
+	// documents are keyed by their Markdown.
+	documents *cache.Memo[string, document]
+}
+
+// Routes adds the pages to a router.
+func Routes(router chi.Router, contests *contest.Service, shared *cache.Cache) {
+	p := pages{contests, shared, cache.NewMemo[string, document](256, 24*time.Hour)}
+	ui.Routes{
+		"GET /":                                          shared.Share(p.home),
+		"GET /queue":                                     shared.Share(p.queue),
+		"GET /contests/{slug}":                           shared.Share(p.overview),
+		"GET /contests/{slug}/rules":                     p.rules,
+		"GET /contests/{slug}/public/{file}":             p.publicFile,
+		"GET /contests/{slug}/starters/{language}":       p.starter,
+		"GET /contests/{slug}/leaderboard":               p.chooseLeaderboard,
+		"GET /contests/{slug}/leaderboard/{division}":    shared.Share(p.leaderboard),
+		"GET /contests/{slug}/leaderboard/{division}/me": p.findMe,
+	}.AddTo(router)
+}
+
+func (p pages) contest(r *http.Request) (contest.Contest, error) {
+	return p.contests.Contest(r.Context(), ui.PathText(r, "slug"))
+}
+
+func (p pages) document(ctx context.Context, markdown string) (document, error) {
+	return p.documents.Get(ctx, markdown, func(context.Context) (document, error) { return renderMarkdown([]byte(markdown)) })
+}

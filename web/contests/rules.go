@@ -1,0 +1,62 @@
+package contests
+
+import (
+	"bytes"
+	"io/fs"
+	"net/http"
+	"path"
+	"time"
+
+	"github.com/botarena/botarena/web/ui"
+)
+
+func (p pages) rules(w http.ResponseWriter, r *http.Request) error {
+	ctx := r.Context()
+	c, err := p.contest(r)
+	if err != nil {
+		return err
+	}
+	markdown, err := fs.ReadFile(c.Rules.Files, "rules."+string(ui.VisitOf(ctx).Language)+".md")
+	if err != nil {
+		return err
+	}
+	rules, err := p.document(ctx, string(markdown))
+	if err != nil {
+		return err
+	}
+	runtimes, err := p.contests.Runtimes(ctx, c)
+	if err != nil {
+		return err
+	}
+	return ui.Render(w, r, rulesPage(c, rules, runtimes))
+}
+
+// publicFile serves the pictures and downloads that the rules link to as public/NAME.
+func (p pages) publicFile(w http.ResponseWriter, r *http.Request) error {
+	c, err := p.contest(r)
+	if err != nil {
+		return err
+	}
+	name := "public/" + ui.PathText(r, "file")
+	content, err := fs.ReadFile(c.Rules.Files, name)
+	if err != nil {
+		return ui.NoSuchPage()
+	}
+	w.Header().Set("Cache-Control", "public, max-age=3600")
+	// A picture may style itself.
+	w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'")
+	http.ServeContent(w, r, path.Base(name), time.Time{}, bytes.NewReader(content))
+	return nil
+}
+
+func (p pages) starter(w http.ResponseWriter, r *http.Request) error {
+	c, err := p.contest(r)
+	if err != nil {
+		return err
+	}
+	starter, err := c.Rules.Starter(ui.PathText(r, "language"))
+	if err != nil {
+		return err
+	}
+	return ui.Download(w, r, c.Game+starter.Extension, "text/plain; charset=utf-8", starter.Source)
+}

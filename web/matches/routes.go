@@ -1,0 +1,66 @@
+// Package matches has the pages about matches: the recent ones, one with its replay, and asking for one.
+package matches
+
+import (
+	"net/http"
+	"time"
+
+	"github.com/go-chi/chi/v5"
+
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/web/cache"
+	"github.com/botarena/botarena/web/parts"
+	"github.com/botarena/botarena/web/ui"
+)
+
+type pages struct {
+	contests *contest.Service
+	cache    *cache.Cache
+	teasers  *cache.Memo[int64, []byte]
+}
+
+// Routes adds the pages to a router.
+func Routes(router chi.Router, contests *contest.Service, shared *cache.Cache) {
+	p := pages{contests, shared, cache.NewMemo[int64, []byte](16, time.Minute)}
+	ui.Routes{
+		"GET /matches":                    p.recent,
+		"GET /matches/{id}":               p.match,
+		"GET /matches/{id}/frames":        p.frames,
+		"GET /matches/{id}/download":      p.download,
+		"GET /matches/{id}/input/{seat}":  p.input,
+		"GET /matches/{id}/stderr/{seat}": p.stderr,
+		"GET /contests/{slug}/matches":    p.recentInContest,
+		"GET /contests/{slug}/try":        p.showTry,
+		"POST /contests/{slug}/try":       p.try,
+	}.AddTo(router)
+}
+
+func (p pages) page(r *http.Request, contestID int64) ([]contest.Match, error) {
+	filter := store.MatchFilter{ContestID: contestID, Before: ui.FormID(r, "before"), Limit: parts.MatchesPerPage + 1}
+	return p.contests.Matches(r.Context(), ui.User(r.Context()), filter)
+}
+
+func (p pages) recent(w http.ResponseWriter, r *http.Request) error {
+	all, err := p.contests.Contests(r.Context())
+	if err != nil {
+		return err
+	}
+	matches, err := p.page(r, 0)
+	if err != nil {
+		return err
+	}
+	return ui.Render(w, r, recentPage(matches, all))
+}
+
+func (p pages) recentInContest(w http.ResponseWriter, r *http.Request) error {
+	c, err := p.contests.Contest(r.Context(), ui.PathText(r, "slug"))
+	if err != nil {
+		return err
+	}
+	matches, err := p.page(r, c.ID)
+	if err != nil {
+		return err
+	}
+	return ui.Render(w, r, contestMatchesPage(c, matches))
+}

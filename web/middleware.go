@@ -1,0 +1,125 @@
+package web
+
+import (
+	"fmt"
+	"net/http"
+	"net/netip"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/botarena/botarena/internal/account"
+	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/web/ui"
+)
+
+// secure sets the headers of every answer.
+func (s *site) secure(next http.Handler) http.Handler {
+	policy := "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
+		"base-uri 'none'; frame-ancestors 'none'; form-action 'self'"
+	if s.GitHub.Enabled() {
+		policy += " " + s.GitHub.Site()
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("Content-Security-Policy", policy)
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Referrer-Policy", "same-origin")
+		header.Set("Cache-Control", "private, no-cache")
+		if strings.HasPrefix(s.PublicURL, "https:") {
+			header.Set("Strict-Transport-Security", "max-age=31536000")
+		}
+		next.ServeHTTP(w, r.WithContext(account.WithClientAddress(r.Context(), s.clientAddress(r))))
+	})
+}
+
+// allowInlineStyles loosens the policy for River's pages, whose components style themselves.
+func allowInlineStyles(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy",
+			"default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; base-uri 'self'; frame-ancestors 'none'")
+		next.ServeHTTP(w, r)
+	})
+}
+
+func (s *site) trusts(address netip.Addr) bool {
+	return slices.ContainsFunc(s.TrustedProxies, func(proxy netip.Prefix) bool { return proxy.Contains(address.Unmap()) })
+}
+
+// parseAddress reads an address with or without a port. Anything else gives the zero Addr.
+func parseAddress(text string) netip.Addr {
+	text = strings.TrimSpace(text)
+	if withPort, err := netip.ParseAddrPort(text); err == nil {
+		return withPort.Addr()
+	}
+	address, _ := netip.ParseAddr(text)
+	return address
+}
+
+// clientAddress believes X-Forwarded-For from the right, for as long as a trusted proxy wrote it.
+func (s *site) clientAddress(r *http.Request) netip.Addr {
+	address := parseAddress(r.RemoteAddr)
+	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
+		forwarded := parseAddress(hop)
+		if !s.trusts(address) || !forwarded.IsValid() {
+			break
+		}
+		address = forwarded
+	}
+	return address
+}
+
+func (s *site) origin(r *http.Request) string {
+	if s.PublicURL != "" {
+		return s.PublicURL
+	}
+	if r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https" && s.trusts(parseAddress(r.RemoteAddr)) {
+		return "https://" + r.Host
+	}
+	return "http://" + r.Host
+}
+
+// visit finds out who is reading and in which language, and turns a panic into an error page.
+func (s *site) visit(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		visit := &ui.Visit{Origin: s.origin(r), Here: ui.HereOf(r), Assets: s.assets, Logger: s.Logger}
+		r = r.WithContext(ui.WithVisit(r.Context(), visit))
+		visit.Language = ui.ChooseLanguage(w, r)
+		defer func() {
+			if cause := recover(); cause != nil {
+				ui.Fail(w, r, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
+			}
+		}()
+		if secret := ui.Cookie(r, ui.LoginCookie); secret != "" && !ui.IsSharedRefresh(r) {
+			var err error
+			if visit.User, err = s.Accounts.UserByLogin(r.Context(), secret); err != nil && !problem.Is(err, problem.Unauthorized) {
+				ui.Fail(w, r, err)
+				return
+			}
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+// sameOrigin refuses forms sent from other sites. That is enough because no GET changes anything.
+func (s *site) sameOrigin() (func(http.Handler) http.Handler, error) {
+	protection := http.NewCrossOriginProtection()
+	protection.SetDenyHandler(ui.Handler(func(http.ResponseWriter, *http.Request) error {
+		return problem.New(problem.Forbidden, "this form was sent from another site; open it here and send it again",
+			"このフォームは別のサイトから送信されました。このサイトで開き直してから送信してください")
+	}))
+	if s.PublicURL == "" {
+		return protection.Handler, nil
+	}
+	return protection.Handler, protection.AddTrustedOrigin(s.PublicURL)
+}
+
+func adminsOnly(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if err := account.RequireAdmin(ui.User(r.Context())); err != nil {
+			ui.Fail(w, r, err)
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
+}

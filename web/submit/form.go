@@ -1,0 +1,241 @@
+package submit
+
+import (
+	"context"
+	"net/http"
+	"net/url"
+	"slices"
+
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/source"
+	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/web/parts"
+	"github.com/botarena/botarena/web/ui"
+)
+
+// form is what the submit form offers, apart from what was typed into it.
+type form struct {
+	contest     contest.Contest
+	runtimes    []store.Runtime
+	noWorker    bool
+	bots        []store.Bot
+	opponents   []parts.ChoiceGroup
+	needsInvite bool
+	// earlier, unless nil, is the reader's version that the form starts from.
+	earlier *contest.Submission
+	// found is what a check detected.
+	found *contest.Code
+}
+
+func (p pages) form(r *http.Request, c contest.Contest) (f form, err error) {
+	ctx := r.Context()
+	f.contest = c
+	if f.runtimes, err = p.contests.Runtimes(ctx, c); err != nil {
+		return f, err
+	}
+	if f.noWorker = len(f.runtimes) == 0; f.noWorker {
+		for _, language := range p.contests.Languages.All() {
+			if len(c.Languages) == 0 || slices.Contains(c.Languages, language.Name) {
+				f.runtimes = append(f.runtimes, store.Runtime{Name: language.Name, Title: language.Title})
+			}
+		}
+	}
+	if f.bots, err = p.contests.Store.BotsOf(ctx, ui.UserID(ctx)); err != nil {
+		return f, err
+	}
+	f.bots = slices.DeleteFunc(f.bots, func(bot store.Bot) bool { return bot.ContestID != c.ID })
+	if f.needsInvite, err = p.contests.NeedsInvite(ctx, ui.User(ctx), c); err != nil {
+		return f, err
+	}
+	if f.opponents, err = p.opponents(r, c); err != nil {
+		return f, err
+	}
+	f.earlier, err = p.versionIn(ctx, c, ui.FormID(r, "from"))
+	if f.earlier != nil && f.earlier.OwnerID != ui.UserID(ctx) {
+		f.earlier = nil
+	}
+	return f, err
+}
+
+// versionIn returns a version of the contest, or nil when an id names none.
+func (p pages) versionIn(ctx context.Context, c contest.Contest, id int64) (*contest.Submission, error) {
+	if id == 0 {
+		return nil, nil
+	}
+	version, err := p.contests.Submission(ctx, ui.User(ctx), id)
+	if problem.Is(err, problem.NotFound) || err == nil && version.ContestID != c.ID {
+		return nil, nil
+	}
+	return &version, err
+}
+
+func (p pages) opponents(r *http.Request, c contest.Contest) (groups []parts.ChoiceGroup, err error) {
+	ctx := r.Context()
+	boards, err := p.cache.Boards(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	for _, board := range boards {
+		groups = parts.AddOpponents(ctx, groups, board.Division, board.Rows)
+	}
+	chosen, err := p.versionIn(ctx, c, ui.FormID(r, "opponent"))
+	if chosen != nil && !parts.Offers(groups, chosen.ID) {
+		groups = append(groups, parts.ChosenGroup(ctx, *chosen))
+	}
+	return groups, err
+}
+
+// prefill starts the form from the version in ?from=, or else the reader's latest, or else a starter.
+// ?starter= replaces the code only.
+func (p pages) prefill(r *http.Request, f *form) (err error) {
+	ctx, values := r.Context(), r.Form
+	if f.earlier == nil && values.Get("owner") == "" {
+		if f.earlier, err = p.latest(ctx, f.bots); err != nil {
+			return err
+		}
+	}
+	values.Set("origin", pasted)
+	values.Set("public", "no")
+	if f.earlier == nil {
+		f.prefillNew(ctx, values)
+	} else {
+		f.prefillBot(values)
+		if !values.Has("starter") {
+			return p.prefillCode(ctx, *f, values)
+		}
+	}
+	for _, language := range append([]string{values.Get("starter")}, f.starters()...) {
+		if starter, err := f.contest.Rules.Starter(language); err == nil {
+			values.Set("starter", language)
+			values.Set("source", string(starter.Source))
+			break
+		}
+	}
+	return nil
+}
+
+func (p pages) latest(ctx context.Context, bots []store.Bot) (latest *contest.Submission, err error) {
+	for _, bot := range bots {
+		versions, err := p.contests.Versions(ctx, ui.User(ctx), bot.ID)
+		if err != nil {
+			return nil, err
+		}
+		if len(versions) > 0 && (latest == nil || versions[0].ID > latest.ID) {
+			latest = &versions[0]
+		}
+	}
+	return latest, nil
+}
+
+// prefillNew enters each role's lowest division.
+func (f form) prefillNew(ctx context.Context, values url.Values) {
+	if values.Set("bot", values.Get("owner")); values.Get("bot") == "" {
+		values.Set("bot", ui.User(ctx).Name)
+	}
+	for _, role := range f.contest.Rules.Roles {
+		lowest := slices.IndexFunc(f.contest.Rules.Divisions, func(d game.Division) bool { return d.Role == role.Name })
+		values.Add("division", f.contest.Rules.Divisions[lowest].Name)
+	}
+}
+
+func (f form) prefillBot(values url.Values) {
+	division := f.earlier.Division
+	for _, bot := range f.bots {
+		if bot.ID == f.earlier.BotID {
+			division = f.contest.Higher(division, bot.Division)
+		}
+	}
+	values.Set("from", parts.ID(f.earlier.ID))
+	values.Set("bot", f.earlier.Bot)
+	values.Set("division", division)
+	if f.earlier.Public {
+		values.Set("public", "yes")
+	}
+}
+
+// prefillCode offers the earlier code in the way that it came. ?choice= is one of its candidates: a language or a file.
+func (p pages) prefillCode(ctx context.Context, f form, values url.Values) error {
+	if choice := values.Get("choice"); f.offers(choice) {
+		values.Set("language", choice)
+	} else if choice != "" {
+		values.Set("entry", choice)
+	} else if len(f.earlier.Candidates) > 1 {
+		values.Set("entry", f.earlier.Entry)
+	}
+	if f.earlier.URL != "" {
+		values.Set("origin", linked)
+		values.Set("url", f.earlier.URL)
+		return nil
+	}
+	files, err := p.contests.Source(ctx, ui.User(ctx), f.earlier.ID)
+	if err != nil {
+		return err
+	}
+	if len(files) > 1 {
+		values.Set("origin", kept)
+		return nil
+	}
+	text, _ := source.CleanFile(f.earlier.Entry, files[f.earlier.Entry])
+	values.Set("source", string(text))
+	return nil
+}
+
+func (f form) offers(language string) bool {
+	return slices.ContainsFunc(f.runtimes, func(runtime store.Runtime) bool { return runtime.Name == language })
+}
+
+// starters lists the offered languages that the game has a starter in.
+func (f form) starters() []string {
+	var names []string
+	for _, runtime := range f.runtimes {
+		if _, err := f.contest.Rules.Starter(runtime.Name); err == nil {
+			names = append(names, runtime.Name)
+		}
+	}
+	return names
+}
+
+func (f form) languageTitle(name string) string {
+	for _, runtime := range f.runtimes {
+		if runtime.Name == name {
+			return runtime.Title
+		}
+	}
+	return name
+}
+
+func (f form) languageChoices(ctx context.Context) []ui.Choice {
+	choices := []ui.Choice{{Label: ui.T(ctx, "Detect it", "自動で判定")}}
+	for _, runtime := range f.runtimes {
+		choices = append(choices, ui.Choice{Value: runtime.Name, Label: runtime.Title})
+	}
+	return choices
+}
+
+// leagueChoices lists the leagues that may be entered, and those that one of the reader's bots has reached.
+func (f form) leagueChoices(ctx context.Context) []ui.Choice {
+	var choices []ui.Choice
+	for _, division := range f.contest.Rules.Divisions {
+		reached := slices.ContainsFunc(f.bots, func(bot store.Bot) bool { return bot.Division == division.Name })
+		if reached || f.contest.OpenToEntry(division) || ui.IsAdmin(ctx) {
+			choices = append(choices, ui.Choice{Value: division.Name, Label: ui.In(ctx, division.Title)})
+		}
+	}
+	return choices
+}
+
+// candidates lists the files to offer as the entry point, from a check or from a refusal that could not choose.
+func (f form) candidates(refusal *problem.Problem) []string {
+	switch {
+	case refusal != nil:
+		return slices.DeleteFunc(slices.Clone(refusal.Choices), func(choice string) bool {
+			_, notDivision := f.contest.Rules.Division(choice)
+			return f.offers(choice) || notDivision == nil
+		})
+	case f.found != nil && len(f.found.Candidates) > 1:
+		return f.found.Candidates
+	}
+	return nil
+}

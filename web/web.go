@@ -1,0 +1,134 @@
+// Package web puts the site together: its middleware, and the groups of pages in the packages below.
+// Who may see and do what is decided by packages account and contest.
+package web
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/netip"
+	"strings"
+
+	"github.com/go-chi/chi/v5"
+	"github.com/go-chi/chi/v5/middleware"
+	"github.com/klauspost/compress/gzhttp"
+	"github.com/klauspost/compress/gzip"
+
+	"github.com/botarena/botarena/internal/account"
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/web/accounts"
+	"github.com/botarena/botarena/web/assets"
+	"github.com/botarena/botarena/web/bots"
+	"github.com/botarena/botarena/web/cache"
+	"github.com/botarena/botarena/web/contests"
+	"github.com/botarena/botarena/web/matches"
+	"github.com/botarena/botarena/web/submit"
+	"github.com/botarena/botarena/web/ui"
+)
+
+// Where Config's handlers are mounted. They are given the whole path.
+const (
+	APIPath     = "/api"
+	QueueUIPath = "/admin/river"
+)
+
+// Config is what the site is made of. Accounts and Contests are required, and the caller runs Contests.Live.
+type Config struct {
+	Accounts *account.Service
+	Contests *contest.Service
+	// API, unless nil, answers below APIPath. It does its own authentication.
+	API http.Handler
+	// QueueUI, unless nil, answers admins below QueueUIPath.
+	QueueUI http.Handler
+	// PublicURL is the site's address as readers know it. When it is empty, each request's Host is used.
+	PublicURL string
+	// TrustedProxies are believed about a client's address and scheme.
+	TrustedProxies []netip.Prefix
+	GitHub         account.GitHubApp
+	// Logger defaults to slog's.
+	Logger *slog.Logger
+}
+
+type site struct {
+	Config
+	assets *assets.Server
+}
+
+// New returns the site.
+func New(config Config) (chi.Router, error) {
+	config.PublicURL = strings.TrimSuffix(config.PublicURL, "/")
+	config.Logger = cmp.Or(config.Logger, slog.Default())
+	s := &site{Config: config}
+	var assetsErr error
+	s.assets, assetsErr = assets.NewServer(config.Contests.Games)
+	sameOrigin, originErr := s.sameOrigin()
+	compress, compressErr := gzhttp.NewWrapper(gzhttp.CompressionLevel(gzip.BestSpeed), gzhttp.EnableZstd(false),
+		gzhttp.ContentTypes([]string{"text/html", "text/css", "text/javascript", "text/plain", "application/json", "image/svg+xml"}))
+	if err := errors.Join(assetsErr, originErr, compressErr); err != nil {
+		return nil, err
+	}
+
+	router := chi.NewRouter()
+	router.Use(s.secure, middleware.GetHead, func(next http.Handler) http.Handler { return compress(next) })
+	router.Get(assets.Prefix+"*", s.assets.ServeHTTP)
+	router.Get("/events", s.events)
+	router.Get("/robots.txt", robots)
+	router.Get("/favicon.ico", http.RedirectHandler(s.assets.URL("icon.svg"), http.StatusFound).ServeHTTP)
+	if s.API != nil {
+		router.Handle(APIPath+"/*", s.API)
+	}
+	router.Group(func(router chi.Router) {
+		router.Use(s.visit, sameOrigin)
+		s.addPages(router)
+		router.NotFound(ui.Handler(noSuchPage).ServeHTTP)
+		router.MethodNotAllowed(ui.Handler(wrongMethod).ServeHTTP)
+	})
+	return router, nil
+}
+
+func (s *site) addPages(router chi.Router) {
+	shared := cache.New(s.Contests)
+	accounts.Routes(router, s.Accounts, s.GitHub)
+	contests.Routes(router, s.Contests, shared)
+	bots.Routes(router, s.Accounts, s.Contests, shared)
+	matches.Routes(router, s.Contests, shared)
+	submit.Routes(router, s.Accounts, s.Contests, shared)
+	if s.QueueUI != nil {
+		queueUI := router.With(adminsOnly, allowInlineStyles)
+		queueUI.Handle(QueueUIPath, s.QueueUI)
+		queueUI.Handle(QueueUIPath+"/*", s.QueueUI)
+	}
+}
+
+// events tells that one of some topics has changed. It says no more than that, so it needs no login.
+func (s *site) events(w http.ResponseWriter, r *http.Request) {
+	topics := r.URL.Query()["topic"]
+	if len(topics) == 0 || len(topics) > ui.MaxTopics {
+		http.Error(w, fmt.Sprintf("name between 1 and %d topics", ui.MaxTopics), http.StatusBadRequest)
+		return
+	}
+	changes, cancel := s.Contests.Live.Subscribe(topics...)
+	defer cancel()
+	ui.Stream(w, r, changes)
+}
+
+// robots keeps crawlers out of the lists that have no end.
+func robots(w http.ResponseWriter, _ *http.Request) {
+	_, _ = w.Write([]byte("User-agent: *\nDisallow: /matches/\nDisallow: /*?\n"))
+}
+
+func noSuchPage(w http.ResponseWriter, r *http.Request) error {
+	if path := strings.TrimRight(r.URL.EscapedPath(), "/"); path != r.URL.EscapedPath() && r.Method == http.MethodGet {
+		http.Redirect(w, r, ui.LocalPath(path), http.StatusMovedPermanently)
+		return nil
+	}
+	return ui.NoSuchPage()
+}
+
+func wrongMethod(_ http.ResponseWriter, r *http.Request) error {
+	return problem.New(problem.NotFound, "this address does not answer %s requests; go back and use the page's own button or link",
+		"このアドレスは %s リクエストを受け付けません。前のページに戻り、ボタンやリンクから操作してください", r.Method)
+}
