@@ -3,6 +3,7 @@ package games
 
 import (
 	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/game/nim"
 	"github.com/botarena/botarena/internal/game/pacman"
 	"github.com/botarena/botarena/internal/game/yard"
 )
@@ -12,6 +13,7 @@ func All() game.Catalog {
 	return game.Catalog{
 		pacman.Game(),
 		yard.Game(),
+		nim.Game(),
 	}
 }
 
