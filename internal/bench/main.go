@@ -21,6 +21,8 @@ var measurements = []measurement{
 	{"slots", measureSlots},
 	{"replay", measureReplays},
 	{"version", measureVersion},
+	{"server", measureServer},
+	{"scale", measureScale},
 }
 
 type measurement struct {

@@ -56,7 +56,7 @@ func (q Queries) Notify(ctx context.Context, topics ...string) error {
 
 // Listen calls listening once it hears, then heard for each topic, until the context or the connection ends.
 func (s *Store) Listen(ctx context.Context, listening func(), heard func(topic string)) error {
-	return s.withConnection(ctx, `LISTEN `+channel, func(conn *pgx.Conn) error {
+	return s.withConnection(ctx, `SET application_name = 'botarena listener'; LISTEN `+channel, func(conn *pgx.Conn) error {
 		listening()
 		return watch(ctx, conn, heard)
 	})
