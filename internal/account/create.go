@@ -1,0 +1,25 @@
+package account
+
+import (
+	"context"
+
+	"github.com/botarena/botarena/internal/store"
+)
+
+// CreateUser lets an admin add an account for someone else. Nobody can log in to it until CreateResetLink is used.
+func (s *Service) CreateUser(ctx context.Context, actor *store.User, rawName string) (user *store.User, err error) {
+	if err := RequireAdmin(actor); err != nil {
+		return nil, err
+	}
+	name, err := newUserName(rawName)
+	if err != nil {
+		return nil, err
+	}
+	err = s.store.InTx(ctx, func(tx *store.Tx) error {
+		if user, err = createUser(ctx, tx.Queries, name, ""); err != nil {
+			return err
+		}
+		return tx.Audit(ctx, actor.ID, "user.create", user.Name, "")
+	})
+	return user, err
+}
