@@ -11,7 +11,7 @@ import (
 // A name that an architecture lacks is left out there.
 const allowedCalls = `
 	read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek sendfile copy_file_range
-	open openat creat close close_range dup dup2 dup3 pipe pipe2 fadvise64 fsync fdatasync truncate ftruncate
+	open openat creat close close_range dup dup2 dup3 pipe pipe2 truncate ftruncate
 	stat lstat fstat newfstatat fstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat
 	getdents getdents64 getcwd chdir fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2
 	link linkat symlink symlinkat chmod fchmod fchmodat umask utime utimes utimensat
@@ -60,6 +60,8 @@ func policy(k kind) map[string]rule {
 		// It could take disk space without growing a file. Linkers do without.
 		"fallocate": fail(unix.EOPNOTSUPP),
 	}
+	// These would let a program empty the host's page cache, or keep its disk busy. None needs their effect.
+	rules["fadvise64"], rules["fsync"], rules["fdatasync"] = fail(0), fail(0), fail(0)
 	for _, name := range []string{"getxattr", "lgetxattr", "fgetxattr", "listxattr", "llistxattr", "flistxattr"} {
 		rules[name] = fail(unix.EOPNOTSUPP) // as on a file system without attributes, which tools accept silently
 	}

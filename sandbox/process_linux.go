@@ -136,13 +136,22 @@ func (p *Process) Exceeded() Limit {
 		p.cgroup = p.box.cgroups.enclose(pid, p.limits)
 	}
 	switch {
-	case p.memoryOf(pid, readStat(procPath(pid, "stat")), p.limits.MemoryBytes) > p.limits.MemoryBytes:
+	case p.MemoryLeft() < 0:
 		return Memory
 	case p.first != nil && scratchFiles(pid, p.limits) > botFiles:
 		return Files
 	default:
 		return ""
 	}
+}
+
+// MemoryLeft returns how far the bot is below its limit, which is negative once it is over.
+func (p *Process) MemoryLeft() int64 {
+	left := p.limits.MemoryBytes
+	if pid := p.pid(); pid != 0 {
+		left -= p.memoryOf(pid, readStat(procPath(pid, "stat")), left)
+	}
+	return left
 }
 
 // Exited returns how the bot ended, or nil if it has not. What it printed can still be received.

@@ -56,6 +56,9 @@ func (*Process) Asleep() bool { return false }
 // Exceeded is never reached.
 func (*Process) Exceeded() Limit { return "" }
 
+// MemoryLeft is never reached.
+func (*Process) MemoryLeft() int64 { return 0 }
+
 // Exited is never reached.
 func (*Process) Exited() (*Exit, error) { return nil, errNotLinux }
 

@@ -66,6 +66,9 @@ func (b *Bot) Ask(ctx context.Context, request game.Request) (Reply, error) {
 	b.paused = false
 
 	line, fault, err := b.await(ctx)
+	if fault != nil && fault.Status == Timeout && b.runsOutOfMemory(ctx) {
+		fault = overBoth(b.clock.limits.MemoryBytes)
+	}
 	reply := Reply{Line: line, Time: b.clock.settle(), Fault: fault}
 	if fault == nil && err == nil {
 		b.rest(reply.Time)
@@ -148,6 +151,31 @@ func (b *Bot) look(asleep bool) (*Fault, error) {
 		return overLimit(limit, b.clock.limits.MemoryBytes), nil
 	}
 	return fault, err
+}
+
+// runsOutOfMemory lets a bot that has lost on time run on while it does little but take memory.
+// Fresh pages cost ten times as much on some virtual machines as on others, and which limit a
+// runaway reaches first should not depend on that.
+func (b *Bot) runsOutOfMemory(ctx context.Context) bool {
+	const step, stepTime = 4 << 20, 40 * time.Millisecond
+	began, mark, markedAt := time.Now(), b.process.MemoryLeft(), b.process.CPU()
+	for ctx.Err() == nil && time.Since(began) < starvedAfter {
+		// It has lost either way, so an error here only ends the wait.
+		if exit, err := b.process.Exited(); exit != nil || err != nil {
+			return exit != nil && exit.Exceeded == sandbox.Memory
+		}
+		asleep, cpu, left := b.process.Asleep(), b.process.CPU(), b.process.MemoryLeft()
+		if left <= mark-step {
+			mark, markedAt = left, cpu
+		}
+		if left < 0 || asleep || cpu-markedAt > stepTime {
+			return left < 0
+		}
+		if _, err := b.process.Receive(lookInterval, nil, &b.stderr); err != nil {
+			break
+		}
+	}
+	return false
 }
 
 // rest pauses a bot that has answered. One whose turns have all been quick is left until another bot

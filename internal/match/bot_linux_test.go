@@ -37,6 +37,7 @@ func TestVerdictsCostOnlyTheirOwnGame(t *testing.T) {
 		"babble":          {roomy, Timeout, "without a line end"},
 		"think 5000":      {contest, Timeout, "CPU time"},
 		"threads 30 4":    {contest, Timeout, "all threads together"},
+		"threads 5000 63": {contest, Timeout, "all threads together"},
 		"flood -1":        {contest, Timeout, "CPU time"},
 		"sleep 60000":     {contest, Timeout, "asleep"},
 		"say ok":          {contest, Timeout, "ends its answer with a newline"},
@@ -146,5 +147,14 @@ func TestPlatformFaultsVoidTheMatch(t *testing.T) {
 	defer cancel()
 	if replay, _, err := runner.Run(ctx, g, game.Setup{}, roomy, []sandbox.Program{puppet, puppet}); replay != nil || !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("a cancelled match gave %+v and %v", replay, err)
+	}
+}
+
+func TestRunawayIsAMemoryFaultHoweverSlowThePages(t *testing.T) {
+	hurried := game.Limits{FirstAnswer: ms, Answer: ms, MemoryBytes: 64 << 20}
+	for deed, want := range map[string]Status{"take 65": Memory, "take 48": Timeout} {
+		if replay, _ := perform(t, hurried, part(deed)); replay.Players[0].Status != want {
+			t.Errorf("%s: got %+v, want %s", deed, replay.Players[0].Fault, want)
+		}
 	}
 }

@@ -98,6 +98,11 @@ func overLimit(limit sandbox.Limit, memoryBytes int64) *Fault {
 		"the bot used more than its %.5g MiB of memory", "メモリの使用量が上限の %.5g MiB を超えました", float64(memoryBytes)/(1<<20))}
 }
 
+func overBoth(memoryBytes int64) *Fault {
+	return &Fault{Status: Memory, Reason: locale.Sprintf(
+		"%s, and ran out of time while taking it", "%s（確保している間に制限時間も超えました）", overLimit(sandbox.Memory, memoryBytes).Reason)}
+}
+
 func exited(exit *sandbox.Exit) *Fault {
 	var reason locale.Text
 	switch {
