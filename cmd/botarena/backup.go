@@ -19,6 +19,16 @@ type backupCmd struct {
 	Overwrite bool   `help:"Replace the file if it exists, once the new backup is whole."`
 }
 
+func (*backupCmd) Help() string {
+	return `The file holds the whole database as of one moment, private sources and password hashes included.
+
+Examples:
+
+	botarena backup contest.backup
+	botarena backup nightly.backup --data /var/lib/botarena/data --overwrite
+	botarena backup - --database-url postgres://arena@db/arena > contest.backup`
+}
+
 func (c *backupCmd) Run(ctx context.Context) error {
 	if err := c.check(); err != nil {
 		return err

@@ -15,6 +15,15 @@ type healthCmd struct {
 	Addr string `help:"The address that the server or worker listens on." default:"127.0.0.1:8080" env:"BOTARENA_ADDR"`
 }
 
+func (*healthCmd) Help() string {
+	return `It asks /healthz, and prints nothing unless that fails.
+
+Examples:
+
+	botarena health
+	botarena health --addr :9000`
+}
+
 func (c *healthCmd) Run(ctx context.Context) error {
 	host, port, err := net.SplitHostPort(c.Addr)
 	if err != nil {

@@ -17,6 +17,16 @@ type restoreCmd struct {
 	Check bool   `help:"Only check that the file is whole."`
 }
 
+func (*restoreCmd) Help() string {
+	return `Restore before any server starts on the new place. A database that is in use is never changed.
+
+Examples:
+
+	botarena restore contest.backup --data new-data
+	botarena restore contest.backup --database-url postgres://arena@db/arena
+	botarena restore contest.backup --check`
+}
+
 func (c *restoreCmd) Run(ctx context.Context) (err error) {
 	file := os.Stdin
 	if c.File != "-" {
