@@ -7,20 +7,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/source"
 )
 
-const maxCandidates = 20
-
-// Words in a path that speak against a file, and for it.
-var (
-	foreignWords = strings.Fields("test tests spec specs vendor venv")
-	asideWords   = strings.Fields(`old backup bak archive legacy example examples sample samples starter starters starterkit
-		template default boss referee sim simulator simulate bench benchmark tool tools merge merger bundler builder
-		setup config gulpfile gruntfile viewer visualizer debug`)
-	entryStems = strings.Fields("main __main__ index player bot")
+const (
+	maxCandidates = 20
+	// With this many of the game's words a file is a bot, however many more a starter's comments have.
+	plentyOfKeywords = 5
 )
 
 // candidate is a file that could be the entry point, with what speaks for it.
@@ -53,7 +47,7 @@ func (s *search) candidates() (ranked []*candidate, clear bool) {
 	for _, c := range ranked {
 		most = max(most, c.keywords)
 	}
-	ranked = prefer(ranked, func(c *candidate) bool { return 2*c.keywords > most })
+	ranked = prefer(ranked, func(c *candidate) bool { return 2*c.keywords > most || c.keywords >= plentyOfKeywords })
 	slices.SortStableFunc(ranked, func(a, b *candidate) int { return cmp.Compare(b.size, a.size) })
 
 	best := prefer(ranked, s.fitsRole)
@@ -104,7 +98,7 @@ func (s *search) programs() (found []*candidate) {
 	}
 	for _, u := range units {
 		isClass := s.Game.EntryPattern != nil && s.Game.EntryPattern.Match(u.views().bare)
-		if !isClass && !u.hasMain() && (!u.language.Syntax.Script || imported[u.name]) {
+		if s.steps <= 0 && len(found) > 0 || !isClass && !u.hasMain() && (!u.language.Syntax.Script || imported[u.name]) {
 			continue
 		}
 		c := &candidate{gathering: s.gather(u, false), size: len(u.text), reads: isClass || u.language.Syntax.Input.text == ""}
@@ -151,7 +145,10 @@ func (s *search) sources() (units []*unit) {
 		return cmp.Or(cmp.Compare(2*len(s.keywordsIn(b))/(most+1), 2*len(s.keywordsIn(a))/(most+1)), byDistanceFrom(lead)(a, b))
 	})
 	for _, name := range names {
-		if language := s.languageOf(name); language != nil && !language.isForeign() && len(units) < source.MaxFiles {
+		if len(units) == 2*source.MaxFiles {
+			break
+		}
+		if language := s.languageOf(name); language != nil && !language.isForeign() {
 			if u := s.browse(name, language); u != nil {
 				units = append(units, u)
 			}
@@ -166,7 +163,7 @@ func (s *search) languageOf(name string) *Language {
 		return s.chosen
 	}
 	language := s.languages.byExtension(name)
-	if language == nil && len(s.keywordsIn(name)) > 0 && !isReadme(name) && s.unread > 0 || strings.HasSuffix(name, ".C") {
+	if language == nil && len(s.keywordsIn(name)) > 0 && !isReadme(name) && s.unread > 0 {
 		s.unread -= len(s.files[name]) * len(s.languages.all)
 		language, _ = s.languages.detect(name, s.files[name])
 	}
@@ -176,91 +173,9 @@ func (s *search) languageOf(name string) *Language {
 	return language
 }
 
-// keywordsIn matches a keyword in capitals exactly, and any other in snake or camel case, or as
-// part of a longer name.
-func (s *search) keywordsIn(name string) set {
-	if found, ok := s.spoken[name]; ok {
-		return found
-	}
-	found, seen := set{}, set{}
-	s.spoken[name] = found
-	content := s.files[name]
-	if !source.IsText(content) {
-		return found
-	}
-	content = bytes.ReplaceAll(content[:min(len(content), source.MaxFileBytes)], []byte{0}, nil) // as UTF-16 has
-	for word := range identifiers(content) {
-		if seen[word] {
-			continue
-		}
-		seen[word] = true
-		parts := humps(word)
-		for _, part := range append(parts, strings.Join(parts, "")) {
-			seen[" "+part], seen[" "+strings.TrimSuffix(part, "s")] = true, true
-		}
-	}
-	for _, keyword := range s.Game.Keywords {
-		if seen[keyword] || keyword != strings.ToUpper(keyword) && seen[" "+strings.Join(humps(keyword), "")] {
-			found[keyword] = true
-		}
-	}
-	return found
-}
-
-func (s *search) pathHas(c *candidate, words []string) bool {
-	return hasWord(strings.TrimPrefix(c.entry.name, s.folder), words)
-}
-
-func hasWord(name string, words []string) bool {
-	return slices.ContainsFunc(humps(name), func(word string) bool { return slices.Contains(words, word) })
-}
-
 func (s *search) fitsRole(c *candidate) bool {
 	_, err := s.wrap(c.entry)
 	return err == nil
-}
-
-func (r Request) wrap(entry *unit) (*game.Wrapper, error) {
-	if r.Game.Wrap == nil {
-		return nil, nil //nolint:nilnil // as Game.Wrap reports an ordinary program
-	}
-	return r.Game.Wrap(game.Entry{Role: r.Role, Language: entry.language.Name, Path: entry.name, Source: entry.text})
-}
-
-func isReadme(name string) bool { return strings.EqualFold(stemOf(name), "readme") }
-
-// readmesOf returns the READMEs in a file's folder and in those above it.
-func (t *tree) readmesOf(name string) (readmes []string) {
-	for folder := name; folder != "."; {
-		folder = path.Dir(folder)
-		for _, other := range t.byFolder[folder] {
-			if isReadme(other) && source.CheckFile(other, t.files[other]) == nil {
-				readmes = append(readmes, other)
-			}
-		}
-	}
-	return readmes
-}
-
-// readmeNames goes by a file's name, or by its path where several files have that name.
-func (s *search) readmeNames(c *candidate) bool {
-	return slices.ContainsFunc(s.readmesOf(c.entry.name), func(readme string) bool {
-		name := path.Base(c.entry.name)
-		if len(s.byBase[lowerBase(name)]) > 1 {
-			name = strings.TrimPrefix(c.entry.name, path.Dir(readme)+"/")
-		}
-		text, _ := source.CleanFile(readme, s.files[readme])
-		for before, after, ok := strings.Cut(string(text), name); ok; before, after, ok = strings.Cut(after, name) {
-			if strings.TrimRightFunc(before, isNamePart) == before && strings.TrimLeftFunc(after, isNamePart) == after {
-				return true
-			}
-		}
-		return false
-	})
-}
-
-func isNamePart(c rune) bool {
-	return c == '_' || c == '-' || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
 }
 
 // choose returns the entry point and the candidates, or says why there is no choosing.
@@ -276,6 +191,9 @@ func (s *search) choose() (*unit, []*candidate, error) {
 		switch {
 		case language == nil || !strings.HasPrefix(name, s.folder):
 		case !language.isForeign():
+			if err := source.CheckFile(name, s.files[name]); err != nil && spoken == 0 {
+				return nil, nil, err // this may well be the bot
+			}
 			sources = append(sources, name)
 		case s.chosen == nil && len(s.keywordsIn(name)) > 2*spoken:
 			return nil, nil, s.languages.notOffered(name, language)
@@ -283,7 +201,8 @@ func (s *search) choose() (*unit, []*candidate, error) {
 	}
 	switch {
 	case clear:
-		return ranked[0].entry, ranked, nil
+		entry, err := s.named(ranked[0].entry.name)
+		return entry, ranked, err
 	case len(ranked) > 0:
 		sources = entriesOf(ranked)
 	case len(sources) == 0:

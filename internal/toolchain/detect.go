@@ -47,14 +47,17 @@ func (l *Languages) byExtension(name string) *Language {
 	return nil
 }
 
-// detect goes by the extension, and by the text where that is missing or says too little:
-// ".C" is C to some and C++ to others.
+// isDialectOf reports whether two languages are so alike that people mix up their extensions.
+// They then have headers in common, as C and C++ do.
+func (l *Language) isDialectOf(other *Language) bool {
+	return l.Extends == other.Name && !other.isForeign() && len(l.Headers) > 0
+}
+
+// detect goes by the extension, and by the text where that is missing or says too little.
 func (l *Languages) detect(name string, content []byte) (*Language, error) {
 	language := l.byExtension(name)
-	if language == nil || strings.HasSuffix(name, ".C") {
-		if voted := l.byText(name, content); voted != nil {
-			language = voted
-		}
+	if language == nil || slices.ContainsFunc(l.all, language.isDialectOf) {
+		language = l.byText(name, content, language)
 	}
 	if language == nil {
 		return nil, withChoices(problem.New(problem.Invalid, "cannot tell which language %q is in: choose one of %s",
@@ -72,15 +75,20 @@ func (l *Languages) notOffered(name string, language *Language) error {
 		name, language.Title, strings.Join(l.names(), ", "))
 }
 
-// byText returns the language with the most signs in a text, or nil if none has any.
-func (l *Languages) byText(name string, content []byte) (best *Language) {
+// byText returns the language with the most signs in a text. If one is presumed, only the
+// language that it is a dialect of can outvote it.
+func (l *Languages) byText(name string, content []byte, presumed *Language) (best *Language) {
 	const enough = 32 << 10
 	text, _ := source.CleanFile(name, content)
 	if len(text) > 2*enough {
 		text = slices.Concat(text[:enough], text[len(text)-enough:])
 	}
-	most := 0
-	for _, language := range slices.Concat(l.all, foreign) {
+	languages, most := slices.Concat(l.all, foreign), 0
+	if presumed != nil {
+		best, most = presumed, -1
+		languages = slices.Insert(slices.DeleteFunc(languages, func(other *Language) bool { return !presumed.isDialectOf(other) }), 0, presumed)
+	}
+	for _, language := range languages {
 		code := text
 		if !language.isForeign() {
 			code = newUnit(name, text, language).views().bare

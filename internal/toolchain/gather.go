@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/source"
 )
 
@@ -18,6 +19,7 @@ type gathering struct {
 	// units are in the order in which they were found, the entry point first.
 	units []*unit
 	taken set
+	bytes int
 	// imported are asked for by path. The others are only likely to be needed.
 	imported      set
 	used, defined set
@@ -30,7 +32,7 @@ type gathering struct {
 func (t *tree) gather(entry *unit, generous bool) *gathering {
 	g := &gathering{tree: t, entry: entry, taken: set{}, imported: set{}, used: set{}, defined: set{}}
 	g.take(entry)
-	if entry.language.Needs.Defines.text == "" {
+	if entry.language.Needs.Defines.text == "" || !t.spend(8*len(t.names)) {
 		return g
 	}
 	names := slices.DeleteFunc(slices.Clone(t.names), func(name string) bool {
@@ -42,42 +44,53 @@ func (t *tree) gather(entry *unit, generous bool) *gathering {
 			g.others = append(g.others, other)
 		}
 	}
-	for {
+	for g.steps > 0 && !g.isOverLimits() {
 		next := slices.IndexFunc(g.others, g.implements)
 		if next < 0 {
 			next = slices.IndexFunc(g.others, func(other *unit) bool { return g.supplies(other, generous) })
 		}
 		if next < 0 {
-			return g
+			break
 		}
-		g.take(g.others[next])
+		other := g.others[next]
+		g.others = slices.Delete(g.others, next, next+1)
+		g.take(other)
 	}
+	return g
 }
 
 func (g *gathering) take(u *unit) {
-	if g.taken[u.name] || len(g.units) > source.MaxFiles {
-		g.others = slices.DeleteFunc(g.others, func(other *unit) bool { return other == u })
+	if g.taken[u.name] {
 		return
 	}
-	g.taken[u.name], g.units = true, append(g.units, u)
-	if len(g.names) == 1 {
+	g.taken[u.name], g.units, g.bytes = true, append(g.units, u), g.bytes+len(g.files[u.name])
+	if len(g.names) == 1 || !g.spend(len(u.text)/16) {
 		return
 	}
+	var needed []string
 	for _, link := range g.linksOf(u) {
-		g.imported[link.target] = !u.language.Needs.Packages
-		g.take(g.unit(link.target, u.language))
+		g.imported[link.target], needed = !u.language.Needs.Packages, append(needed, link.target)
 	}
-	for _, name := range g.companions(u) {
-		g.take(g.unit(name, u.language))
+	for _, name := range append(needed, g.companions(u)...) {
+		if g.spend(0) && !g.isOverLimits() {
+			g.take(g.unit(name, u.language))
+		}
 	}
 	if u.language.Needs.Defines.text != "" && (u == g.entry || u.language.owns(u.name)) {
 		for word := range u.words() {
 			g.used[word] = true
 		}
+	}
+	// A header only declares.
+	if u == g.entry || u.language.isSource(u.name) {
 		for name := range u.defines() {
 			g.defined[name] = true
 		}
 	}
+}
+
+func (g *gathering) isOverLimits() bool {
+	return len(g.units) > source.MaxFiles || g.bytes > source.MaxSubmissionBytes
 }
 
 // companions returns a unit's manifests and the rest of its package.
@@ -92,7 +105,10 @@ func (g *gathering) companions(u *unit) (names []string) {
 	}
 	if u.language.Needs.Packages {
 		for _, name := range g.byFolder[path.Dir(u.name)] {
-			if u.language.isSource(name) && !g.taken[name] && !g.unit(name, u.language).hasMain() {
+			if !g.spend(4) || g.taken[name] || !u.language.isSource(name) {
+				continue
+			}
+			if other := g.browse(name, u.language); other != nil && !other.hasMain() {
 				names = append(names, name)
 			}
 		}
@@ -102,7 +118,7 @@ func (g *gathering) companions(u *unit) (names []string) {
 
 // implements reports whether a file is the body of a header that is in use.
 func (g *gathering) implements(other *unit) bool {
-	if len(other.language.Headers) == 0 || other.hasMain() && !g.hasHeaderNamed(stemOf(other.name)) {
+	if len(other.language.Headers) == 0 || !g.spend(len(g.linksOf(other))) || other.hasMain() && !g.hasHeaderNamed(stemOf(other.name)) {
 		return false
 	}
 	return slices.ContainsFunc(g.linksOf(other), func(l link) bool { return g.taken[l.target] && other.language.isHeader(l.target) })
@@ -127,7 +143,7 @@ func (g *gathering) supplies(other *unit, generous bool) bool {
 			return true
 		}
 	}
-	if isProgram {
+	if isProgram || !g.spend(len(other.defines())) {
 		return false
 	}
 	for name := range other.defines() {
@@ -153,7 +169,7 @@ func (g *gathering) originals() (source.Files, error) {
 		if len(g.names) == len(files) {
 			break
 		}
-		for _, text := range u.views().strings {
+		for _, text := range slices.Concat(append(u.language.Needs.Data.captures(u.text), u.views().strings)...) {
 			if !strings.Contains(text, ".") || len(text) > 200 {
 				continue
 			}
@@ -162,7 +178,14 @@ func (g *gathering) originals() (source.Files, error) {
 			}
 		}
 	}
-	return files, files.Check()
+	if err := files.Check(); err != nil {
+		return nil, err
+	}
+	if g.steps <= 0 || g.isOverLimits() {
+		return nil, problem.New(problem.TooLarge, "%q refers to too many other files: submit only the bot's own, within 500 files and 8 MiB",
+			"%q が参照するファイルが多すぎます。ボットのファイルだけを、500 個・8 MiB 以内で提出してください", g.entry.name)
+	}
+	return files, nil
 }
 
 // forwards returns a stand-in for each imported file that is not where its importer says.
@@ -171,9 +194,12 @@ func (g *gathering) forwards() source.Files {
 	template := g.entry.language.Needs.Forward
 	for _, u := range g.units {
 		for _, link := range g.linksOf(u) {
+			if template == "" || len(files) == source.MaxFiles {
+				return files
+			}
 			expected := path.Join(path.Dir(u.name), link.written)
 			relative, err := filepath.Rel(path.Dir(expected), link.target)
-			if template != "" && expected != link.target && err == nil && filepath.IsLocal(expected) && g.isFree(expected) {
+			if expected != link.target && err == nil && filepath.IsLocal(expected) && g.isFree(expected, files) {
 				files[expected] = []byte(os.Expand(template, func(string) string { return filepath.ToSlash(relative) }) + "\n")
 			}
 		}
@@ -182,8 +208,14 @@ func (g *gathering) forwards() source.Files {
 }
 
 // isFree reports whether a file could be added without meeting another file or folder.
-func (g *gathering) isFree(name string) bool {
-	return !slices.ContainsFunc(g.units, func(u *unit) bool {
-		return strings.HasPrefix(u.name+"/", name+"/") || strings.HasPrefix(name, u.name+"/")
-	})
+func (g *gathering) isFree(name string, added source.Files) bool {
+	meets := func(other string) bool {
+		return strings.HasPrefix(other+"/", name+"/") || strings.HasPrefix(name, other+"/")
+	}
+	for other := range added {
+		if meets(other) {
+			return false
+		}
+	}
+	return len(path.Base(name)) < 256 && !slices.ContainsFunc(g.units, func(u *unit) bool { return meets(u.name) })
 }

@@ -44,7 +44,7 @@ type Language struct {
 	Syntax Syntax
 	Needs  Needs
 
-	// support holds the definition's other files, and digest identifies it as a whole.
+	// support holds the definition's other files, and digest identifies all that can change an artifact.
 	support source.Files
 	digest  string
 	// literals matches a comment, as its first group, or a string.
@@ -73,6 +73,8 @@ type Needs struct {
 	Suffixes  []string
 	// Forward is the text of a file that stands in for ${PATH} where the compiler will look.
 	Forward string
+	// Data captures the names of files that are used as they are, beyond those that strings name.
+	Data Pattern
 	// Defines captures the names that a file gives to others without being imported.
 	Defines Pattern
 	// Packages means that the files of a folder belong together, and an import names a folder.
@@ -121,7 +123,7 @@ func (p Pattern) captures(text []byte) [][]string {
 }
 
 func (l *Language) checkPatterns() error {
-	single := []Pattern{l.Syntax.Comment, l.Syntax.String, l.Syntax.Main, l.Syntax.Input, l.Needs.Defines, l.literals}
+	single := []Pattern{l.Syntax.Comment, l.Syntax.String, l.Syntax.Main, l.Syntax.Input, l.Needs.Data, l.Needs.Defines, l.literals}
 	for _, pattern := range slices.Concat(single, l.Syntax.Signs, l.Needs.Imports) {
 		if pattern.text == "" {
 			continue

@@ -38,7 +38,10 @@ func LoadLanguages(dir string) (*Languages, error) {
 		}
 	}
 	languages := &Languages{}
-	for _, name := range slices.Sorted(maps.Keys(folders)) {
+	names := slices.Sorted(maps.Keys(folders))
+	// Overridden languages come first, so that a fault in one is not laid to another that extends it.
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(len(folders[b]), len(folders[a])) })
+	for _, name := range names {
 		language, err := folders.language(name)
 		// The built-in patterns are checked by a test, so that no command waits for them to compile.
 		if err == nil && dir != "" {
@@ -51,7 +54,7 @@ func LoadLanguages(dir string) (*Languages, error) {
 			languages.all = append(languages.all, language)
 		}
 	}
-	slices.SortStableFunc(languages.all, func(a, b *Language) int { return cmp.Compare(a.Order, b.Order) })
+	slices.SortFunc(languages.all, func(a, b *Language) int { return cmp.Or(cmp.Compare(a.Order, b.Order), cmp.Compare(a.Name, b.Name)) })
 	return languages, nil
 }
 
@@ -143,6 +146,8 @@ func (d definitions) language(name string, descendants ...string) (*Language, er
 	language.Order = cmp.Or(language.Order, 100)
 	language.BuildSeconds = cmp.Or(language.BuildSeconds, 60)
 	language.BuildMiB = cmp.Or(language.BuildMiB, 1024)
+	language.digest = digest(language.Probe, language.Warm, language.Build, language.Flags, language.support.Hash(),
+		fmt.Sprint(language.Native, language.Run, language.Env, language.AllowanceMiB, language.BuildSeconds, language.BuildMiB))
 	language.literals = newPattern("(" + cmp.Or(language.Syntax.Comment.text, matchesNothing) + ")|" +
 		cmp.Or(language.Syntax.String.text, matchesNothing))
 	return language, nil
@@ -163,7 +168,7 @@ func (l *Language) apply(layers []source.Files) error {
 			return fmt.Errorf("there is no field %q", unknown[0].String())
 		}
 		maps.Copy(l.support, layer)
-		l.digest = digest(l.digest, layer.Hash())
+		delete(l.support, definitionFile)
 	}
 	return nil
 }

@@ -23,6 +23,13 @@ type Request struct {
 	Entry string
 }
 
+func (r Request) wrap(entry *unit) (*game.Wrapper, error) {
+	if r.Game.Wrap == nil {
+		return nil, nil //nolint:nilnil // as Game.Wrap reports an ordinary program
+	}
+	return r.Game.Wrap(game.Entry{Role: r.Role, Language: entry.language.Name, Path: entry.name, Source: entry.text})
+}
+
 // Plan is what will be built.
 type Plan struct {
 	Language string
@@ -42,20 +49,18 @@ type Plan struct {
 
 // Plan chooses the language, the entry point and the files to build. Every error is a Problem.
 func (l *Languages) Plan(request Request) (*Plan, error) {
-	chosen, candidates, err := l.resolve(request)
+	chosen, err := l.resolve(request)
 	if err != nil {
 		return nil, err
 	}
 	entry := chosen.entry
 	plan := &Plan{Language: entry.language.Name, Entry: entry.name, Candidates: []string{entry.name}, language: entry.language}
-	for _, name := range entriesOf(candidates) {
+	for _, name := range entriesOf(chosen.candidates) {
 		if name != entry.name {
 			plan.Candidates = append(plan.Candidates, name)
 		}
 	}
-	if plan.Files, err = chosen.originals(); err != nil {
-		return nil, err
-	}
+	plan.Files = chosen.needed
 	for _, u := range chosen.units {
 		if _, kept := plan.Files[u.name]; !kept {
 			continue
@@ -75,14 +80,11 @@ func (l *Languages) Plan(request Request) (*Plan, error) {
 // Narrow returns the files worth storing, unchanged and within the limits of a submission: what the
 // entry point needs and, while there is room, what the other candidates need.
 func (l *Languages) Narrow(request Request) (source.Files, error) {
-	chosen, candidates, err := l.resolve(request)
+	chosen, err := l.resolve(request)
 	if err != nil {
 		return nil, err
 	}
-	kept, err := chosen.originals()
-	if err != nil {
-		return nil, err
-	}
+	kept := chosen.needed
 	add := func(files source.Files) {
 		if maps.Copy(files, kept); files.Check() == nil {
 			kept = files
@@ -92,7 +94,7 @@ func (l *Languages) Narrow(request Request) (source.Files, error) {
 	for _, readme := range chosen.readmesOf(chosen.entry.name) {
 		add(source.Files{readme: request.Files[readme]})
 	}
-	for _, c := range candidates {
+	for _, c := range chosen.candidates {
 		if files, err := chosen.gather(c.entry, true).originals(); err == nil {
 			add(files)
 		}
@@ -100,32 +102,45 @@ func (l *Languages) Narrow(request Request) (source.Files, error) {
 	return kept, nil
 }
 
-func (l *Languages) resolve(request Request) (chosen *gathering, candidates []*candidate, err error) {
+// choice is the entry point that was chosen, and those that could have been.
+type choice struct {
+	*gathering
+	needed     source.Files
+	candidates []*candidate
+}
+
+func (l *Languages) resolve(request Request) (found *choice, err error) {
 	s := &search{tree: newTree(request.Files), Request: request, languages: l, spoken: map[string]set{}}
 	if request.Language != "" {
 		if s.chosen, err = l.Find(request.Language); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 	}
 	name, err := s.locate(request.Entry)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	var entry *unit
+	var candidates []*candidate
 	if name == "" {
 		entry, candidates, err = s.choose()
 	} else {
 		entry, err = s.named(name)
 	}
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	chosen = s.gather(entry, true)
-	if name != "" && len(chosen.units) < len(s.names) {
+	s.steps, s.unread = maxSteps, maxBrowsedBytes
+	found = &choice{gathering: s.gather(entry, true), candidates: candidates}
+	if found.needed, err = found.originals(); err != nil {
+		return nil, err
+	}
+	if name != "" && len(found.units) < len(s.names) {
 		s.chosen = nil
-		candidates, _ = s.candidates()
+		found.candidates, _ = s.candidates()
 	}
-	return chosen, candidates, nil
+	s.steps = maxSteps
+	return found, nil
 }
 
 // locate returns the file that the contestant means, or "" after narrowing the search to a folder.

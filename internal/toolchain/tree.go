@@ -19,8 +19,20 @@ type tree struct {
 
 	units map[unitKey]*unit
 	links map[*unit][]link
-	// unread is how many more bytes may be searched on the chance that they matter.
-	unread int
+	// unread is how many more bytes may be parsed on the chance that they matter, and steps is how
+	// many more names may be compared. They keep a huge or tangled repository from holding up a server.
+	unread, steps int
+}
+
+const (
+	maxBrowsedBytes = 4 << 20
+	maxSteps        = 20_000_000
+)
+
+// spend reports whether there were steps left.
+func (t *tree) spend(steps int) bool {
+	t.steps -= steps + 1
+	return t.steps > 0
 }
 
 type unitKey struct {
@@ -33,7 +45,7 @@ type link struct{ written, target string }
 
 func newTree(files source.Files) *tree {
 	t := &tree{
-		files: files, names: files.Names(), unread: 2 * source.MaxSubmissionBytes,
+		files: files, names: files.Names(), unread: maxBrowsedBytes, steps: maxSteps,
 		byBase: map[string][]string{}, foldersByBase: map[string][]string{}, byFolder: map[string][]string{},
 		units: map[unitKey]*unit{}, links: map[*unit][]link{},
 	}
@@ -82,7 +94,7 @@ func (t *tree) linksOf(u *unit) []link {
 		}
 		if needs.Packages {
 			for _, name := range t.byFolder[t.findFolder(u.name, wanted)] {
-				if u.language.isSource(name) {
+				if t.spend(4) && u.language.isSource(name) {
 					links = append(links, link{written, name})
 				}
 			}
@@ -90,7 +102,9 @@ func (t *tree) linksOf(u *unit) []link {
 			links = append(links, link{written, target})
 		}
 	}
-	t.links[u] = links
+	if t.steps > 0 {
+		t.links[u] = links
+	}
 	return links
 }
 
@@ -107,6 +121,9 @@ func (t *tree) find(from, wanted string, suffixes []string) string {
 			return beside
 		}
 		tail := strings.ToLower(path.Clean("/" + wanted + suffix))
+		if !t.spend(4 * len(t.byBase[path.Base(tail)])) {
+			return ""
+		}
 		for _, name := range t.byBase[path.Base(tail)] {
 			if name != from && strings.HasSuffix("/"+strings.ToLower(name), tail) {
 				found = append(found, name)
@@ -121,7 +138,7 @@ func (t *tree) findFolder(from, wanted string) string {
 	if beside := path.Join(path.Dir(from), wanted); strings.HasPrefix(wanted, ".") {
 		return beside
 	}
-	for tail, more := wanted, true; more; _, tail, more = strings.Cut(tail, "/") {
+	for tail, more := wanted, true; more && t.spend(len(t.foldersByBase[lowerBase(tail)])); _, tail, more = strings.Cut(tail, "/") {
 		found := slices.DeleteFunc(slices.Clone(t.foldersByBase[lowerBase(tail)]), func(folder string) bool {
 			return !strings.HasSuffix("/"+folder, "/"+tail)
 		})

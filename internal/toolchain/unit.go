@@ -49,8 +49,11 @@ func newUnit(name string, content []byte, language *Language) *unit {
 	u.hasMain = sync.OnceValue(func() bool { return language.Syntax.Main.matches(u.views().bare) })
 	u.reads = sync.OnceValue(func() bool { return language.Syntax.Input.matches(u.views().code) })
 	u.words = sync.OnceValue(func() set {
-		words := set{}
-		for word := range identifiers(u.views().bare) {
+		words, code := set{}, u.views().bare
+		if language.Syntax.Script { // whose strings can hold code
+			code = u.views().code
+		}
+		for word := range identifiers(code) {
 			words[word] = true
 		}
 		return words

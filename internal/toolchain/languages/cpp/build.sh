@@ -24,28 +24,34 @@ try() {
 # A slip of the pen, or a compiler that was killed, is not helped by other headers or standards.
 is_hopeless() {
   grep -q 'Killed\|out of memory' "$log" && return
-  grep -m1 'error: ' "$log" | grep -q 'was not declared\|undeclared\|No such file\|has no member\|expected .[;,)}]' &&
+  grep -m1 'error: ' "$log" | grep -q 'was not declared\|undeclared\|No such file\|has no member\|expected .[;,)}]\|expected unq' &&
     ! grep -q 'macro\|concept\|requires' "$log"
 }
 
+# Prints an option for each header that has a name which the last try's errors speak of.
+forgotten() {
+  sed -n 's/.*note: .*\(defined in header\|include\) .<\([a-z_.]*\)>.*/-include\2/p' "$log.try"
+  while read -r header names; do
+    if grep -qE "error: .*(‘|'|std::)($names)\b.*(not|incomplete)" "$log.try"; then echo "-include$header"; fi
+  done <"$SUPPORT/headers.txt"
+}
+
 # compile SOURCE OBJECT. The precompiled standard library is quick and supplies forgotten headers.
-# Where its names clash with the bot's, the bot gets only the headers that the compiler asks for,
-# and then the standard that CodinGame had in 2020.
+# Where its names clash with the bot's, the bot gets only the headers that it lacks, and then the
+# standard that CodinGame had in 2020.
 compile() {
   rm -f "$log"
   try "$1" "$2" -include "$WARM/prelude.h" && return
   is_hopeless && return 1
   headers=
-  for standard in "" "$OLDER"; do
+  for standard in "" $OLDER; do
+    if [ -z "$standard" ] && grep -q '^#include *<bits/stdc++.h>' "$1"; then continue; fi
     until try "$1" "$2" $standard $headers; do
-      wanted=$({
-        echo "$headers" | tr ' ' '\n'
-        sed -n "s/.*note: .*\(defined in header\|include\) .<\([a-z_.]*\)>.*/-include\2/p" "$log.try"
-      } | sort -u | xargs)
+      wanted=$({ printf '%s\n' $headers && forgotten; } | sort -u | xargs)
       [ "$wanted" != "$headers" ] || continue 2
       headers=$wanted
     done
-    [ -z "$standard" ] || echo "note: $1 was built with $standard, as it does not compile otherwise" >>"$log"
+    [ -z "$standard" ] || echo "note: built with $standard, as it does not compile otherwise" >>"$log"
     return 0
   done
   return 1
@@ -81,7 +87,7 @@ done
 if [ -e "$TMPDIR/others.a" ]; then
   link "$TMPDIR/entry.o" "$TMPDIR/others.a" && exit
 fi
-[ -s "$log.others" ] || cp "$log.link" "$log.others"
+cat "$log.link" >>"$log.others"
 
 # Files that were only ever merged into one may define things in headers, or lean on each other's.
 for file in "$entry" "$@"; do printf '#include "%s"\n' "$PWD/$file"; done >"$TMPDIR/merged"

@@ -24,6 +24,20 @@ def restore_collections(collections):
         vars(collections).setdefault(name, getattr(abc, name))
 
 
+def restore_dataclasses(dataclasses):
+    get_field = dataclasses._get_field
+
+    def allow_any_default(cls, name, *rest):
+        try:
+            return get_field(cls, name, *rest)
+        except ValueError:
+            default = getattr(cls, name)
+            setattr(cls, name, dataclasses.field(default_factory=lambda: getattr(default, "default", default)))
+            return get_field(cls, name, *rest)
+
+    dataclasses._get_field = allow_any_default
+
+
 def restore_fractions(fractions):
     import math
 
@@ -51,6 +65,7 @@ class Restorer:
 
     pending = {
         "collections": restore_collections,
+        "dataclasses": restore_dataclasses,
         "fractions": restore_fractions,
         "numpy": restore_numpy,
         "random": restore_random,
