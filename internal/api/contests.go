@@ -2,9 +2,7 @@ package api
 
 import (
 	"io/fs"
-	"maps"
 	"net/http"
-	"time"
 
 	"github.com/botarena/botarena/internal/api/wire"
 	"github.com/botarena/botarena/internal/contest"
@@ -19,16 +17,6 @@ type (
 	starterInput struct {
 		Game     string `path:"game"`
 		Language string `path:"language"`
-	}
-	// The raw bodies tell a setting that was left out from one that was set to its zero.
-	createContestInput struct {
-		Body    wire.ContestRequest
-		RawBody []byte `contentType:"application/json"`
-	}
-	updateContestInput struct {
-		Slug    string `path:"slug"`
-		Body    wire.Settings
-		RawBody []byte `contentType:"application/json"`
 	}
 	contestListInput struct {
 		Slug string `path:"slug"`
@@ -97,28 +85,28 @@ func (s *server) getContest(c caller, in *bySlug) (wire.Contest, error) {
 	return s.describeContest(c, found)
 }
 
-func (s *server) createContest(c caller, in *createContestInput) (wire.Contest, error) {
-	g, err := s.Contests.Games.Find(in.Body.Game)
+func (s *server) createContest(c caller, in *withBody[partial[wire.ContestRequest]]) (wire.Contest, error) {
+	g, err := s.Contests.Games.Find(in.Body.value.Game)
 	if err != nil {
 		return wire.Contest{}, inBody(err)
 	}
-	settings, err := patch(contest.DefaultSettings(g), in.RawBody)
+	settings, err := patch(contest.DefaultSettings(g), in.Body.text)
 	if err != nil {
 		return wire.Contest{}, err
 	}
-	created, err := s.Contests.CreateContest(c, c.user, in.Body.Slug, g.Name, settings)
+	created, err := s.Contests.CreateContest(c, c.user, in.Body.value.Slug, g.Name, settings)
 	if err != nil {
 		return wire.Contest{}, err
 	}
 	return s.describeContest(c, created)
 }
 
-func (s *server) updateContest(c caller, in *updateContestInput) (wire.Contest, error) {
+func (s *server) updateContest(c caller, in *bySlugWith[partial[wire.Settings]]) (wire.Contest, error) {
 	found, err := s.Contests.Contest(c, in.Slug)
 	if err != nil {
 		return wire.Contest{}, err
 	}
-	settings, err := patch(found.Settings, in.RawBody)
+	settings, err := patch(found.Settings, in.Body.text)
 	if err != nil {
 		return wire.Contest{}, err
 	}
@@ -197,39 +185,4 @@ func (c caller) division(found contest.Contest, d game.Division) wire.Division {
 
 func runtimeOf(r store.Runtime) wire.Runtime {
 	return wire.Runtime{Name: r.Name, Title: r.Title, Version: r.Version, Flags: r.Flags}
-}
-
-// settingsOf shares no memory with its argument, so that patch may write into the result.
-func settingsOf(s store.Settings) wire.Settings {
-	options := map[string]string{}
-	maps.Copy(options, s.Options)
-	settings := wire.Settings{
-		Title: s.Title, Description: s.Description, ContactURL: s.ContactURL,
-		FirstAnswerMillis: int32(s.Limits.FirstAnswer.Milliseconds()), AnswerMillis: int32(s.Limits.Answer.Milliseconds()),
-		GraceMillis: int32(s.Limits.Grace.Milliseconds()), MemoryMiB: int32(s.Limits.MemoryBytes >> 20),
-		Languages: append([]string{}, s.Languages...), Options: options,
-		BotsPerUser: s.BotsPerUser, LadderGames: s.LadderGames, DirectEntry: s.DirectEntry, InviteCode: s.InviteCode,
-	}
-	if s.OpensAt != nil {
-		settings.OpensAt = new(*s.OpensAt)
-	}
-	if s.Deadline != nil {
-		settings.Deadline = new(*s.Deadline)
-	}
-	return settings
-}
-
-// patch applies the settings that a request's body names.
-func patch(old store.Settings, body []byte) (store.Settings, error) {
-	s := settingsOf(old)
-	err := decode(body, &s)
-	return store.Settings{
-		Title: s.Title, Description: s.Description, ContactURL: s.ContactURL,
-		Limits: game.Limits{
-			FirstAnswer: time.Duration(s.FirstAnswerMillis) * time.Millisecond, Answer: time.Duration(s.AnswerMillis) * time.Millisecond,
-			Grace: time.Duration(s.GraceMillis) * time.Millisecond, MemoryBytes: int64(s.MemoryMiB) << 20,
-		},
-		Languages: s.Languages, Options: s.Options, BotsPerUser: s.BotsPerUser, LadderGames: s.LadderGames,
-		DirectEntry: s.DirectEntry, InviteCode: s.InviteCode, OpensAt: s.OpensAt, Deadline: s.Deadline,
-	}, err
 }

@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"strconv"
 
 	"github.com/botarena/botarena/internal/api/wire"
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/match"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/store"
@@ -44,7 +46,7 @@ func (s *server) addMatches() {
 		s.getReplay, "application/json")
 	download(s, route{id: "get-replay-page", pattern: "GET /matches/{id}/replay.html", summary: "Its replay in the viewer, as one offline page"},
 		s.getReplayPage, "text/html")
-	answer(s, route{id: "get-stderr", pattern: "GET /matches/{id}/stderr", access: users, summary: "What your bots wrote in it"}, s.getStderr)
+	answer(s, route{id: "get-exchanges", pattern: "GET /matches/{id}/exchanges", summary: "Each input, answer and time, and your bots' stderr"}, s.getExchanges)
 	perform(s, route{id: "void-match", pattern: "POST /matches/{id}/void", access: admins, summary: "Stop a match from counting"},
 		func(c caller, in *byIDWith[wire.ReasonRequest]) error {
 			return s.Contests.VoidMatch(c, c.user, in.ID, in.Body.Reason)
@@ -132,38 +134,45 @@ func (s *server) getReplay(c caller, in *byID) (file, error) {
 	return file{fmt.Sprintf("match-%d.json", m.ID), "application/json", func(w io.Writer) error { return json.NewEncoder(w).Encode(replay) }}, err
 }
 
+// recording is a played match with the stderr that the caller may see.
+type recording struct {
+	rules  *game.Game
+	replay *match.Replay
+	stderr []match.Log
+}
+
+func (s *server) findRecording(c caller, id int64) (r recording, err error) {
+	found, m, err := s.findMatch(c, id)
+	if err != nil {
+		return r, err
+	}
+	if r.replay, err = s.Contests.Replay(c, m); err != nil {
+		return r, err
+	}
+	r.rules = found.Rules
+	r.stderr, err = s.Contests.Stderr(c, c.user, m)
+	return r, err
+}
+
 func (s *server) getReplayPage(c caller, in *byID) (file, error) {
-	found, m, err := s.findMatch(c, in.ID)
-	if err != nil {
-		return file{}, err
-	}
-	replay, err := s.Contests.Replay(c, m)
-	if err != nil {
-		return file{}, err
-	}
-	stderr, err := s.Contests.Stderr(c, c.user, m)
-	return file{fmt.Sprintf("match-%d.html", m.ID), "text/html; charset=utf-8", func(w io.Writer) error {
-		return player.WriteHTML(w, found.Rules, replay, stderr, c.language)
+	r, err := s.findRecording(c, in.ID)
+	return file{fmt.Sprintf("match-%d.html", in.ID), "text/html; charset=utf-8", func(w io.Writer) error {
+		return player.WriteHTML(w, r.rules, r.replay, r.stderr, c.language)
 	}}, err
 }
 
-func (s *server) getStderr(c caller, in *byID) (wire.Stderr, error) {
-	m, err := s.Contests.Match(c, c.user, in.ID)
+func (s *server) getExchanges(c caller, in *byID) (wire.Exchanges, error) {
+	r, err := s.findRecording(c, in.ID)
 	if err != nil {
-		return wire.Stderr{}, err
+		return wire.Exchanges{}, err
 	}
-	logs, err := s.Contests.Stderr(c, c.user, m)
-	return stderrOf(logs), err
-}
-
-func stderrOf(logs []match.Log) wire.Stderr {
-	stderr := wire.Stderr{Seats: []wire.SeatStderr{}}
-	for seat, log := range logs {
-		if log != nil {
-			stderr.Seats = append(stderr.Seats, wire.SeatStderr{Seat: seat, Replies: each(log, func(text []byte) string { return string(text) })})
-		}
+	document, err := player.Document(r.rules, r.replay, r.stderr)
+	if err != nil {
+		return wire.Exchanges{}, err
 	}
-	return stderr
+	return wire.Exchanges{Exchanges: each(slices.Concat(document.Steps...), func(e player.Exchange) wire.Exchange {
+		return wire.Exchange{Seat: e.Seat, Turn: e.Turn, Input: e.Input, Answer: e.Answer, Millis: e.Millis, Stderr: e.Stderr}
+	})}, nil
 }
 
 func (s *server) describeMatches(c caller, matches []contest.Match) ([]wire.Match, error) {

@@ -35,6 +35,12 @@ type (
 		Board
 		Format string `query:"format" enum:"csv,json" default:"csv"`
 	}
+	crossTableInput struct {
+		Board
+		Top  int `query:"top" minimum:"0" doc:"The rows to skip."`
+		Left int `query:"left" minimum:"0" doc:"The columns to skip."`
+		Size int `query:"size" minimum:"1" maximum:"50" default:"25"`
+	}
 	recordsInput struct {
 		ID  int64 `path:"id"`
 		Run int64 `query:"run" doc:"Left out, the run in which it last played."`
@@ -46,14 +52,13 @@ func (s *server) addStandings() {
 	const board = "GET /contests/{slug}/divisions/{division}"
 	answer(s, route{id: "get-leaderboard", pattern: board + "/leaderboard", summary: "A leaderboard"}, s.getLeaderboard)
 	answer(s, route{id: "list-rank-changes", pattern: board + "/changes", summary: "A rerun's ranks beside those that it replaces"}, s.listRankChanges)
+	answer(s, route{id: "get-cross-table", pattern: board + "/cross-table", summary: "Who beat whom"}, s.getCrossTable)
 	download(s, route{id: "export-standings", pattern: board + "/leaderboard/export", summary: "A whole leaderboard as CSV or JSON"},
 		s.exportStandings, "text/csv", "application/json")
 	download(s, route{id: "export-matches", pattern: board + "/matches/export", access: admins, summary: "All matches that it counts, as CSV or JSON"},
 		s.exportMatches, "text/csv", "application/json")
 	answer(s, route{id: "list-runs", pattern: "GET /contests/{slug}/runs", summary: "A contest's present and past runs"}, s.listRuns)
-	answer(s, route{
-		id: "list-records", pattern: "GET /submissions/{id}/records", summary: "Its record against each opponent: a row of the cross table",
-	}, s.listRecords)
+	answer(s, route{id: "list-records", pattern: "GET /submissions/{id}/records", summary: "Its record against each opponent"}, s.listRecords)
 }
 
 func (s *server) findBoard(c caller, board Board) (found contest.Contest, run store.Run, err error) {
@@ -105,6 +110,20 @@ func (s *server) listRankChanges(c caller, in *changesInput) (wire.RankChanges, 
 	return wire.RankChanges{Page: page, Rows: each(changes, func(change store.RankChange) wire.RankChange {
 		return wire.RankChange{Row: rowOf(change.Row), OldRank: change.OldRank, OldRating: change.OldRating}
 	})}, err
+}
+
+func (s *server) getCrossTable(c caller, in *crossTableInput) (wire.CrossTable, error) {
+	found, run, err := s.findBoard(c, in.Board)
+	if err != nil {
+		return wire.CrossTable{}, err
+	}
+	table, err := s.Contests.CrossTable(c, found, run, contest.Window{Top: in.Top, Left: in.Left, Height: in.Size, Width: in.Size})
+	return wire.CrossTable{
+		Rows: each(table.Rows.Rows, rowOf), Columns: each(table.Columns.Rows, rowOf), TotalRows: table.Rows.Total, TotalColumns: table.Columns.Total,
+		Cells: each(table.Cells, func(row []store.Pairing) []wire.Cell {
+			return each(row, func(p store.Pairing) wire.Cell { return wire.Cell{Wins: p.Wins, Draws: p.Draws, Losses: p.Losses} })
+		}),
+	}, err
 }
 
 func (s *server) exportStandings(c caller, in *exportInput) (file, error) {

@@ -53,15 +53,19 @@ type MatchRequest struct {
 	Seed   string  `json:"seed,omitempty" doc:"A 64-bit integer. Left out, one is drawn."`
 }
 
-// Stderr is what the caller's own bots wrote in a match.
-type Stderr struct {
-	Seats []SeatStderr `json:"seats"`
+// Exchange is one question to a seat, and what came of it.
+type Exchange struct {
+	Seat   int     `json:"seat" doc:"Counts from 0."`
+	Turn   int     `json:"turn"`
+	Input  string  `json:"input"`
+	Answer string  `json:"answer"`
+	Millis float64 `json:"ms" doc:"CPU time."`
+	Stderr string  `json:"stderr,omitempty" doc:"For the bot's owner and admins."`
 }
 
-// SeatStderr is what one bot wrote.
-type SeatStderr struct {
-	Seat    int      `json:"seat"`
-	Replies []string `json:"replies" doc:"One text for each of its replies in the replay."`
+// Exchanges is all that was said in a match, in order.
+type Exchanges struct {
+	Exchanges []Exchange `json:"exchanges"`
 }
 
 // ComparisonRequest asks whether one of the caller's versions is better than another.

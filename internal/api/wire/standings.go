@@ -89,6 +89,22 @@ type Records struct {
 	Page
 }
 
+// CrossTable is a window on who beat whom in a run. Where roles differ, the rows have the first.
+type CrossTable struct {
+	Rows         []Row    `json:"rows"`
+	Columns      []Row    `json:"columns"`
+	Cells        [][]Cell `json:"cells" doc:"By row and then column."`
+	TotalRows    int      `json:"total_rows"`
+	TotalColumns int      `json:"total_columns"`
+}
+
+// Cell is how a row did against a column.
+type Cell struct {
+	Wins   int `json:"wins"`
+	Draws  int `json:"draws"`
+	Losses int `json:"losses"`
+}
+
 // RerunRequest is what an admin chooses for a rerun.
 type RerunRequest struct {
 	Divisions    []string   `json:"divisions" doc:"Those that share a run are always rerun together."`

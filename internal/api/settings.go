@@ -1,0 +1,67 @@
+package api
+
+import (
+	"encoding/json"
+	"maps"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/botarena/botarena/internal/api/wire"
+	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/store"
+)
+
+// partial is a body that keeps its text, which tells a field that was left out from one set to its zero.
+type partial[T any] struct {
+	value T
+	text  []byte
+}
+
+// Schema implements huma.SchemaProvider.
+func (partial[T]) Schema(registry huma.Registry) *huma.Schema {
+	return registry.Schema(reflect.TypeFor[T](), true, "")
+}
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (p *partial[T]) UnmarshalJSON(text []byte) error {
+	p.text = slices.Clone(text)
+	return json.Unmarshal(text, &p.value)
+}
+
+// settingsOf shares no memory with its argument, so that patch may write into the result.
+func settingsOf(s store.Settings) wire.Settings {
+	options := map[string]string{}
+	maps.Copy(options, s.Options)
+	settings := wire.Settings{
+		Title: s.Title, Description: s.Description, ContactURL: s.ContactURL,
+		FirstAnswerMillis: int32(s.Limits.FirstAnswer.Milliseconds()), AnswerMillis: int32(s.Limits.Answer.Milliseconds()),
+		GraceMillis: int32(s.Limits.Grace.Milliseconds()), MemoryMiB: int32(s.Limits.MemoryBytes >> 20),
+		Languages: append([]string{}, s.Languages...), Options: options,
+		BotsPerUser: s.BotsPerUser, LadderGames: s.LadderGames, DirectEntry: s.DirectEntry, InviteCode: s.InviteCode,
+	}
+	if s.OpensAt != nil {
+		settings.OpensAt = new(*s.OpensAt)
+	}
+	if s.Deadline != nil {
+		settings.Deadline = new(*s.Deadline)
+	}
+	return settings
+}
+
+// patch applies the settings that a request's body names.
+func patch(old store.Settings, body []byte) (store.Settings, error) {
+	s := settingsOf(old)
+	err := json.Unmarshal(body, &s)
+	return store.Settings{
+		Title: s.Title, Description: s.Description, ContactURL: s.ContactURL,
+		Limits: game.Limits{
+			FirstAnswer: time.Duration(s.FirstAnswerMillis) * time.Millisecond, Answer: time.Duration(s.AnswerMillis) * time.Millisecond,
+			Grace: time.Duration(s.GraceMillis) * time.Millisecond, MemoryBytes: int64(s.MemoryMiB) << 20,
+		},
+		Languages: s.Languages, Options: s.Options, BotsPerUser: s.BotsPerUser, LadderGames: s.LadderGames,
+		DirectEntry: s.DirectEntry, InviteCode: s.InviteCode, OpensAt: s.OpensAt, Deadline: s.Deadline,
+	}, err
+}
