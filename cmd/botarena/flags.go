@@ -167,5 +167,5 @@ func gameNames() string {
 	for _, g := range games.All() {
 		names = append(names, g.Name)
 	}
-	return strings.Join(names, " or ")
+	return strings.Join(names, ", ")
 }

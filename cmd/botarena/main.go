@@ -67,16 +67,7 @@ func run(args []string) int {
 	// The first signal asks the command to finish; a second one ends the process.
 	context.AfterFunc(ctx, stop)
 
-	parser := kong.Must(&commands{},
-		kong.Name("botarena"),
-		kong.Description("Host game-AI contests, and write bots for them."),
-		kong.Vars{"version": "botarena " + fullVersion(), "games": gameNames(), "margin": fmt.Sprint(rating.DefaultMargin)},
-		kong.KindMapper(reflect.String, kong.MapperFunc(exactString)),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
-		kong.WithHyphenPrefixedParameters(true), // --seed -5
-		kong.BindFor(ctx),
-		groups,
-	)
+	parser := newParser(ctx)
 	if len(args) == 0 {
 		args = []string{"--help"}
 	}
@@ -95,6 +86,19 @@ func run(args []string) int {
 		complain(err.Error())
 		return exitFailure
 	}
+}
+
+func newParser(ctx context.Context) *kong.Kong {
+	return kong.Must(&commands{},
+		kong.Name("botarena"),
+		kong.Description("Host game-AI contests, and write bots for them."),
+		kong.Vars{"version": "botarena " + fullVersion(), "games": gameNames(), "margin": fmt.Sprint(rating.DefaultMargin)},
+		kong.KindMapper(reflect.String, kong.MapperFunc(exactString)),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
+		kong.WithHyphenPrefixedParameters(true), // --seed -5
+		kong.BindFor(ctx),
+		groups,
+	)
 }
 
 func complain(message string) {

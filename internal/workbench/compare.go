@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/botarena/botarena/internal/rating"
@@ -146,7 +147,7 @@ func (f *findings) add(games []played, seat int, headToHead bool) rating.Pair {
 		own, other := a.replay.Players[a.seat], a.replay.Players[1-a.seat]
 		s := setback{
 			gameResult: resultOf(a.replay), Seat: a.seat, Opponent: other.Name,
-			deficit: [2]float64{pair.Old - pair.New, float64(other.Score - own.Score)}, summary: scoreLine(a.replay),
+			deficit: [2]float64{pair.Old - pair.New, float64(other.Score - own.Score)}, summary: fmt.Sprintf("lost %d to %d", own.Score, other.Score),
 		}
 		if own.Fault != nil && len(f.Faults) < listedGames {
 			s.summary = describeFault(own.Fault)
