@@ -256,9 +256,9 @@ func (c Contest) acceptance(in intake, submission store.Submission) store.Step {
 	case in.Draft:
 		return store.Note("Accepted as a draft, which is tried and never ranked", "お試し用として受け付けました（順位は付きません）")
 	case submission.Division != in.division.Name:
-		return store.Note("Accepted for %s, the league that this bot has reached", "このボットが到達している %s で受け付けました", title)
+		return store.Note("Accepted for %s, the league that this bot has reached", "このボットが到達している%sで受け付けました", title)
 	}
-	return store.Note("Accepted for %s", "%s で受け付けました", title)
+	return store.Note("Accepted for %s", "%sで受け付けました", title)
 }
 
 func (c Contest) lowest(role string) string {
@@ -283,7 +283,7 @@ func (c Contest) divisionFor(ctx context.Context, tx *store.Tx, actor *store.Use
 	}
 	if !c.OpenToEntry(wanted) && !actor.IsAdmin {
 		refusal := problem.New(problem.Invalid, "%s is reached by promotion only; start in a lower league",
-			"%s には昇格でのみ参加できます。下のリーグから始めてください", wanted.Title)
+			"%sには昇格でのみ参加できます。下のリーグから始めてください", wanted.Title)
 		for _, division := range c.Rules.Divisions {
 			if c.OpenToEntry(division) {
 				refusal.Choices = append(refusal.Choices, division.Name)

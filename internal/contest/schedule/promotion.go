@@ -80,7 +80,7 @@ func (b *board) nominate(ctx context.Context, tx *store.Tx, p player, looks int)
 	next, _ := b.contest.Above(p.Division)
 	submission.TrialDivision = next.Name
 	err = tx.SaveSubmission(ctx, submission, store.Note("Confidently above the boss after %d games; a trial under the rules of %s follows",
-		"%d 戦を終え、ボスより強いことが確かになりました。%s のルールで試験対戦を行います", p.standing.Games(), next.Title))
+		"%d 戦を終え、ボスより強いことが確かになりました。%sのルールで試験対戦を行います", p.standing.Games(), next.Title))
 	if err != nil {
 		return err
 	}

@@ -21,7 +21,7 @@ func concludeTrial(ctx context.Context, tx *store.Tx, c contest.Contest, matches
 	for _, m := range matches {
 		s.MatchMillis += m.Millis / len(matches)
 		if result := m.Players[slices.Index(m.Seats, s.ID)]; result.Faulted() {
-			faults = append(faults, locale.Sprintf("%s in match %d, %s", "対戦 %[2]d で %[1]s、%[3]s", result.Status, m.ID, result.Fault))
+			faults = append(faults, locale.Sprintf("%s in match %d, %s", "対戦 %[2]d の%[3]s", result.Status, m.ID, result.Fault))
 		}
 	}
 	survived := len(faults) < len(matches)
@@ -37,7 +37,7 @@ func concludeTrial(ctx context.Context, tx *store.Tx, c contest.Contest, matches
 		return promote(ctx, tx, c, s, division)
 	case s.Status != store.OnTrial:
 		return tx.SaveSubmission(ctx, s, store.Warn("Not promoted: under the rules of %s it faulted in all %d trial matches. First: %s",
-			"昇格できませんでした。%s のルールでの試験対戦 %d 回すべてで失敗しました。最初の失敗: %s", titleOf(c, division), len(matches), faults[0]))
+			"昇格できませんでした。%sのルールでの試験対戦 %d 回すべてで失敗しました。最初の失敗: %s", titleOf(c, division), len(matches), faults[0]))
 	case survived:
 		return enter(ctx, tx, c, s)
 	}
@@ -66,7 +66,7 @@ func enter(ctx context.Context, tx *store.Tx, c contest.Contest, s store.Submiss
 		return err
 	}
 	s.Status = store.Playing
-	if err := tx.SaveSubmission(ctx, s, store.Note("Playing rated matches in %s", "%s でレーティング対戦を行っています", titleOf(c, s.Division))); err != nil {
+	if err := tx.SaveSubmission(ctx, s, store.Note("Playing rated matches in %s", "%sでレーティング対戦を行っています", titleOf(c, s.Division))); err != nil {
 		return err
 	}
 	return c.Refresh(ctx, tx, s.Division, bot.ID)
@@ -87,7 +87,7 @@ func promote(ctx context.Context, tx *store.Tx, c contest.Contest, s store.Submi
 	if err := tx.MoveBot(ctx, bot.ID, division, now); err != nil {
 		return err
 	}
-	if err := tx.SaveSubmission(ctx, s, store.Note("Promoted to %s", "%s に昇格しました", titleOf(c, division))); err != nil {
+	if err := tx.SaveSubmission(ctx, s, store.Note("Promoted to %s", "%sに昇格しました", titleOf(c, division))); err != nil {
 		return err
 	}
 	return c.Refresh(ctx, tx, division, bot.ID)
