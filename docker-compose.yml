@@ -66,6 +66,7 @@ services:
     build: { context: ., target: worker, args: *build-args }
     environment:
       <<: *settings
+      BOTARENA_CACHE_MIB:
       BOTARENA_DRAIN: ${BOTARENA_DRAIN:-1m}
       BOTARENA_GITHUB_TOKEN:
       BOTARENA_LANGUAGES:

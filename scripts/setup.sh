@@ -36,7 +36,6 @@ need() {
 
 needs_run() {
   need bubblewrap any_of bwrap
-  need util-linux any_of setpriv
   need postgresql has_postgresql
   need g++ g++ --version
   need python3 python3 --version
@@ -82,9 +81,9 @@ echo "These system packages are missing: ${missing[*]}" >&2
 
 if ! command -v apt-get >/dev/null; then
   if [ "$purpose" = run ] && command -v dnf >/dev/null; then
-    give_up "Install them, then try again:" "sudo dnf install bubblewrap util-linux postgresql-server gcc-c++"
+    give_up "Install them, then try again:" "sudo dnf install bubblewrap postgresql-server gcc-c++ python3"
   elif [ "$purpose" = run ] && command -v pacman >/dev/null; then
-    give_up "Install them, then try again:" "sudo pacman -S --needed bubblewrap util-linux postgresql gcc"
+    give_up "Install them, then try again:" "sudo pacman -S --needed bubblewrap postgresql gcc python"
   fi
   give_up "Those are Debian's names. Install this system's equivalents, or use containers:" "make up"
 fi

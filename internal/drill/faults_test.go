@@ -8,6 +8,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/botarena/botarena/internal/api/wire"
 )
 
 const handBackLimit = 30 * time.Second
@@ -23,6 +25,7 @@ var faults = []struct {
 	{"a worker is paused and comes back", pause},
 	{"a worker is cut off inside a transaction", cutOff},
 	{"a worker's disk is full", fillCache},
+	{"a job keeps failing", park},
 	{"a worker gets SIGTERM", drain},
 	{"the web process is killed", func(t *testing.T, l *league) string { return l.restartWeb(t, l.web.kill) }},
 	{"the web process gets SIGTERM", func(t *testing.T, l *league) string { return l.restartWeb(t, l.web.terminate) }},
@@ -63,13 +66,26 @@ func (l *league) awaitHandBack(t *testing.T, h hold) string {
 	return fmt.Sprintf("%d jobs ran again within %.1f s", len(h.ids), took.Seconds())
 }
 
+// feed keeps the league from settling.
+func (l *league) feed(t *testing.T) {
+	if l.db.count(t, `FROM river_job WHERE finalized_at IS NULL`) == 0 {
+		l.enterWave(t)
+	}
+}
+
+func (l *league) awaitResult(t *testing.T) {
+	before := l.played(t)
+	await(t, "play to go on", func() bool {
+		l.feed(t)
+		return l.played(t) > before
+	})
+}
+
 // awaitWork waits until a worker completes a job that it takes from now on.
 func (l *league) awaitWork(t *testing.T, w worker) {
 	now := time.Now()
 	await(t, "the worker to work again", func() bool {
-		if l.db.count(t, `FROM river_job WHERE finalized_at IS NULL`) == 0 {
-			l.enterWave(t)
-		}
+		l.feed(t)
 		return l.db.count(t, `FROM river_job WHERE state = 'completed' AND attempted_by[cardinality(attempted_by)] = $1 AND attempted_at > $2`, w.id, now) > 0
 	})
 }
@@ -148,6 +164,26 @@ func fillCache(t *testing.T, l *league) string {
 	return "it said " + strings.TrimSpace(said)
 }
 
+func park(t *testing.T, l *league) string {
+	await(t, "a planned match", func() bool {
+		l.feed(t)
+		l.db.execute(t, `INSERT INTO drill_unstorable SELECT id FROM matches WHERE status = 'pending' ORDER BY id DESC LIMIT 1 FOR UPDATE`)
+		return l.db.count(t, `FROM drill_unstorable`) > 0
+	})
+	admin := l.site.logIn(t, "admin", adminPassword)
+	var parked []wire.ParkedJob
+	await(t, "the job to be parked", func() bool {
+		parked = decode[wire.ParkedJobs](t, admin.call(t, "/jobs", nil)).Jobs
+		return len(parked) > 0
+	})
+	if len(parked) != 1 || !strings.Contains(parked[0].LastError, "the drill refuses this result") {
+		t.Errorf("the admin sees %+v", parked)
+	}
+	l.db.execute(t, `DELETE FROM drill_unstorable`)
+	admin.call(t, fmt.Sprint("/jobs/", parked[0].ID, "/retry"), struct{}{})
+	return fmt.Sprintf("parked after %d attempts, and retried", parked[0].Attempt)
+}
+
 func drain(t *testing.T, l *league) string {
 	l.freezeAtWork(t, l.workers[0], "play")
 	l.workers[0].drain(t, l.db)
@@ -164,14 +200,16 @@ func (l *league) restartWeb(t *testing.T, stop func(*testing.T)) string {
 
 // restartPostgres relies on localdb to start it again. SIGQUIT ends it without saving anything.
 func (l *league) restartPostgres(t *testing.T, signal syscall.Signal) string {
-	await(t, "a match to be played", func() bool { return l.db.count(t, `FROM river_job WHERE state = 'running' AND kind = 'play'`) > 0 })
+	await(t, "a match to be played", func() bool {
+		l.feed(t)
+		return l.db.count(t, `FROM river_job WHERE state = 'running' AND kind = 'play'`) > 0
+	})
 	pid, struck := l.postgres.PID(), time.Now()
 	check(t, syscall.Kill(pid, signal))
 	await(t, "PostgreSQL to come back", func() bool { return l.postgres.PID() != pid })
 	l.db.pool.Reset()
 	l.site.awaitHealth(t)
-	back := l.played(t)
-	await(t, "play to go on", func() bool { return l.played(t) > back })
+	l.awaitResult(t)
 	took := time.Since(struck)
 	for _, w := range l.workers {
 		l.awaitWork(t, w)
@@ -186,8 +224,8 @@ func killAll(t *testing.T, l *league) string {
 	for _, w := range l.workers {
 		w.kill(t)
 	}
-	for i := range l.workers {
-		l.workers[i] = startWorker(t, l.db, l.postgres.URL())
-	}
-	return l.awaitHandBack(t, held)
+	l.workers = []worker{startWorker(t, l.db, l.postgres.URL())}
+	measured := l.awaitHandBack(t, held)
+	l.workers = append(l.workers, startWorker(t, l.db, l.postgres.URL()))
+	return measured
 }

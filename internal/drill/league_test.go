@@ -34,9 +34,8 @@ func TestLeagueOutlivesFaults(t *testing.T) {
 	l := openLeague(t)
 	for _, fault := range faults {
 		l.enterWave(t)
-		before := l.played(t)
 		t.Logf("%s: %s", fault.name, fault.cause(t, l))
-		await(t, "play to go on", func() bool { return l.played(t) > before })
+		l.awaitResult(t)
 	}
 	for l.settle(t); l.played(t) < leastMatches; l.settle(t) {
 		l.enterWave(t)
@@ -60,8 +59,10 @@ func openLeague(t *testing.T) *league {
 	l.db.setLadderGames(t, 40)
 	// The drill's own record of each result written and each job run again, which the platform knows nothing of.
 	l.db.execute(t, `CREATE TABLE drill_results (match_id bigint);
-		CREATE FUNCTION drill_record() RETURNS trigger LANGUAGE plpgsql AS
-			'BEGIN INSERT INTO drill_results VALUES (NEW.id); RETURN NULL; END';
+		CREATE TABLE drill_unstorable (match_id bigint);
+		CREATE FUNCTION drill_record() RETURNS trigger LANGUAGE plpgsql AS $$BEGIN
+			IF NEW.id IN (TABLE drill_unstorable) THEN RAISE 'the drill refuses this result'; END IF;
+			INSERT INTO drill_results VALUES (NEW.id); RETURN NULL; END$$;
 		CREATE TRIGGER drill_record AFTER UPDATE OF players ON matches FOR EACH ROW EXECUTE FUNCTION drill_record();
 		CREATE TABLE drill_retries (job_id bigint);
 		CREATE FUNCTION drill_retry() RETURNS trigger LANGUAGE plpgsql AS
