@@ -20,11 +20,15 @@ import (
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/web/accounts"
+	"github.com/botarena/botarena/web/admin"
 	"github.com/botarena/botarena/web/assets"
 	"github.com/botarena/botarena/web/bots"
 	"github.com/botarena/botarena/web/cache"
+	"github.com/botarena/botarena/web/compare"
 	"github.com/botarena/botarena/web/contests"
 	"github.com/botarena/botarena/web/matches"
+	"github.com/botarena/botarena/web/play"
+	"github.com/botarena/botarena/web/runs"
 	"github.com/botarena/botarena/web/submit"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -96,11 +100,17 @@ func (s *site) addPages(router chi.Router) {
 	bots.Routes(router, s.Accounts, s.Contests, shared)
 	matches.Routes(router, s.Contests, shared)
 	submit.Routes(router, s.Accounts, s.Contests, shared)
+	runs.Routes(router, s.Contests)
+	play.Routes(router, s.Contests)
+	compare.Routes(router, s.Contests)
+	queueUIPath := ""
 	if s.QueueUI != nil {
+		queueUIPath = QueueUIPath
 		queueUI := router.With(adminsOnly, allowInlineStyles)
 		queueUI.Handle(QueueUIPath, s.QueueUI)
 		queueUI.Handle(QueueUIPath+"/*", s.QueueUI)
 	}
+	admin.Routes(router.With(adminsOnly), s.Contests, s.Accounts, queueUIPath)
 }
 
 // events tells that one of some topics has changed. It says no more than that, so it needs no login.

@@ -1,0 +1,41 @@
+package admin
+
+import (
+	"net/http"
+
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/web/ui"
+)
+
+type overview struct {
+	contests []contest.Contest
+	// openReruns are by contest.
+	openReruns map[int64]store.Rerun
+	load       load
+	latest     []store.AuditEntry
+}
+
+func (p pages) home(w http.ResponseWriter, r *http.Request) (err error) {
+	ctx, o := r.Context(), overview{openReruns: map[int64]store.Rerun{}}
+	if o.contests, err = p.contests.Contests(ctx); err != nil {
+		return err
+	}
+	for _, c := range o.contests {
+		reruns, err := p.contests.Store.RerunsOf(ctx, c.ID)
+		if err != nil {
+			return err
+		}
+		if open, ok := openRerun(reruns); ok {
+			o.openReruns[c.ID] = open
+		}
+	}
+	if o.load, err = p.load(ctx); err != nil {
+		return err
+	}
+	const latest = 6
+	if o.latest, err = p.accounts.AuditLog(ctx, ui.User(ctx), 0, latest); err != nil {
+		return err
+	}
+	return ui.Render(w, r, homePage(o))
+}

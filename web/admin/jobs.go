@@ -1,0 +1,106 @@
+package admin
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/queue"
+	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/web/parts"
+	"github.com/botarena/botarena/web/ui"
+)
+
+const loadPace = 3 * time.Second
+
+// load is what the workers have before them.
+type load struct {
+	contest.Backlog
+	// byKind follows jobKinds.
+	byKind []jobTally
+	parked int
+}
+
+type jobTally struct{ waiting, running, retrying, parked int }
+
+var jobKinds = []struct {
+	name  string
+	title locale.Text
+}{
+	{queue.Fetch{}.Kind(), locale.New("Fetch", "取得")},
+	{queue.Build{}.Kind(), locale.New("Build", "ビルド")},
+	{queue.Play{}.Kind(), locale.New("Play", "対戦")},
+}
+
+func jobTitle(name string) locale.Text {
+	for _, kind := range jobKinds {
+		if kind.name == name {
+			return kind.title
+		}
+	}
+	return locale.Verbatim(name)
+}
+
+func (p pages) load(ctx context.Context) (l load, err error) {
+	if l.Backlog, err = p.contests.Backlog(ctx, ui.User(ctx)); err != nil {
+		return l, err
+	}
+	counts, err := p.contests.Store.JobCounts(ctx)
+	for _, kind := range jobKinds {
+		states := map[string]int{}
+		for _, count := range counts {
+			if count.Kind == kind.name {
+				states[count.State] = count.Count
+			}
+		}
+		tally := jobTally{states["available"] + states["scheduled"], states["running"], states["retryable"], states["discarded"] + states["cancelled"]}
+		l.byKind, l.parked = append(l.byKind, tally), l.parked+tally.parked
+	}
+	return l, err
+}
+
+func (p pages) jobs(w http.ResponseWriter, r *http.Request) error {
+	ctx := r.Context()
+	l, err := p.load(ctx)
+	if err != nil {
+		return err
+	}
+	workers, err := p.contests.Workers(ctx, ui.User(ctx))
+	if err != nil {
+		return err
+	}
+	parked, err := p.contests.ParkedJobs(ctx, ui.User(ctx), perPage)
+	if err != nil {
+		return err
+	}
+	return ui.Render(w, r, p.jobsPage(l, workers, parked))
+}
+
+func (p pages) retryJobs(w http.ResponseWriter, r *http.Request) error {
+	for _, text := range r.Form["job"] {
+		id, _ := strconv.ParseInt(text, 10, 64) // 0 names no job.
+		if err := p.contests.RetryJob(r.Context(), ui.User(r.Context()), id); err != nil {
+			return err
+		}
+	}
+	return ui.Redirect(w, r, "/admin/jobs", locale.Sprintf("Jobs put back in the queue: %d.", "%d 件のジョブを待ち行列に戻しました。", len(r.Form["job"])))
+}
+
+// subjectsOf links a job to the submission or the matches that wait for it.
+func subjectsOf(ctx context.Context, job store.ParkedJob) (links []ui.Choice) {
+	var build queue.Build
+	if json.Unmarshal([]byte(job.Args), &build) == nil && build.SubmissionID != 0 {
+		links = append(links, ui.Choice{Value: parts.SubmissionPath(build.SubmissionID), Label: ui.T(ctx, "submission %d", "提出 %d", build.SubmissionID)})
+	}
+	var play queue.Play
+	if json.Unmarshal([]byte(job.Args), &play) == nil {
+		for _, id := range play.MatchIDs {
+			links = append(links, ui.Choice{Value: matchPath(id), Label: ui.T(ctx, "match %d", "対戦 %d", id)})
+		}
+	}
+	return links
+}

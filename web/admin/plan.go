@@ -1,0 +1,139 @@
+package admin
+
+import (
+	"context"
+	"net/http"
+	"net/url"
+	"slices"
+	"time"
+
+	"github.com/a-h/templ"
+
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/web/ui"
+)
+
+var (
+	asOfLabel   = locale.New("Time", "時刻")
+	seedsLabel  = locale.New("Seeds a pair", "1 組あたりのシード数")
+	budgetLabel = locale.New("Matches a league", "1 リーグあたりの対戦数")
+)
+
+// rerunForm is the form as the query fills it in, coming back from a plan, or else with its defaults.
+func rerunForm(c contest.Contest, query url.Values) ui.Form {
+	if query.Has("format") {
+		return ui.Form{Values: query}
+	}
+	values := url.Values{
+		"league": c.Rules.Leagues(), "entrants": {"now"}, zoneField: {"UTC"},
+		"format": {string(store.RoundRobin)}, "seeds_per_pair": {"10"}, "budget": {"10000"}, "seeds": {"fresh"},
+	}
+	if c.Closed(time.Now()) {
+		values.Set("entrants", "deadline")
+	}
+	return ui.Form{Values: values}
+}
+
+func readRerun(c contest.Contest, values url.Values) (store.RerunRequest, error) {
+	f := fields{Values: values}
+	request := store.RerunRequest{Format: store.Format(f.Get("format")), ReuseSeeds: f.Get("seeds") == "last", Rebuild: f.Has("rebuild")}
+	for _, league := range values["league"] {
+		request.Divisions = append(request.Divisions, c.DivisionNames(league)...)
+	}
+	switch f.Get("entrants") {
+	case "deadline":
+		if c.Deadline == nil {
+			f.refuse("this contest has no deadline; choose a time", "このコンテストには締め切りがありません。時刻を指定してください")
+		} else {
+			request.AsOf = new(c.Deadline.UTC())
+		}
+	case "time":
+		if request.AsOf = f.time("as_of", asOfLabel, nil); request.AsOf == nil {
+			f.refuse("give the time at which to take the entrants", "参加者を確定する時刻を入力してください")
+		}
+	}
+	if request.Format == store.Finals {
+		request.Budget = f.number("budget", budgetLabel)
+	} else {
+		request.SeedsPerPair = f.number("seeds_per_pair", seedsLabel)
+	}
+	return request, f.err
+}
+
+// openRerun finds the one among a contest's reruns that has not been closed.
+func openRerun(reruns []store.Rerun) (store.Rerun, bool) {
+	i := slices.IndexFunc(reruns, func(rerun store.Rerun) bool { return rerun.ClosedAt == nil })
+	if i < 0 {
+		return store.Rerun{}, false
+	}
+	return reruns[i], true
+}
+
+// newRerun leads to the open rerun if there is one, since a contest has one at a time.
+func (p pages) newRerun(w http.ResponseWriter, r *http.Request, c contest.Contest) error {
+	reruns, err := p.contests.Store.RerunsOf(r.Context(), c.ID)
+	if err != nil {
+		return err
+	}
+	if open, ok := openRerun(reruns); ok {
+		return ui.Redirect(w, r, rerunPath(open.ID), locale.Text{})
+	}
+	return ui.Render(w, r, newRerunPage(c, rerunForm(c, r.Form)))
+}
+
+func refuseRerun(w http.ResponseWriter, r *http.Request, c contest.Contest, err error) error {
+	return ui.Refuse(w, r, err, func(f ui.Form) templ.Component { return newRerunPage(c, f) })
+}
+
+func (p pages) planRerun(w http.ResponseWriter, r *http.Request, c contest.Contest) error {
+	request, err := readRerun(c, r.Form)
+	if err != nil {
+		return refuseRerun(w, r, c, err)
+	}
+	plan, err := p.contests.PlanRerun(r.Context(), ui.User(r.Context()), c, request)
+	if err != nil {
+		return refuseRerun(w, r, c, err)
+	}
+	r.Form.Del("lang")
+	return ui.Render(w, r, planPage(c, request, plan, r.Form.Encode()))
+}
+
+func (p pages) startRerun(w http.ResponseWriter, r *http.Request, c contest.Contest) error {
+	request, err := readRerun(c, r.Form)
+	if err != nil {
+		return refuseRerun(w, r, c, err)
+	}
+	rerun, err := p.contests.StartRerun(r.Context(), ui.User(r.Context()), c, request)
+	if err != nil {
+		return refuseRerun(w, r, c, err)
+	}
+	return ui.Redirect(w, r, rerunPath(rerun.ID), locale.Text{})
+}
+
+func entrantsOf(plan contest.RerunPlan) (all []store.Entrant) {
+	for _, league := range plan.Leagues {
+		all = append(all, league.Entrants...)
+	}
+	return all
+}
+
+func pinnedLate(entrants []store.Entrant) []store.Entrant {
+	return slices.DeleteFunc(slices.Clone(entrants), func(e store.Entrant) bool { return !e.PinnedLate })
+}
+
+// roughly writes a duration no more exactly than an estimate deserves.
+func roughly(ctx context.Context, d time.Duration) string {
+	const day = 24 * time.Hour
+	count := func(unit time.Duration) string { return ui.Number(int64(d.Round(unit) / unit)) }
+	switch {
+	case d < 100*time.Second:
+		return ui.T(ctx, "%s s", "%s 秒", count(time.Second))
+	case d < 100*time.Minute:
+		return ui.T(ctx, "%s min", "%s 分", count(time.Minute))
+	case d < 2*day:
+		return ui.T(ctx, "%s hours", "%s 時間", count(time.Hour))
+	}
+	return ui.T(ctx, "%s days", "%s 日", count(day))
+}

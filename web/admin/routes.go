@@ -1,0 +1,95 @@
+// Package admin has the organiser's pages: contests, reruns, rulings on bots and matches, users, jobs and
+// the audit log. What an action does is decided by packages contest and account.
+package admin
+
+import (
+	"net/http"
+
+	"github.com/go-chi/chi/v5"
+
+	"github.com/botarena/botarena/internal/account"
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/web/parts"
+	"github.com/botarena/botarena/web/ui"
+)
+
+const (
+	styles     = "css/admin.css"
+	zoneScript = "js/zone.js"
+	// perPage is the length of every paged list here.
+	perPage = 50
+)
+
+type pages struct {
+	contests *contest.Service
+	accounts *account.Service
+	// queueUI is the path of River's own pages, or empty.
+	queueUI string
+}
+
+// Routes adds the pages to a router that lets only admins through.
+func Routes(router chi.Router, contests *contest.Service, accounts *account.Service, queueUI string) {
+	p := pages{contests, accounts, queueUI}
+	ui.Routes{
+		"GET /admin":              p.home,
+		"GET /admin/new-contest":  p.newContest,
+		"POST /admin/new-contest": p.createContest,
+
+		"GET /admin/contests/{slug}":                            p.inContest(p.manage),
+		"GET /admin/contests/{slug}/settings":                   p.inContest(p.settings),
+		"POST /admin/contests/{slug}/settings":                  p.inContest(p.saveSettings),
+		"POST /admin/contests/{slug}/announcements":             p.inContest(p.announce),
+		"POST /admin/contests/{slug}/announcements/{id}/delete": p.inContest(p.deleteAnnouncement),
+		"GET /admin/contests/{slug}/reruns/new":                 p.inContest(p.newRerun),
+		"GET /admin/contests/{slug}/reruns/plan":                p.inContest(p.planRerun),
+		"POST /admin/contests/{slug}/reruns":                    p.inContest(p.startRerun),
+
+		"GET /admin/reruns/{id}":            p.rerun,
+		"POST /admin/reruns/{id}/cancel":    closeRerun(contests.CancelRerun),
+		"POST /admin/reruns/{id}/discard":   closeRerun(contests.DiscardRerun),
+		"POST /admin/reruns/{id}/publish":   closeRerun(contests.PublishRerun),
+		"POST /admin/reruns/{id}/roll-back": closeRerun(contests.RollBackRerun),
+
+		"GET /admin/bots/{id}":             p.bot,
+		"POST /admin/bots/{id}/disqualify": p.disqualify,
+		"POST /admin/bots/{id}/reinstate":  p.reinstate,
+		"GET /admin/matches/{id}":          p.match,
+		"POST /admin/matches/{id}/void":    p.voidMatch,
+		"POST /admin/matches/{id}/replay":  p.replayMatch,
+
+		"GET /admin/users":                  p.users,
+		"POST /admin/users":                 p.createUser,
+		"GET /admin/users/{id}":             p.user,
+		"POST /admin/users/{id}/promote":    p.setAdmin(true),
+		"POST /admin/users/{id}/demote":     p.setAdmin(false),
+		"POST /admin/users/{id}/suspend":    p.setSuspended(true),
+		"POST /admin/users/{id}/restore":    p.setSuspended(false),
+		"POST /admin/users/{id}/reset-link": p.resetLink,
+
+		"GET /admin/jobs":        p.jobs,
+		"POST /admin/jobs/retry": p.retryJobs,
+		"GET /admin/audit":       p.audit,
+	}.AddTo(router)
+}
+
+// inContest gives a handler the contest that its path names.
+func (p pages) inContest(handle func(http.ResponseWriter, *http.Request, contest.Contest) error) ui.Handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		c, err := p.contests.Contest(r.Context(), ui.PathText(r, "slug"))
+		if err != nil {
+			return err
+		}
+		return handle(w, r, c)
+	}
+}
+
+func contestPath(slug string) string { return "/admin" + parts.ContestPath(slug) }
+func rerunPath(id int64) string      { return "/admin/reruns/" + parts.ID(id) }
+func botPath(id int64) string        { return "/admin" + parts.BotPath(id) }
+func matchPath(id int64) string      { return "/admin" + parts.MatchPath(id) }
+func userPath(id int64) string       { return "/admin/users/" + parts.ID(id) }
+
+// onePage cuts a list that was asked for with one item more than perPage.
+func onePage[T any](items []T) (page []T, more bool) {
+	return items[:min(len(items), perPage)], len(items) > perPage
+}

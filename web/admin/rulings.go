@@ -1,0 +1,103 @@
+package admin
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/a-h/templ"
+
+	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/web/ui"
+)
+
+// formPage is a page that can show its form blank or refused.
+type formPage func(ui.Form) templ.Component
+
+// show answers with the page that a loader makes for the path's id.
+func show(w http.ResponseWriter, r *http.Request, load func(context.Context, int64) (formPage, error)) error {
+	page, err := load(r.Context(), ui.PathID(r, "id"))
+	if err != nil {
+		return err
+	}
+	return ui.Render(w, r, page(ui.Form{}))
+}
+
+// showRefusal is show with what was typed, and why it was refused.
+func showRefusal(w http.ResponseWriter, r *http.Request, refusal error, load func(context.Context, int64) (formPage, error)) error {
+	page, err := load(r.Context(), ui.PathID(r, "id"))
+	if err != nil {
+		return err
+	}
+	return ui.Refuse(w, r, refusal, page)
+}
+
+func (p pages) loadBot(ctx context.Context, id int64) (formPage, error) {
+	bot, err := p.contests.Store.BotByID(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	c, err := p.contests.ContestByID(ctx, bot.ContestID)
+	return func(f ui.Form) templ.Component { return botPage(c, bot, f) }, err
+}
+
+func (p pages) bot(w http.ResponseWriter, r *http.Request) error { return show(w, r, p.loadBot) }
+
+func (p pages) disqualify(w http.ResponseWriter, r *http.Request) error {
+	id := ui.PathID(r, "id")
+	if err := p.contests.Disqualify(r.Context(), ui.User(r.Context()), id, r.Form.Get("reason")); err != nil {
+		return showRefusal(w, r, err, p.loadBot)
+	}
+	return ui.Redirect(w, r, botPath(id), locale.New("The bot is disqualified, and its matches no longer count.", "ボットを失格にしました。その対戦は集計から外れます。"))
+}
+
+func (p pages) reinstate(w http.ResponseWriter, r *http.Request) error {
+	id := ui.PathID(r, "id")
+	if err := p.contests.Reinstate(r.Context(), ui.User(r.Context()), id, r.Form.Get("reason")); err != nil {
+		return showRefusal(w, r, err, p.loadBot)
+	}
+	return ui.Redirect(w, r, botPath(id), locale.New("The bot is reinstated, and its matches count again.", "失格を取り消しました。その対戦は再び集計されます。"))
+}
+
+func (p pages) loadMatch(ctx context.Context, id int64) (formPage, error) {
+	m, err := p.contests.Match(ctx, ui.User(ctx), id)
+	if err != nil {
+		return nil, err
+	}
+	var run store.Run
+	if m.RunID != 0 {
+		if run, err = p.contests.Run(ctx, ui.User(ctx), m.RunID); err != nil {
+			return nil, err
+		}
+	}
+	counts := (run.State == store.RunCurrent || run.State == store.RunUnpublished) && (m.Status == store.MatchDone || m.Status.Unplayed())
+	c, err := p.contests.ContestByID(ctx, m.ContestID)
+	return func(f ui.Form) templ.Component { return matchPage(c, m, counts, f) }, err
+}
+
+func (p pages) match(w http.ResponseWriter, r *http.Request) error { return show(w, r, p.loadMatch) }
+
+func (p pages) voidMatch(w http.ResponseWriter, r *http.Request) error {
+	id := ui.PathID(r, "id")
+	if err := p.contests.VoidMatch(r.Context(), ui.User(r.Context()), id, r.Form.Get("reason")); err != nil {
+		return showRefusal(w, r, err, p.loadMatch)
+	}
+	return ui.Redirect(w, r, matchPath(id), locale.New("The match is void.", "対戦を無効にしました。"))
+}
+
+func (p pages) replayMatch(w http.ResponseWriter, r *http.Request) error {
+	id := ui.PathID(r, "id")
+	newID, err := p.contests.ReplayMatch(r.Context(), ui.User(r.Context()), id, r.Form.Get("reason"))
+	if err != nil {
+		return showRefusal(w, r, err, p.loadMatch)
+	}
+	return ui.Redirect(w, r, matchPath(newID), locale.Sprintf("Match %d is void, and this one takes its place.", "対戦 %d を無効にしました。代わりにこの対戦を行います。", id))
+}
+
+var matchWords = map[store.MatchStatus]locale.Text{
+	store.MatchPending:   locale.New("Queued", "待機中"),
+	store.MatchParked:    locale.New("Parked", "保留中"),
+	store.MatchDone:      locale.New("Played", "対戦済み"),
+	store.MatchVoid:      locale.New("Void", "無効"),
+	store.MatchCancelled: locale.New("Called off", "中止"),
+}

@@ -1,0 +1,118 @@
+// A person's game against a bot: shows each position as it arrives, and sends what the game's viewer was told.
+import { all, inLanguage, t } from "./dom.js";
+import { follow } from "./live.js";
+import { Playback } from "./player/playback.js";
+import { mountStage } from "./player/stage.js";
+
+/**
+ * What the server says of the game: play.position in Go.
+ * @typedef {object} Position
+ * @property {unknown} scene
+ * @property {PlayerSeat[]} seats
+ * @property {number} seat
+ * @property {GameFrame[]} frames
+ * @property {"pending" | "parked" | "done" | "cancelled"} status
+ * @property {boolean} yourTurn
+ * @property {number} number
+ * @property {string} message
+ */
+
+const speed = 2;
+const noMove = -1;
+
+/** @param {string} id */
+const part = (id) => all(`#${id}`)[0];
+
+class Table {
+  /** @type {GameFrame[]} */
+  frames = [];
+  playback = new Playback(this.frames);
+  /** @type {GameViewer | undefined} */
+  viewer;
+  /** The number of the latest move that the viewer was asked for, and whether it has yet to answer. */
+  asked = noMove;
+  asking = false;
+  /** Called whenever the picture stands still. */
+  rested = () => {};
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.root = root;
+    this.path = root.dataset.game;
+    this.playback.watch(() => this.playback.resting && this.rested());
+  }
+
+  /** Catches up with the server, and reports whether the game goes on. */
+  async refresh() {
+    const response = await fetch(`${this.path}/position?from=${this.frames.length}`, { cache: "no-store" });
+    if (response.status >= 500) throw new Error(response.statusText);
+    /** @type {Position | undefined} */
+    const position = response.ok && !response.redirected ? await response.json() : undefined;
+    // The page explains a lost login or a game called off. A question answered in another tab cannot be taken back.
+    const overtaken = this.asking && (!position?.yourTurn || position.number !== this.asked);
+    if (!position || position.status === "cancelled" || overtaken) {
+      location.reload();
+      return false;
+    }
+    await this.show(position);
+    if (position.yourTurn && position.number <= this.asked) return true;
+    part("situation").textContent = position.message;
+    if (position.yourTurn) this.ask(position);
+    if (position.status !== "done") return true;
+    this.root.dataset.state = "over";
+    part("afterwards").hidden = false;
+    for (const element of all("[data-while-open]")) element.hidden = true;
+    return false;
+  }
+
+  /** Moves the picture on to the last frame. @param {Position} position */
+  async show({ scene, seats, seat, frames }) {
+    const { playback } = this;
+    const { createViewer } = await import(this.root.dataset.viewer ?? "");
+    this.frames.push(...frames);
+    if (!this.viewer) {
+      playback.setView(seat);
+      playback.setSpeed(speed);
+      playback.seek(playback.last);
+      this.viewer = mountStage(part("screen"), { scene, seats, frames: this.frames }, createViewer, playback);
+      return;
+    }
+    for (const { text } of frames.flatMap((frame) => frame.events ?? [])) part("happened").append(inLanguage(text), t(". ", "。"));
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return playback.seek(playback.last);
+    await new Promise((resolve) => {
+      this.rested = () => resolve(undefined);
+      playback.play();
+    });
+  }
+
+  /** Asks until the server takes an answer. @param {Position} position */
+  async ask({ seat, number }) {
+    this.asked = number;
+    for (let taken = false; !taken && this.asked === number; ) {
+      this.asking = true;
+      this.root.dataset.state = "asking";
+      const line = await this.viewer?.ask?.(seat);
+      this.asking = false;
+      this.root.dataset.state = "waiting";
+      part("happened").replaceChildren();
+      const refusal = line === undefined ? t("This game cannot be played in a browser.", "このゲームはブラウザでは対局できません。") : await this.send(number, line);
+      Object.assign(part("refusal"), { textContent: refusal, hidden: !refusal });
+      taken = !refusal || line === undefined;
+    }
+  }
+
+  /** Resolves to why a move was not taken, or to "". @param {number} number @param {string} line */
+  async send(number, line) {
+    const body = new URLSearchParams({ number: `${number}`, line });
+    const response = await fetch(`${this.path}/moves`, { method: "POST", body }).catch(() => undefined);
+    if (response?.ok) return "";
+    if (response?.status === 422) return response.text();
+    if (response && response.status < 500) location.reload();
+    return t("The move did not reach the server. Choose it again.", "指し手がサーバーに届きませんでした。もう一度選んでください。");
+  }
+}
+
+for (const root of all("[data-game]")) {
+  const table = new Table(root);
+  follow(root.dataset.events ?? "", 0, () => table.refresh());
+}

@@ -1,0 +1,64 @@
+package play
+
+import (
+	"context"
+	"net/http"
+	"slices"
+
+	"github.com/a-h/templ"
+
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/web/ui"
+)
+
+const listed = 8
+
+// lobby is where a game is chosen or resumed.
+type lobby struct {
+	playable       []contest.Contest
+	open, finished []contest.Match
+	// chosen is the contest of ?contest=, or else the first. Its divisions are boards.
+	chosen contest.Contest
+	boards []contest.Leaderboard
+	search string
+}
+
+func (p pages) lobby(w http.ResponseWriter, r *http.Request) error { return p.showLobby(w, r, nil) }
+
+// showLobby says why a game was refused, if one was: the way out is often to end another.
+func (p pages) showLobby(w http.ResponseWriter, r *http.Request, refusal error) error {
+	l, err := p.loadLobby(r.Context(), r.Form.Get("contest"), r.Form.Get("q"))
+	if err != nil {
+		return err
+	}
+	if refusal != nil {
+		return ui.Refuse(w, r, refusal, func(f ui.Form) templ.Component { return lobbyPage(l, f) })
+	}
+	return ui.Render(w, r, lobbyPage(l, ui.Form{}))
+}
+
+func (p pages) loadLobby(ctx context.Context, slug, search string) (lobby, error) {
+	contests, err := p.contests.Contests(ctx)
+	l := lobby{playable: slices.DeleteFunc(contests, func(c contest.Contest) bool { return !c.Playable() }), search: search}
+	if err != nil || len(l.playable) == 0 {
+		return l, err
+	}
+	l.chosen = l.playable[max(0, slices.IndexFunc(l.playable, func(c contest.Contest) bool { return c.Slug == slug }))]
+	for _, division := range slices.Backward(l.chosen.Rules.Divisions) {
+		board, err := p.contests.Leaderboard(ctx, l.chosen, division.Name, store.RowFilter{Search: search, Limit: listed})
+		if err != nil {
+			return l, err
+		}
+		l.boards = append(l.boards, board)
+	}
+	user := ui.User(ctx)
+	if user == nil {
+		return l, nil
+	}
+	if l.open, err = p.contests.OpenGames(ctx, user); err != nil {
+		return l, err
+	}
+	l.finished, err = p.contests.Matches(ctx, user, store.MatchFilter{RequestedBy: user.ID, Kind: store.HumanMatch, Limit: listed})
+	return l, err
+}

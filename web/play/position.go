@@ -1,0 +1,85 @@
+package play
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/web/parts"
+	"github.com/botarena/botarena/web/player"
+	"github.com/botarena/botarena/web/ui"
+)
+
+// position is all that the browser learns of a game in progress. js/play.js describes it again.
+type position struct {
+	// Scene and Seats come with the first frame only.
+	Scene any           `json:"scene,omitempty"`
+	Seats []player.Seat `json:"seats,omitempty"`
+	Seat  int           `json:"seat"`
+	// Frames are those from ?from= on.
+	Frames   []game.Frame      `json:"frames"`
+	Status   store.MatchStatus `json:"status"`
+	YourTurn bool              `json:"yourTurn"`
+	Number   int               `json:"number"`
+	// Message says whose turn it is, or how the game ended.
+	Message string `json:"message"`
+}
+
+func (p pages) position(w http.ResponseWriter, r *http.Request) error {
+	ctx := r.Context()
+	g, err := p.contests.Game(ctx, ui.User(ctx), ui.PathID(r, "id"))
+	if err != nil {
+		return err
+	}
+	from := min(ui.FormID(r, "from"), int64(len(g.Frames)))
+	seen := position{Seat: g.Seat, Frames: g.Frames[from:], Status: g.Status, YourTurn: g.YourTurn, Number: g.Number, Message: situation(ctx, g)}
+	if from == 0 {
+		seen.Scene = g.Scene
+		for _, seat := range g.Seated {
+			seen.Seats = append(seen.Seats, player.Seat{Name: seat.Name()})
+		}
+	}
+	body, err := json.Marshal(seen)
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/json")
+	_, _ = w.Write(body) // A reader who has left needs no error page.
+	return nil
+}
+
+func situation(ctx context.Context, g contest.Game) string {
+	switch {
+	case g.Status == store.MatchDone:
+		_, outcome := parts.Outcome(ctx, g.Match, g.Seat)
+		if fault := g.Players[1-g.Seat].Fault; !fault.IsZero() {
+			return ui.T(ctx, "Result: %s. The bot failed: %s", "結果: %s。ボットのエラー: %s", outcome, fault)
+		}
+		return ui.T(ctx, "Result: %s.", "結果: %s。", outcome)
+	case g.Status == store.MatchParked:
+		return ui.T(ctx, "The server could not run the bot. The game goes on if the organiser retries it.", "サーバーがボットを実行できませんでした。主催者が再試行すると対局が再開されます。")
+	case g.YourTurn:
+		return ui.T(ctx, "Your move.", "あなたの番です。")
+	case len(g.Frames) == 1:
+		return ui.T(ctx, "Waiting for a worker to start the bot…", "ワーカーがボットを起動するのを待っています…")
+	}
+	return ui.T(ctx, "The bot is thinking…", "ボットが考えています…")
+}
+
+// move refuses in plain text, which the script shows.
+func (p pages) move(w http.ResponseWriter, r *http.Request) error {
+	ctx := r.Context()
+	err := p.contests.Move(ctx, ui.User(ctx), ui.PathID(r, "id"), int(ui.FormID(r, "number")), r.Form.Get("line"))
+	if refusal := problem.From(err); refusal != nil {
+		http.Error(w, ui.Sentence(ctx, refusal.Message), refusal.Kind.HTTPStatus())
+		return nil
+	}
+	if err == nil {
+		w.WriteHeader(http.StatusNoContent)
+	}
+	return err
+}

@@ -1,0 +1,117 @@
+// Package runs has the record of a contest's leaderboards: the list of its runs, their cross tables and their exports.
+package runs
+
+import (
+	"net/http"
+	"slices"
+
+	"github.com/go-chi/chi/v5"
+
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/export"
+	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/web/parts"
+	"github.com/botarena/botarena/web/ui"
+)
+
+const (
+	styles = "css/runs.css"
+	// A page of a cross table is this many bots high and wide.
+	tableSide = 15
+)
+
+type pages struct{ contests *contest.Service }
+
+// Routes adds the pages to a router.
+func Routes(router chi.Router, contests *contest.Service) {
+	p := pages{contests}
+	ui.Routes{
+		"GET /contests/{slug}/runs":                               p.list,
+		"GET /contests/{slug}/runs/{run}":                         p.crossTable,
+		"GET /contests/{slug}/runs/{run}/matches.csv":             p.exportMatches(export.CSV),
+		"GET /contests/{slug}/runs/{run}/matches.json":            p.exportMatches(export.JSON),
+		"GET /contests/{slug}/leaderboard/{division}/export.csv":  p.exportStandings(export.CSV),
+		"GET /contests/{slug}/leaderboard/{division}/export.json": p.exportStandings(export.JSON),
+	}.AddTo(router)
+}
+
+func (p pages) contest(r *http.Request) (contest.Contest, error) {
+	return p.contests.Contest(r.Context(), ui.PathText(r, "slug"))
+}
+
+// run finds one of a contest's runs that the reader may see.
+func (p pages) run(r *http.Request, c contest.Contest, id int64) (store.Run, error) {
+	run, err := p.contests.Run(r.Context(), ui.User(r.Context()), id)
+	if err == nil && run.ContestID != c.ID {
+		err = ui.NoSuchPage()
+	}
+	return run, err
+}
+
+func (p pages) list(w http.ResponseWriter, r *http.Request) error {
+	c, err := p.contest(r)
+	if err != nil {
+		return err
+	}
+	runs, err := p.contests.Store.RunsOf(r.Context(), c.ID)
+	if err != nil {
+		return err
+	}
+	byState := map[store.RunState][]store.Run{}
+	for _, run := range runs {
+		byState[run.State] = append(byState[run.State], run)
+	}
+	leagues := c.Rules.Leagues()
+	slices.SortFunc(byState[store.RunCurrent], func(a, b store.Run) int {
+		return slices.Index(leagues, a.League) - slices.Index(leagues, b.League)
+	})
+	return ui.Render(w, r, listPage(c, byState))
+}
+
+// tableView is one page of a run's cross table.
+type tableView struct {
+	contest.CrossTable
+	contest contest.Contest
+	run     store.Run
+	window  contest.Window
+}
+
+// crossTable begins at the places ?row= and ?column=, which count from 1.
+func (p pages) crossTable(w http.ResponseWriter, r *http.Request) (err error) {
+	skipped := func(name string) int {
+		const beyondAnyTable = 1_000_000
+		return int(min(max(ui.FormID(r, name), 1), beyondAnyTable)) - 1
+	}
+	v := tableView{window: contest.Window{Top: skipped("row"), Left: skipped("column"), Height: tableSide, Width: tableSide}}
+	if v.contest, err = p.contest(r); err != nil {
+		return err
+	}
+	if v.run, err = p.run(r, v.contest, ui.PathID(r, "run")); err != nil {
+		return err
+	}
+	if v.CrossTable, err = p.contests.CrossTable(r.Context(), v.contest, v.run, v.window); err != nil {
+		return err
+	}
+	return ui.Render(w, r, tablePage(v))
+}
+
+func (v tableView) matchesPath(own, opponent store.Row) string {
+	return parts.Query(parts.BotPath(own.BotID)+"/matches",
+		"submission", parts.ID(own.SubmissionID), "against", parts.ID(opponent.SubmissionID), "run", parts.ID(v.run.ID))
+}
+
+// standingsPath is a division's leaderboard in a run, or with a suffix a page below it.
+func standingsPath(c contest.Contest, run store.Run, division, suffix string) string {
+	return parts.Query(parts.LeaderboardPath(c.Slug, division)+suffix, "run", parts.ID(run.ID))
+}
+
+// lead is the tone of a cell, whose figures say the same.
+func lead(cell store.Pairing) ui.Tone {
+	switch {
+	case cell.Wins > cell.Losses:
+		return ui.Good
+	case cell.Wins < cell.Losses:
+		return ui.Bad
+	}
+	return ui.Plain
+}
