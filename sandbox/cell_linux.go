@@ -149,11 +149,6 @@ func (c *cell) confine(pid int) error {
 	if err := setLimits(pid, c.resourceLimits()); err != nil {
 		return err
 	}
-	if c.kind == bot {
-		if err := pinBesideCaller(pid); err != nil {
-			return err
-		}
-	}
 	// If the host runs out of memory, it should end this before the worker or the database.
 	_ = os.WriteFile(procPath(pid, "oom_score_adj"), []byte("1000"), 0)
 	return nil

@@ -1,7 +1,6 @@
 package sandbox
 
 import (
-	"fmt"
 	"runtime"
 	"slices"
 	"strconv"
@@ -20,7 +19,7 @@ var coreUsers = struct {
 	count map[int]int
 }{count: map[int]int{}}
 
-// OnOneCore calls f on the least busy core. The bots that f starts run there too, so that passing
+// OnOneCore calls f on the least busy core. The bots that f first resumes run there too, so that passing
 // a turn between them and f never has to wake another core.
 func OnOneCore(f func()) {
 	runtime.LockOSThread()
@@ -93,11 +92,4 @@ func pin(pid, core int) error {
 	var set unix.CPUSet
 	set.Set(core)
 	return unix.SchedSetaffinity(pid, &set)
-}
-
-func pinBesideCaller(pid int) error {
-	if err := pin(pid, currentCore()); err != nil {
-		return fmt.Errorf("give a bot its core: %w", err)
-	}
-	return nil
 }

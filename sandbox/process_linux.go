@@ -33,7 +33,7 @@ type Process struct {
 	checkedAt time.Duration
 }
 
-// Start prepares a bot on the core that the caller is running on. It runs from the first Resume.
+// Start prepares a bot. It runs from the first Resume, on the core where that is called.
 func (s *Sandbox) Start(program Program, l Limits) (*Process, error) {
 	p := &Process{cell: cell{box: s, kind: bot, program: program, limits: l.withDefaults(program)}}
 	var theirs descriptors
@@ -95,6 +95,7 @@ func (p *Process) signal(signal unix.Signal) {
 // Resume lets the bot run.
 func (p *Process) Resume() {
 	if !p.released {
+		_ = pin(p.first.pid, currentCore()) // fails only if the setup did, which Exited reports
 		p.release()
 	} else if p.paused {
 		p.signal(unix.SIGCONT)

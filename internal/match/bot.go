@@ -16,12 +16,8 @@ const (
 	ScratchBytes = 16 << 20
 )
 
-const (
-	// lookInterval is how often a thinking bot's time and memory are read.
-	lookInterval = 5 * time.Millisecond
-	// Pausing and resuming a bot costs more than a turn this short, so see Bot.rest.
-	quickTurn = time.Millisecond
-)
+// lookInterval is how often a thinking bot's time and memory are read.
+const lookInterval = 5 * time.Millisecond
 
 // Bot is a Seat taken by a sandboxed process. It runs only while it is being asked, so any time may
 // pass between requests. It is not safe for concurrent use.
@@ -30,11 +26,7 @@ type Bot struct {
 	clock   clock
 	stdout  lines
 	stderr  recorder
-	// table holds all the bots of a Runner's match, and is nil for a bot on its own.
-	table []*Bot
-	// thinks is set once a turn after the first was not quick.
-	thinks         bool
-	paused, closed bool
+	closed  bool
 }
 
 // StartBot prepares a bot, which the caller must close. Its start-up is charged to its first answer.
@@ -49,7 +41,7 @@ func StartBot(ctx context.Context, box *sandbox.Sandbox, p sandbox.Program, l ga
 	if err != nil {
 		return nil, err
 	}
-	return &Bot{process: process, clock: clock{limits: l, grace: l.Grace}, paused: true}, nil
+	return &Bot{process: process, clock: clock{limits: l, grace: l.Grace}}, nil
 }
 
 // Ask sends a request and waits for one line. After a fault or an error the bot is gone.
@@ -57,13 +49,9 @@ func (b *Bot) Ask(ctx context.Context, request game.Request) (Reply, error) {
 	if b.closed {
 		return Reply{}, errors.New("the bot has ended and cannot be asked again")
 	}
-	if b.thinks {
-		b.pauseOthers()
-	}
-	b.clock.begin(time.Now(), b.paused)
+	b.clock.begin(time.Now())
 	b.process.Send(request.Input)
 	b.process.Resume()
-	b.paused = false
 
 	line, fault, err := b.await(ctx)
 	if fault != nil && fault.Status == Timeout && b.runsOutOfMemory(ctx) {
@@ -71,7 +59,7 @@ func (b *Bot) Ask(ctx context.Context, request game.Request) (Reply, error) {
 	}
 	reply := Reply{Line: line, Time: b.clock.settle(), Fault: fault}
 	if fault == nil && err == nil {
-		b.rest(reply.Time)
+		b.process.Pause()
 	} else {
 		_, lastWordsErr := b.process.Receive(0, nil, &b.stderr)
 		err = errors.Join(err, lastWordsErr, b.Close())
@@ -85,7 +73,7 @@ func (b *Bot) Ask(ctx context.Context, request game.Request) (Reply, error) {
 
 // await runs the bot until it has answered or lost.
 func (b *Bot) await(ctx context.Context) (string, *Fault, error) {
-	for patience := quickTurn; ; patience = lookInterval {
+	for {
 		line, complete, endless := b.stdout.next()
 		if complete || endless {
 			if fault, err := b.look(false); fault != nil || err != nil {
@@ -96,13 +84,10 @@ func (b *Bot) await(ctx context.Context) (string, *Fault, error) {
 			}
 			return line, nil, nil
 		}
-		if patience != quickTurn {
-			b.pauseOthers()
-			if fault, err := b.supervise(ctx); fault != nil || err != nil {
-				return "", fault, err
-			}
+		if fault, err := b.supervise(ctx); fault != nil || err != nil {
+			return "", fault, err
 		}
-		if _, err := b.process.Receive(patience, &b.stdout.unread, &b.stderr); err != nil {
+		if _, err := b.process.Receive(lookInterval, &b.stdout.unread, &b.stderr); err != nil {
 			return "", nil, err
 		}
 	}
@@ -176,32 +161,6 @@ func (b *Bot) runsOutOfMemory(ctx context.Context) bool {
 		}
 	}
 	return false
-}
-
-// rest pauses a bot that has answered. One whose turns have all been quick is left until another bot
-// starts to think; whatever it does meanwhile is charged to its next turn, and ends this favour.
-func (b *Bot) rest(used time.Duration) {
-	first := b.clock.answers == 1
-	b.thinks = b.thinks || !first && used >= quickTurn
-	if first || b.thinks || b.table == nil {
-		b.pause()
-	}
-}
-
-func (b *Bot) pause() {
-	if !b.paused && !b.closed {
-		b.process.Pause()
-		b.paused = true
-		b.clock.unwatchedUntil(time.Now())
-	}
-}
-
-func (b *Bot) pauseOthers() {
-	for _, other := range b.table {
-		if other != b {
-			other.pause()
-		}
-	}
 }
 
 // Stderr returns what is kept of the bot's stderr so far. It also works after Close.

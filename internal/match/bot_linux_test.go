@@ -101,7 +101,7 @@ func TestTimeIsTheBotsOwn(t *testing.T) {
 }
 
 func TestPonderingGainsNothing(t *testing.T) {
-	// The ponderer counts its milliseconds. It begins among quick turns, when no bot is paused yet.
+	// The ponderer counts its milliseconds.
 	replay, _ := perform(t, roomy, part("pass", "pass", "ponder", "pondered", "pondered", "pondered"),
 		part("pass", "pass", "pass", "think 100", "think 100", "pass"))
 	var charged time.Duration
@@ -114,7 +114,7 @@ func TestPonderingGainsNothing(t *testing.T) {
 	}
 }
 
-func TestBotOnItsOwnIsPausedBetweenRequests(t *testing.T) {
+func TestBotIsPausedBetweenRequests(t *testing.T) {
 	bot, err := StartBot(t.Context(), box, puppet, roomy)
 	check(t, err)
 	defer bot.Close()

@@ -60,24 +60,15 @@ func (c *clock) limit() time.Duration {
 
 func (c *clock) used() time.Duration { return c.cpu - c.settled }
 
-// begin starts a turn. If the bot was not paused, it has been out of sight since the last look.
-func (c *clock) begin(now time.Time, paused bool) {
-	c.began, c.slept = now, 0
-	if !paused {
-		c.unwatchedUntil(now)
-	}
-	c.looked = now
-}
-
-// unwatchedUntil notes that the bot was free to run from the last look until now.
-func (c *clock) unwatchedUntil(now time.Time) { c.longestGap = max(c.longestGap, now.Sub(c.looked)) }
+// begin starts a turn.
+func (c *clock) begin(now time.Time) { c.began, c.looked, c.slept = now, now, 0 }
 
 // look returns a timeout, or ErrStalled, or neither if the turn may go on.
 func (c *clock) look(r reading) (*Fault, error) {
 	if r.asleep {
 		c.slept += max(0, min(r.at.Sub(c.looked), longestNap)-(r.cpu-c.cpu))
 	}
-	c.unwatchedUntil(r.at)
+	c.longestGap = max(c.longestGap, r.at.Sub(c.looked))
 	c.looked, c.cpu = r.at, r.cpu
 
 	var fault *Fault

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/sandbox"
 )
@@ -20,39 +22,46 @@ func NewRunner(box *sandbox.Sandbox, slots int) *Runner {
 	return &Runner{box: box, slots: make(chan struct{}, max(1, slots))}
 }
 
-// Run waits for a free slot and plays a match on one core, each program in a new sandbox. It returns
-// the replay and each seat's stderr. An error means that the match is void.
-func (r *Runner) Run(ctx context.Context, g *game.Game, setup game.Setup, l game.Limits, programs []sandbox.Program) (replay *Replay, logs []Log, err error) {
-	if setup, err = complete(g, setup, len(programs)); err != nil {
+// Run plays a match on one core, each program in a new sandbox. It returns the replay and each seat's
+// stderr. An error means that the match is void.
+//
+// Only play itself takes a slot. Making and removing sandboxes is partly waiting for the kernel, so
+// quick matches go fastest when there are twice as many calls at once as slots.
+func (r *Runner) Run(ctx context.Context, g *game.Game, setup game.Setup, l game.Limits, programs []sandbox.Program) (*Replay, []Log, error) {
+	setup, err := complete(g, setup, len(programs))
+	if err != nil {
 		return nil, nil, err
 	}
+	var replay *Replay
+	bots, err := r.start(ctx, programs, l)
+	if err == nil {
+		replay, err = r.play(ctx, g, setup, bots)
+	}
+	logs := make([]Log, len(bots))
+	var closing errgroup.Group
+	for seat, bot := range bots {
+		logs[seat] = bot.Stderr()
+		closing.Go(bot.Close)
+	}
+	if err := errors.Join(err, closing.Wait()); err != nil {
+		return nil, nil, err
+	}
+	return replay, logs, nil
+}
+
+func (r *Runner) play(ctx context.Context, g *game.Game, setup game.Setup, bots []*Bot) (replay *Replay, err error) {
 	select {
 	case r.slots <- struct{}{}:
 		defer func() { <-r.slots }()
 	case <-ctx.Done():
-		return nil, nil, ctx.Err()
+		return nil, ctx.Err()
 	}
-	sandbox.OnOneCore(func() {
-		var bots []*Bot
-		defer func() {
-			for _, bot := range bots {
-				err = errors.Join(err, bot.Close())
-				logs = append(logs, bot.Stderr())
-			}
-		}()
-		if bots, err = r.start(ctx, programs, l); err != nil {
-			return
-		}
-		seats := make([]Seat, len(bots))
-		for i, bot := range bots {
-			seats[i], bot.table = bot, bots
-		}
-		replay, err = Play(ctx, g, setup, seats)
-	})
-	if err != nil {
-		return nil, nil, err
+	seats := make([]Seat, len(bots))
+	for i, bot := range bots {
+		seats[i] = bot
 	}
-	return replay, logs, nil
+	sandbox.OnOneCore(func() { replay, err = Play(ctx, g, setup, seats) })
+	return replay, err
 }
 
 // start returns the bots that it started, even with an error.
