@@ -41,17 +41,14 @@ func TestEachBossBeatsTheOneBefore(t *testing.T) {
 			continue
 		}
 		boss := toolchaintest.House(t, g, role, division.Boss)
-		wins, slowest := 0, time.Duration(0)
+		wins := 0
 		for seed := range int64(*bossGames) {
 			replay := playCleanly(t, game.Setup{League: division.League, Seed: 1 + seed}, boss, rival)
 			if replay.Players[0].Score > replay.Players[1].Score {
 				wins++
 			}
-			for _, reply := range replay.Replies[0] {
-				slowest = max(slowest, reply.Time)
-			}
 		}
-		t.Logf("%s beats %s in %d of %d games; its slowest turn took %v", division.Boss, rivalName, wins, *bossGames, slowest)
+		t.Logf("%s beats %s in %d of %d games", division.Boss, rivalName, wins, *bossGames)
 		// The first boss has only to keep an unchanged starter from being promoted.
 		needed := 65
 		if division.Name == g.Divisions[0].Name {

@@ -99,13 +99,12 @@ func (s *state) drawSpots(r *random) []cell {
 	})
 }
 
-func (s *state) addPac(seat int, c cell, shape shape) *pac {
+func (s *state) addPac(seat int, c cell, shape shape) {
 	owner := &s.players[seat]
 	p := &pac{seat: seat, id: len(owner.pacs), cell: c, shape: shape, turn: pacTurn{start: c}}
 	owner.pacs = append(owner.pacs, p)
 	s.pacs = append(s.pacs, p)
 	s.setPellet(c, 0)
-	return p
 }
 
 func (s *state) setPellet(c cell, value uint8) {
