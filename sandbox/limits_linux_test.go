@@ -106,6 +106,25 @@ func TestGuardBuildLimits(t *testing.T) {
 	}
 }
 
+func TestBusyHostDoesNotCountAgainstABuild(t *testing.T) {
+	for action, want := range map[string]Limit{"spin": "", "wait": Wall} {
+		p := probe(action, "build")
+		r := &running{cell: cell{box: box, kind: build, program: p, limits: Limits{Wall: 6 * time.Second}.withDefaults(p)}}
+		check(t, r.start(nil))
+		eventually(t, "the probe runs", func() bool { return readStat(procPath(r.first.pid, "stat")).cpu > 0 || action == "wait" })
+		// The readings are said to be an hour apart, as on a host that hardly runs anything.
+		readings := 0
+		eventually(t, "the readings are taken", func() bool {
+			r.meter(time.Hour)
+			readings++
+			return r.result.Exceeded != "" || want == "" && readings > 70
+		})
+		if check(t, r.close()); r.result.Exceeded != want || readings < 50 {
+			t.Errorf("%s: exceeded %q after %d readings, want %q", action, r.result.Exceeded, readings, want)
+		}
+	}
+}
+
 func TestStack(t *testing.T) {
 	const mebibytes = StackBytes >> 20
 	if got := asBot(t, box, probe("recurse", mebibytes), Limits{}); got.line != strconv.Itoa(mebibytes) {

@@ -16,6 +16,11 @@ const (
 	// Walking the writable mounts costs more than reading /proc, so it is done less often.
 	buildDiskInterval = 250 * time.Millisecond
 	buildFiles        = 50_000
+	// longestWait is the most waiting that one reading can prove. A longer gap may be the host's.
+	longestWait = 100 * time.Millisecond
+	// A build that stays within its limits for starvedAfter, and starvedFactor times Wall, is on a host that is no use.
+	starvedAfter  = time.Minute
+	starvedFactor = 10
 )
 
 // Run runs a build to its end, with nothing on stdin. It may start other processes, and none
@@ -46,6 +51,8 @@ type running struct {
 	// output is -1 once it has been read to its end.
 	output int
 	result Result
+	// waited is for how long none of its processes wanted a core or the disk.
+	waited time.Duration
 }
 
 func (r *running) start(cgroups *cgroupParent) error {
@@ -76,6 +83,9 @@ func (r *running) watch(ctx context.Context) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
+		if wall := time.Since(began); wall > starvedAfter+starvedFactor*r.limits.Wall {
+			return fmt.Errorf("the host stalled: a build got %v of CPU time in %v", r.result.CPU, wall.Round(time.Second))
+		}
 		if r.output < 0 {
 			select {
 			case <-r.child.done:
@@ -85,7 +95,7 @@ func (r *running) watch(ctx context.Context) error {
 			return err
 		}
 		if time.Since(metered) >= buildMeterInterval {
-			r.meter(time.Since(began))
+			r.meter(time.Since(metered))
 			metered = time.Now()
 		}
 		if time.Since(walked) >= buildDiskInterval {
@@ -131,7 +141,7 @@ func (r *running) note(passed bool, limit Limit) {
 	}
 }
 
-func (r *running) meter(wall time.Duration) {
+func (r *running) meter(sinceLast time.Duration) {
 	top := r.child.pid
 	if r.first != nil {
 		top = r.first.pid
@@ -139,15 +149,20 @@ func (r *running) meter(wall time.Duration) {
 	}
 	var cpu time.Duration
 	var memory int64
+	waiting := true
 	for _, pid := range family(top) {
 		stat := readStat(procPath(pid, "stat"))
 		cpu += stat.cpu
 		memory += r.memoryOf(pid, stat, r.limits.MemoryBytes-memory)
+		waiting = waiting && (stat.state == 'Z' || asleep(pid))
+	}
+	if waiting {
+		r.waited += min(sinceLast, longestWait)
 	}
 	r.result.CPU = max(r.result.CPU, cpu)
 	r.note(memory > r.limits.MemoryBytes, Memory)
 	r.note(cpu > r.limits.CPU, CPU)
-	r.note(wall > r.limits.Wall, Wall)
+	r.note(cpu+r.waited > r.limits.Wall, Wall)
 }
 
 // measureMounts bounds what is written to the host's disk. What cannot be measured is too much.

@@ -15,6 +15,7 @@ const StackBytes = 256 << 20
 // Limits bound one sandbox. A zero field takes the default in its comment.
 type Limits struct {
 	// CPU (1 minute) and Wall (5 minutes) bound Run. Whoever calls Start keeps the clock instead.
+	// Wall leaves out the time spent waiting for a core or the disk, so a busy host fails no build.
 	CPU, Wall time.Duration
 	// MemoryBytes (1 GiB) bounds resident anonymous and shared memory, all processes together.
 	MemoryBytes int64
