@@ -124,7 +124,7 @@ func TestBotHasOneCore(t *testing.T) {
 }
 
 func TestMatchesSpreadOverCores(t *testing.T) {
-	defer func(real string) { coreFolders = real }(coreFolders)
+	defer func(usual string) { coreFolders = usual }(coreFolders)
 	coreFolders = filepath.Join(t.TempDir(), "cpu")
 	var allowed unix.CPUSet
 	for core := range 3 {

@@ -20,13 +20,13 @@ type systemView struct {
 func findSystem() systemView {
 	var view systemView
 	for _, path := range []string{"/usr", "/bin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"} {
-		real, err := filepath.EvalSymlinks(path)
+		actual, err := filepath.EvalSymlinks(path)
 		switch {
 		case err != nil:
-		case path != "/usr" && within(real, "/usr"):
-			view.links = append(view.links, "--symlink", real, path)
+		case path != "/usr" && within(actual, "/usr"):
+			view.links = append(view.links, "--symlink", actual, path)
 		default:
-			view.mounts = append(view.mounts, Mount{Host: real, Inside: path})
+			view.mounts = append(view.mounts, Mount{Host: actual, Inside: path})
 		}
 	}
 	return view
@@ -36,18 +36,18 @@ func findSystem() systemView {
 // /usr or under a Mount. They must exist. A Mount of something inside one still works.
 func (s *Sandbox) Hide(folders ...string) error {
 	for _, folder := range folders {
-		real, err := realPath(folder)
+		actual, err := realPath(folder)
 		if err != nil {
 			return fmt.Errorf("hide %s from bots: %w", folder, err)
 		}
 		for _, needed := range []string{"/usr/bin", "/usr/lib", "/bin", "/lib"} {
-			if s.isolates() && within(needed, real) {
+			if s.isolates() && within(needed, actual) {
 				return fmt.Errorf("%s cannot be hidden from bots, which need %s: choose a folder that holds nothing else", folder, needed)
 			}
 		}
 		s.mu.Lock()
-		if !slices.Contains(s.hidden, real) {
-			s.hidden = append(s.hidden, real)
+		if !slices.Contains(s.hidden, actual) {
+			s.hidden = append(s.hidden, actual)
 			// Outer folders come last, so that covering one covers the covers inside it.
 			slices.Sort(s.hidden)
 			slices.Reverse(s.hidden)
@@ -77,16 +77,16 @@ func resolve(p Program, asOther bool) (Program, error) {
 	p.Mounts = slices.Clone(p.Mounts)
 	executable := p.Args[0]
 	for i, mount := range p.Mounts {
-		real, err := realPath(mount.Host)
+		actual, err := realPath(mount.Host)
 		if err != nil {
 			return p, fmt.Errorf("mount %s: %w", mount.Host, err)
 		}
-		p.Mounts[i].Host = real
-		if info, err := os.Stat(real); err == nil && asOther && !mount.Writable && info.Mode()&0o004 == 0 {
-			return p, fmt.Errorf("the sandbox's user may not read %s: run `chmod -R o+rX` on it", real)
+		p.Mounts[i].Host = actual
+		if info, err := os.Stat(actual); err == nil && asOther && !mount.Writable && info.Mode()&0o004 == 0 {
+			return p, fmt.Errorf("the sandbox's user may not read %s: run `chmod -R o+rX` on it", actual)
 		}
 		if within(p.Args[0], mount.Inside) {
-			executable = filepath.Join(real, strings.TrimPrefix(p.Args[0], mount.Inside))
+			executable = filepath.Join(actual, strings.TrimPrefix(p.Args[0], mount.Inside))
 		}
 	}
 	if filepath.IsAbs(executable) {
@@ -138,8 +138,8 @@ func (s *Sandbox) procArgs(p Program) []string {
 	}
 	// Runtimes find their own libraries through this one link.
 	executable := p.Args[0]
-	if real, err := filepath.EvalSymlinks(executable); err == nil && s.showsInPlace(p, real) {
-		executable = real
+	if actual, err := filepath.EvalSymlinks(executable); err == nil && s.showsInPlace(p, actual) {
+		executable = actual
 	}
 	return []string{"--symlink", executable, "/proc/self/exe"}
 }

@@ -37,12 +37,12 @@ func busyTime() (time.Duration, error) {
 	if err != nil {
 		return 0, err
 	}
-	var user, nice, system, idle, disk, interrupts, softInterrupts time.Duration
+	var user, nice, system, idle, disk, interrupts, softInterrupts int64
 	if _, err := fmt.Sscanf(string(stat), "cpu %d %d %d %d %d %d %d", &user, &nice, &system, &idle, &disk, &interrupts, &softInterrupts); err != nil {
 		return 0, fmt.Errorf("read /proc/stat: %w", err)
 	}
 	const tick = 10 * time.Millisecond
-	return (user + nice + system + interrupts + softInterrupts) * tick, nil
+	return time.Duration(user+nice+system+interrupts+softInterrupts) * tick, nil
 }
 
 func medianCost(costs []cost) cost {

@@ -6,8 +6,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/sandbox"
@@ -157,4 +160,36 @@ func TestRunawayIsAMemoryFaultHoweverSlowThePages(t *testing.T) {
 			t.Errorf("%s: got %+v, want %s", deed, replay.Players[0].Fault, want)
 		}
 	}
+}
+
+// watched is a match that reports its end.
+type watched struct {
+	game.State
+	ended func()
+}
+
+func (w watched) Outcomes() []game.Outcome {
+	w.ended()
+	return w.State.Outcomes()
+}
+
+func TestRunnerPlaysOneMatchInASlot(t *testing.T) {
+	g, runner := showOf(part("sleep 30")), NewRunner(box, 1)
+	var playing atomic.Int32
+	start := g.Start
+	g.Start = func(setup game.Setup) (game.State, error) {
+		if n := playing.Add(1); n > 1 {
+			t.Errorf("%d matches are played at once", n)
+		}
+		state, err := start(setup)
+		return watched{state, func() { playing.Add(-1) }}, err
+	}
+	var calls errgroup.Group
+	for range 4 {
+		calls.Go(func() error {
+			_, _, err := runner.Run(t.Context(), g, game.Setup{}, roomy, []sandbox.Program{puppet})
+			return err
+		})
+	}
+	check(t, calls.Wait())
 }
