@@ -773,7 +773,7 @@ func standing(c contest.Contest, row store.Row) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Fact(ui.T(ctx, "Rank in %s", "%s の順位", parts.DivisionTitle(ctx, c, row.Division))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var31), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Fact(ui.T(ctx, "Rank in %s", "順位（%s）", parts.DivisionTitle(ctx, c, row.Division))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var31), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -1252,12 +1252,12 @@ func versionStatus(bot store.Bot, version contest.Submission) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		switch {
 		case version.ID == bot.ActiveID:
-			templ_7745c5c3_Err = ui.Badge(ui.Good, ui.T(ctx, "active", "有効")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Badge(ui.Good, ui.T(ctx, "Active", "有効")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		case version.Status.Passed():
-			templ_7745c5c3_Err = ui.Badge(ui.Plain, ui.T(ctx, "retired", "休止中")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Badge(ui.Plain, ui.T(ctx, "Retired", "休止中")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -1289,12 +1289,12 @@ func visibility(version contest.Submission) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		if version.Public {
-			templ_7745c5c3_Err = ui.Badge(ui.Plain, ui.T(ctx, "public", "公開")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Badge(ui.Plain, ui.T(ctx, "Public", "公開")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = ui.Badge(ui.Plain, ui.T(ctx, "private", "非公開")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Badge(ui.Plain, ui.T(ctx, "Private", "非公開")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

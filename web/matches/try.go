@@ -46,7 +46,9 @@ func (p pages) showTry(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	form.fillSeats(r.Form)
+	if err := p.fillSeats(r, form); err != nil {
+		return err
+	}
 	return ui.Render(w, r, tryPage(form, ui.Form{Values: r.Form}))
 }
 
@@ -67,19 +69,27 @@ func (p pages) seatNamed(ctx context.Context, c contest.Contest, values url.Valu
 	return nil
 }
 
-// fillSeats gives the first empty seat the reader's own newest version, and the others the first house bot that fits.
-func (f tryForm) fillSeats(values url.Values) {
-	for seat := range f.contest.Rules.SeatCounts[0] {
-		groups := f.groups[f.contest.Rules.RoleOf(seat).Name]
-		if values.Has(seatField(seat)) || len(groups) == 0 {
+// fillSeats gives each empty seat its first choice, which is the reader's newest version if they have one.
+// Where seats are alike, the second goes to the anchor of the first one's league instead.
+func (p pages) fillSeats(r *http.Request, f tryForm) error {
+	ctx, rules := r.Context(), f.contest.Rules
+	for seat := range rules.SeatCounts[0] {
+		groups := f.groups[rules.RoleOf(seat).Name]
+		if r.Form.Has(seatField(seat)) || len(groups) == 0 {
 			continue
 		}
 		group := groups[0]
-		if seat > 0 && f.contest.Rules.Symmetric() && len(groups) > 1 {
-			group = groups[1]
+		if seat > 0 && rules.Symmetric() {
+			first, err := p.contests.Submission(ctx, ui.User(ctx), ui.FormID(r, seatField(0)))
+			if err != nil {
+				return err
+			}
+			league := parts.DivisionTitle(ctx, f.contest, first.Division)
+			group = groups[max(0, slices.IndexFunc(groups, func(g parts.ChoiceGroup) bool { return g.Label == league }))]
 		}
-		values.Set(seatField(seat), group.Choices[0].Value)
+		r.Form.Set(seatField(seat), group.Choices[0].Value)
 	}
+	return nil
 }
 
 func (p pages) tryForm(r *http.Request, c contest.Contest) (tryForm, error) {

@@ -101,7 +101,9 @@ func (p pages) prefill(r *http.Request, f *form) (err error) {
 	if f.earlier == nil {
 		f.prefillNew(ctx, values)
 	} else {
-		f.prefillBot(values)
+		if err := p.prefillBot(ctx, *f, values); err != nil {
+			return err
+		}
 		if !values.Has("starter") {
 			return p.prefillCode(ctx, *f, values)
 		}
@@ -140,19 +142,27 @@ func (f form) prefillNew(ctx context.Context, values url.Values) {
 	}
 }
 
-func (f form) prefillBot(values url.Values) {
-	division := f.earlier.Division
-	for _, bot := range f.bots {
-		if bot.ID == f.earlier.BotID {
-			division = f.contest.Higher(division, bot.Division)
-		}
-	}
+// prefillBot enters the earlier version's bot, and its namesakes in other roles that play the same source.
+func (p pages) prefillBot(ctx context.Context, f form, values url.Values) error {
 	values.Set("from", parts.ID(f.earlier.ID))
 	values.Set("bot", f.earlier.Bot)
-	values.Set("division", division)
 	if f.earlier.Public {
 		values.Set("public", "yes")
 	}
+	for _, bot := range f.bots {
+		if bot.ID == f.earlier.BotID {
+			values.Add("division", f.contest.Higher(f.earlier.Division, bot.Division))
+		} else if bot.Name == f.earlier.Bot {
+			twin, err := p.latest(ctx, []store.Bot{bot})
+			if err != nil {
+				return err
+			}
+			if twin != nil && twin.SourceHash == f.earlier.SourceHash {
+				values.Add("division", bot.Division)
+			}
+		}
+	}
+	return nil
 }
 
 // prefillCode offers the earlier code in the way that it came. ?choice= is one of its candidates: a language or a file.

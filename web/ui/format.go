@@ -51,7 +51,11 @@ func Bytes(n int64) string {
 
 // Millis writes a short time, such as a bot's for one turn.
 func Millis(d time.Duration) string {
-	return strings.TrimSuffix(fmt.Sprintf("%.1f", d.Seconds()*1000), ".0") + " ms"
+	precision := 100 * time.Microsecond
+	if d < time.Millisecond {
+		precision = 10 * time.Microsecond
+	}
+	return strconv.FormatFloat(float64(d.Round(precision).Microseconds())/1000, 'f', -1, 64) + " ms"
 }
 
 // UserPath is the page of a user.

@@ -1,4 +1,4 @@
-// Fetches and mounts each replay on the page when it comes into view.
+// Fetches and mounts each replay on the page, a teaser only when it comes into view.
 import { all, html, t } from "./dom.js";
 import { mountPlayer, mountTeaser } from "./player/player.js";
 
@@ -20,7 +20,8 @@ async function mount(root) {
   }
 }
 
-for (const root of all("[data-replay]")) {
+all("[data-replay=player]").forEach(mount);
+for (const root of all("[data-replay=teaser]")) {
   const observer = new IntersectionObserver((entries) => {
     if (!entries.some((entry) => entry.isIntersecting)) return;
     observer.disconnect();

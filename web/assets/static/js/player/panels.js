@@ -22,7 +22,8 @@ export function scoreboard({ seats, frames }, playback) {
     const score = html("span", { class: "player-score" });
     const outcome = html("span", { class: "player-outcome" });
     playback.watchFrame((index) => {
-      score.textContent = `${frames[index].scores[number]}`;
+      // Unlike roles have no common score to compare.
+      score.textContent = seat.role ? "" : `${frames[index].scores[number]}`;
       const notes = [seat.role && inLanguage(seat.role), index === playback.last && outcomeOf(seat, seats)];
       outcome.textContent = notes.filter(Boolean).join(" · ") || "\u00a0";
     });
@@ -35,7 +36,7 @@ export function scoreboard({ seats, frames }, playback) {
 /** @param {PlayerSeat[]} seats @param {Playback} playback */
 export function viewChooser(seats, playback) {
   const options = seats.map(({ name, role }, number) => {
-    const who = role ? inLanguage(role) : `${number + 1} ${name}`;
+    const who = role ? inLanguage(role) : `${name} (${number + 1})`;
     return new Option(t(`What ${who} knew`, `${who} の視点`), `${number}`);
   });
   const chooser = html("select", {}, new Option(t("Everything", "すべて表示"), "-1"), ...options);
@@ -55,9 +56,11 @@ export function inspector({ seats, steps }, playback) {
     const when = html("span", { class: "muted small" });
     const fault = html("p", { class: "player-fault" });
     const [input, answer, stderr] = ["input", "answer", "stderr"].map((part) => html("pre", { class: `player-${part}`, tabindex: 0 }));
+    // A bot that never writes to stderr needs no room for it.
+    if (!steps.flat().some((exchange) => exchange.seat === number && exchange.stderr)) stderr.style.height = "2.4rem";
     playback.watchFrame((index) => {
       const exchange = steps.slice(0, index + 1).flat().filter((candidate) => candidate.seat === number).pop();
-      when.textContent = exchange ? `${t("turn", "ターン")} ${exchange.turn} · ${exchange.ms.toFixed(1)} ms` : t("not asked yet", "まだ入力はありません");
+      when.textContent = exchange ? `${t("turn", "ターン")} ${exchange.turn} · ${exchange.ms.toFixed(2)} ms` : t("not asked yet", "まだ入力はありません");
       input.textContent = exchange?.input ?? "";
       answer.textContent = exchange?.answer ?? "";
       stderr.textContent = exchange?.stderr ?? "";
@@ -66,8 +69,8 @@ export function inspector({ seats, steps }, playback) {
     return html("section", { class: `player-exchange seat-${number}` },
       html("header", {}, ...nameplate(seat, number), when),
       html("h3", {}, t("Answer", "出力")), answer, fault,
-      html("h3", {}, t("Input", "入力")), input,
-      ...(seat.stderr ? [html("h3", {}, t("Stderr (private)", "標準エラー出力（非公開）")), stderr] : []));
+      ...(seat.stderr ? [html("h3", {}, t("Stderr (private)", "標準エラー出力（非公開）")), stderr] : []),
+      html("h3", {}, t("Input", "入力")), input);
   });
   return html("div", { class: "player-inspector" }, ...cards);
 }
