@@ -11,6 +11,8 @@ type Program struct {
 	Mounts []Mount
 	// MemoryAllowance is what the language's runtime takes for itself, on top of any limit.
 	MemoryAllowance int64
+	// OutOfMemory, if not empty, is what the runtime prints to stderr when it gives up for want of memory.
+	OutOfMemory string
 }
 
 // Mount shows a host file or folder inside the sandbox.

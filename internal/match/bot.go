@@ -1,6 +1,7 @@
 package match
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -26,7 +27,9 @@ type Bot struct {
 	clock   clock
 	stdout  lines
 	stderr  recorder
-	closed  bool
+	// outOfMemory is the Program's.
+	outOfMemory []byte
+	closed      bool
 }
 
 // StartBot prepares a bot, which the caller must close. Its start-up is charged to its first answer.
@@ -41,7 +44,7 @@ func StartBot(ctx context.Context, box *sandbox.Sandbox, p sandbox.Program, l ga
 	if err != nil {
 		return nil, err
 	}
-	return &Bot{process: process, clock: clock{limits: l, grace: l.Grace}}, nil
+	return &Bot{process: process, clock: clock{limits: l, grace: l.Grace}, outOfMemory: []byte(p.OutOfMemory)}, nil
 }
 
 // Ask sends a request and waits for one line. After a fault or an error the bot is gone.
@@ -115,6 +118,8 @@ func (b *Bot) supervise(ctx context.Context) (*Fault, error) {
 		return nil, nil
 	case exit.Exceeded != "":
 		return overLimit(exit.Exceeded, b.clock.limits.MemoryBytes), nil
+	case exit.Code != 0 && len(b.outOfMemory) > 0 && bytes.Contains(b.stderr.turn, b.outOfMemory):
+		return overLimit(sandbox.Memory, b.clock.limits.MemoryBytes), nil
 	default:
 		return exited(exit), nil
 	}

@@ -36,6 +36,8 @@ func TestVerdictsCostOnlyTheirOwnGame(t *testing.T) {
 		"say-and-exit ok": {roomy, Crash, "code 0"},
 		"say badN":        {roomy, Invalid, `that is no move (the answer was "bad")`},
 		"take 48":         {roomy, Memory, "32 MiB"},
+		"give-up 1":       {roomy, Memory, "32 MiB"},
+		"give-up 0":       {roomy, Crash, "code 0"},
 		"files 5000":      {roomy, Memory, "too many files"},
 		"babble":          {roomy, Timeout, "without a line end"},
 		"think 5000":      {contest, Timeout, "CPU time"},

@@ -53,7 +53,7 @@ func runTests(m *testing.M) (err error) {
 	if err != nil || result.ExitCode != 0 {
 		return fmt.Errorf("build the puppet: %s: %w", result.Output, err)
 	}
-	puppet = sandbox.Program{Args: []string{"/bot/puppet"}, Mounts: []sandbox.Mount{{Host: folder, Inside: "/bot"}}}
+	puppet = sandbox.Program{Args: []string{"/bot/puppet"}, Mounts: []sandbox.Mount{{Host: folder, Inside: "/bot"}}, OutOfMemory: "heap is full"}
 	m.Run()
 	return nil
 }

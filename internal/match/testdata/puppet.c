@@ -57,6 +57,7 @@ static int act(void) {
     for (int i = 0; i < amount; i++) sprintf(text, "%d", i), close(creat(text, 0600));
   if (is("exit")) exit(amount);
   if (is("abort")) fputs("last words\n", stderr), abort();
+  if (is("give-up")) fputs("the heap is full\n", stderr), exit(amount);
   if (is("fault")) *(volatile int *)amount = 1;
   if (is("fork") && fork() >= 0) return puts("forked"), 0;
   if (is("log")) fprintf(stderr, "%s\n", text);
