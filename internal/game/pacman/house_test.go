@@ -2,6 +2,7 @@ package pacman
 
 import (
 	"flag"
+	"slices"
 	"testing"
 	"time"
 
@@ -14,7 +15,7 @@ import (
 var bossGames = flag.Int("boss-games", 40, "how many games each boss plays against the one before it")
 
 // playCleanly plays a match in which no bot may fault. The limits are loose, as a test must not depend on speed.
-func playCleanly(t *testing.T, setup game.Setup, programs ...sandbox.Program) *match.Replay {
+func playCleanly(t testing.TB, setup game.Setup, programs ...sandbox.Program) *match.Replay {
 	t.Helper()
 	g := Game()
 	limits := g.Limits
@@ -77,4 +78,20 @@ func TestBossesPlayEveryLeagueWithFourSeats(t *testing.T) {
 			}
 		}
 	}
+}
+
+// BenchmarkGoldBoss reports the CPU time of its turns, but for the first, which includes the sandbox's start.
+func BenchmarkGoldBoss(b *testing.B) {
+	gold := toolchaintest.House(b, Game(), role, "gold")
+	var times []time.Duration
+	for seed := int64(1); b.Loop(); seed++ {
+		for _, replies := range playCleanly(b, game.Setup{League: "gold", Seed: seed}, gold, gold).Replies {
+			for _, reply := range replies[1:] {
+				times = append(times, reply.Time)
+			}
+		}
+	}
+	slices.Sort(times)
+	b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms/turn")
+	b.ReportMetric(slices.Max(times).Seconds()*1000, "max-ms/turn")
 }
