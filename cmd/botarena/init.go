@@ -9,7 +9,7 @@ import (
 type initCmd struct {
 	Game string `arg:"" help:"The game: ${games}."`
 	Path string `arg:"" help:"The file to write, or a folder for bot.EXT." default:"."`
-	Lang string `help:"The language, such as cpp, python, java, go or rust." default:"cpp" aliases:"language" placeholder:"L"`
+	Lang string `help:"The language, such as cpp, python, java, go or rust (default: that of PATH's extension, or cpp)." aliases:"language" placeholder:"L"`
 	jsonFlag
 }
 
@@ -25,6 +25,9 @@ Examples:
 func (c *initCmd) Run() error {
 	g, err := games.All().Find(c.Game)
 	if err != nil {
+		return err
+	}
+	if c.Lang, err = workbench.StarterLanguage(c.Lang, c.Path); err != nil {
 		return err
 	}
 	path, err := workbench.WriteStarter(g, c.Lang, c.Path)

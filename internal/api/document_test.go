@@ -20,6 +20,8 @@ func (s schema) String() string {
 		return path.Base(s.Ref)
 	case s.Items != nil:
 		return "[]" + s.Items.String()
+	case s.Type == nil:
+		return "-"
 	}
 	return fmt.Sprint(s.Type)
 }
@@ -48,8 +50,7 @@ func surface(s *site) (lines []string) {
 	return lines
 }
 
-func TestTheAPIOnlyGrowsAndIsInTheManual(t *testing.T) {
-	s := startIdle(t)
+func checkTheAPIOnlyGrowsAndIsInTheManual(t *testing.T, s *site) {
 	const golden = "testdata/v1.txt"
 	now := surface(s)
 	promised := strings.FieldsFunc(string(servertest.Must(os.ReadFile(golden))(t)), func(r rune) bool { return r == '\n' })

@@ -178,10 +178,12 @@ func (j *journey) moderate() {
 	j.admin.get("/audit?limit=1").has(`"action":"bot.reinstate"`, `"next":`)
 	j.visitor.get("/queue").has(`"workers":1,"slots":2`)
 	j.admin.get("/workers").has(`"name":"python"`)
-	j.admin.get("/jobs").has(`"jobs":[]`)
 	var job int64
-	servertest.Check(j.t, j.Store.Pool.QueryRow(j.t.Context(), `SELECT max(job_id) FROM matches WHERE status = 'done'`).Scan(&job))
+	servertest.Check(j.t, j.Store.Pool.QueryRow(j.t.Context(), `INSERT INTO river_job (kind, args, queue, state, max_attempts, finalized_at)
+		VALUES ('stuck', '{}', 'unserved', 'discarded', 1, now()) RETURNING id`).Scan(&job))
+	j.admin.get("/jobs").has(`"kind":"stuck"`)
 	j.admin.want(204, fmt.Sprintf("POST /jobs/%d/retry", job), "")
+	j.admin.get("/jobs").has(`"jobs":[]`)
 }
 
 func (j *journey) rerun() {

@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -124,7 +125,7 @@ func (p person) call(call, body string) reply {
 	}
 	path, _, _ = strings.Cut(path, "?")
 	for _, o := range p.operations {
-		if o.Method == method && regexp.MustCompile("^"+parameter.ReplaceAllString(o.Path, "[^/]+")+"$").MatchString(path) {
+		if fits, _ := filepath.Match(parameter.ReplaceAllString(o.Path, "*"), path); fits && o.Method == method {
 			p.succeeded[o.ID] = true
 		}
 	}

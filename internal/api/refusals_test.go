@@ -10,8 +10,16 @@ import (
 	"github.com/botarena/botarena/internal/server/servertest"
 )
 
-func startIdle(t *testing.T) *site {
-	return start(t, servertest.Options{Games: []string{"yard"}, NoWorker: true})
+// These share one server with no worker, which saves making a database for each.
+func TestWithoutPlaying(t *testing.T) {
+	s := start(t, servertest.Options{Games: []string{"yard"}, NoWorker: true})
+	ada := s.register("ada")
+	checkTheAPIOnlyGrowsAndIsInTheManual(t, s)
+	checkCallsAreRefusedToThoseWhomTheDocumentLeavesOut(t, s, ada)
+	checkRefusalsNameTheirCause(ada)
+	checkBodiesAreReadAsToolsSendThem(s)
+	checkSubmissionsShareTheSitesRateLimit(t, ada)
+	checkOddValuesNeverFailTheServer(t, s)
 }
 
 // fill gives an operation's path parameters values that exist, except for one that gets an odd value.
@@ -21,9 +29,8 @@ func fill(o operation, odd, value string) string {
 	return o.Method + " " + parameter.ReplaceAllStringFunc(o.Path, func(name string) string { return usual[name] })
 }
 
-func TestCallsAreRefusedToThoseWhomTheDocumentLeavesOut(t *testing.T) {
-	s := startIdle(t)
-	ada, stranger := s.register("ada"), person{site: s, token: "botarena_unknown"}
+func checkCallsAreRefusedToThoseWhomTheDocumentLeavesOut(t *testing.T, s *site, ada person) {
+	stranger := person{site: s, token: "botarena_unknown"}
 	for _, o := range s.operations {
 		call := fill(o, "", "")
 		if r := stranger.want(401, call, ""); r.header.Get("WWW-Authenticate") != "Bearer" {
@@ -40,12 +47,10 @@ func TestCallsAreRefusedToThoseWhomTheDocumentLeavesOut(t *testing.T) {
 	}
 }
 
-func TestOddValuesNeverFailTheServer(t *testing.T) {
-	s := startIdle(t)
-	s.register("ada")
+func checkOddValuesNeverFailTheServer(t *testing.T, s *site) {
 	schemas := as[document](s.visitor.get("/openapi.json")).Components.Schemas
 	check := func(call, body string) {
-		if r := s.admin.call(call, body); r.status >= 500 {
+		if r := s.admin.call(call, body); r.status >= 500 || r.status == http.StatusUnauthorized && !strings.HasPrefix(call, "POST /tokens") {
 			t.Errorf("%s with %.200s: %s", call, body, r.body)
 		}
 	}
@@ -80,9 +85,7 @@ func oddObject(s schema) string {
 	return object(pairs...)
 }
 
-func TestRefusalsNameTheirCause(t *testing.T) {
-	s := startIdle(t)
-	ada := s.register("ada")
+func checkRefusalsNameTheirCause(ada person) {
 	const submit = "POST /contests/yard/submissions"
 	for _, c := range []struct {
 		status           int
@@ -111,17 +114,14 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 	ada.want(422, "POST /tokens", `{"password":"my password"}`).lacks("my password")
 }
 
-func TestBodiesAreReadAsToolsSendThem(t *testing.T) {
-	s := startIdle(t)
+func checkBodiesAreReadAsToolsSendThem(s *site) {
 	curl := person{site: s, header: http.Header{"Content-Type": {"application/x-www-form-urlencoded"}}}
-	curl.want(201, "POST /users", "\ufeff"+credentials("ada"))
-	s.logIn("ada").want(202, "POST /contests/yard/submissions",
+	curl.want(201, "POST /users", "\ufeff"+credentials("bob"))
+	s.logIn("bob").want(202, "POST /contests/yard/submissions",
 		object("bot", "b", "division", "mrx", "source", s.Starter("yard", "python"), "language", nil, "url", ""))
 }
 
-func TestSubmissionsShareTheSitesRateLimit(t *testing.T) {
-	s := startIdle(t)
-	ada := s.register("ada")
+func checkSubmissionsShareTheSitesRateLimit(t *testing.T, ada person) {
 	body := object("bot", "b", "division", "mrx", "url", "github.com/ada/bot")
 	for range contest.MaxSubmissions {
 		ada.want(202, "POST /contests/yard/submissions", body)

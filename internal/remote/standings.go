@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/botarena/botarena/internal/api/client"
 	"github.com/botarena/botarena/internal/api/wire"
 	"github.com/botarena/botarena/internal/terminal"
 )
@@ -93,9 +94,10 @@ type boardRow struct {
 
 // Leaderboard prints leaderboards.
 func (s *Session) Leaderboard(ctx context.Context, board Board) error {
-	contests, err := s.api.Contests(ctx)
+	visitor := client.New(s.Server, "") // so that a stale token is no obstacle
+	contests, err := visitor.Contests(ctx)
 	if err != nil {
-		return s.advise(err)
+		return err
 	}
 	if board.Contest != "" {
 		contest, err := chooseContest(contests, board.Contest)
@@ -115,7 +117,7 @@ func (s *Session) Leaderboard(ctx context.Context, board Board) error {
 	separator := ""
 	for _, contest := range contests {
 		for _, division := range contest.Divisions {
-			page, err := s.api.Leaderboard(ctx, contest.Slug, division.Name, filters, cmp.Or(board.Top, math.MaxInt))
+			page, err := visitor.Leaderboard(ctx, contest.Slug, division.Name, filters, cmp.Or(board.Top, math.MaxInt))
 			if err != nil {
 				return err
 			}

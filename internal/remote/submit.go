@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -153,21 +154,23 @@ func usualDivisions(contest wire.Contest, namesakes []wire.Bot) (names []string)
 }
 
 // narrow leaves out what is not part of the bot, so that the rest of a working folder stays on this machine.
-// Where the server has a game or a language that this program lacks, it must choose, and gets all that fits.
+// Where the server has a game or a language that this program lacks, it must choose, and gets all but hidden files.
 func narrow(games game.Catalog, contest wire.Contest, request toolchain.Request) (source.Files, error) {
 	languages, err := toolchain.LoadLanguages("")
 	if err != nil {
 		return nil, err
 	}
+	visible := maps.Clone(request.Files)
+	maps.DeleteFunc(visible, func(name string, _ []byte) bool { return strings.Contains("/"+name, "/.") })
 	if request.Game, err = games.Find(contest.Game); err != nil {
-		return request.Files, request.Files.Check()
+		return visible, visible.Check()
 	}
 	unknown := func(runtime wire.Runtime) bool {
 		_, err := languages.Find(runtime.Name)
 		return err != nil
 	}
-	if slices.ContainsFunc(contest.Runtimes, unknown) && request.Files.Check() == nil {
-		return request.Files, nil
+	if slices.ContainsFunc(contest.Runtimes, unknown) && visible.Check() == nil {
+		return visible, nil
 	}
 	return languages.Narrow(request)
 }

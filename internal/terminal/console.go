@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"runtime"
 	"strings"
 
 	"github.com/schollz/progressbar/v3"
@@ -41,8 +42,10 @@ func Standard() *Console {
 	}
 }
 
+// capable reports whether a file is a terminal that obeys escapes. Windows' old console does not.
 func capable(file *os.File) bool {
-	return term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+	oldConsole := runtime.GOOS == "windows" && os.Getenv("WT_SESSION") == "" && os.Getenv("TERM") == ""
+	return term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb" && !oldConsole
 }
 
 // Printf writes a line of the result.
@@ -97,6 +100,15 @@ func (c *Console) Notef(format string, args ...any) { c.Promptf(format+"\n", arg
 func (c *Console) Promptf(format string, args ...any) {
 	c.hideBar()
 	fmt.Fprint(c.err, Text(fmt.Sprintf(format, args...)))
+}
+
+// StartWaiting says what is taking time, if a person is watching. The result takes the words away.
+func (c *Console) StartWaiting(words string) (stop func()) {
+	if !capable(c.err) {
+		return func() {}
+	}
+	fmt.Fprint(c.err, words)
+	return func() { fmt.Fprint(c.err, "\r"+strings.Repeat(" ", len(words))+"\r") }
 }
 
 // StartProgress shows a bar for a number of games, if a person is watching. The result takes it away.

@@ -79,7 +79,7 @@ func Open(settings Settings, console *terminal.Console) (*Bench, error) {
 	b.Limits = cmp.Or(b.Limits, b.Game.Limits)
 	b.Jobs = cmp.Or(b.Jobs, runtime.GOMAXPROCS(0))
 
-	if b.NoSandbox {
+	if b.NoSandbox && runtime.GOOS == "linux" { // elsewhere, New says where to find Linux
 		b.box = sandbox.Unsafe()
 	} else if b.box, err = sandbox.New(); err != nil {
 		return nil, err

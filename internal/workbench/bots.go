@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -157,9 +158,7 @@ func (b *Bench) readyProgram(command string) (sandbox.Program, error) {
 
 // build says what was detected in the contestant's own bots, and builds all that need it.
 func (b *Bench) build(ctx context.Context, bots []*bot) error {
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(b.Jobs)
-	said, started := map[string]bool{}, map[string]bool{}
+	said, byKey := map[string]bool{}, map[string]*bot{}
 	for _, each := range bots {
 		if each.plan == nil {
 			continue
@@ -168,13 +167,16 @@ func (b *Bench) build(ctx context.Context, bots []*bot) error {
 			b.console.Notef("%s", note)
 			said[note] = true
 		}
-		if !started[each.key] {
-			started[each.key] = true
-			group.Go(func() error {
-				_, err := b.programOf(ctx, each)
-				return err
-			})
-		}
+		byKey[each.key] = cmp.Or(byKey[each.key], each)
+	}
+	defer b.console.StartWaiting("Building...")()
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(b.Jobs)
+	for _, each := range byKey {
+		group.Go(func() error {
+			_, err := b.programOf(ctx, each)
+			return err
+		})
 	}
 	return group.Wait()
 }

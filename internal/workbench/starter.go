@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -8,7 +9,25 @@ import (
 	"path/filepath"
 
 	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/toolchain"
 )
+
+// StarterLanguage returns the language that a name or an alias means. With no name, it goes by a path's extension.
+func StarterLanguage(name, path string) (string, error) {
+	languages, err := toolchain.LoadLanguages("")
+	if err != nil {
+		return "", err
+	}
+	if language, err := languages.Find(name); err == nil {
+		return language.Name, nil
+	}
+	for _, language := range languages.All() {
+		if name == "" && language.Extensions[0] == filepath.Ext(path) {
+			return language.Name, nil
+		}
+	}
+	return cmp.Or(name, houseLanguage), nil
+}
 
 // WriteStarter saves a game's starter and returns its path. A path with no extension is a folder,
 // which gets bot.EXT. It never overwrites a file.
