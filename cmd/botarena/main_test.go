@@ -50,7 +50,7 @@ func TestCommandsAgainstAServer(t *testing.T) {
 func TestEveryCommandIsExplained(t *testing.T) {
 	manual := string(servertest.Must(os.ReadFile("../../docs/cli.md"))(t))
 	for _, command := range newParser(t.Context()).Model.Children {
-		if !strings.Contains(command.Detail, "\tbotarena "+command.Name) {
+		if _, examples, _ := strings.Cut(command.Detail, "Examples:"); !strings.Contains(examples, "botarena "+command.Name) {
 			t.Errorf("`%s --help` has no example", command.Name)
 		}
 		if !strings.Contains(manual, "`"+command.Name) {

@@ -59,7 +59,7 @@ func (j *journey) followTheContract() {
 	rows := as[wire.Leaderboard](board).Rows
 	first := as[wire.Leaderboard](j.visitor.get(police + "/leaderboard?limit=2"))
 	rest := as[wire.Leaderboard](j.visitor.get(police + "/leaderboard?limit=2&cursor=" + first.Next))
-	if paged := append(first.Rows, rest.Rows...); len(rows) != 3 || !slices.Equal(paged, rows) || rest.Next != "" {
+	if paged := slices.Concat(first.Rows, rest.Rows); len(rows) != 3 || !slices.Equal(paged, rows) || rest.Next != "" {
 		j.t.Errorf("the pages hold %v, and the whole %v", paged, rows)
 	}
 	j.visitor.get(police + "/leaderboard?owner=ADA").has(`"total":1`)
@@ -247,6 +247,7 @@ func (j *journey) runAContest() {
 
 func (j *journey) manageAccounts() {
 	j.visitor.get("/users/ボブ").has(`"name":"ボブ"`).lacks("admin")
+	j.admin.want(201, "PUT /users/cy", "").has(`"has_password":false`)
 	j.admin.want(204, "PUT /users/ボブ/admin", `{"admin":true}`)
 	j.bob.get("/users?search=ad").has(`"name":"ada"`)
 	j.admin.want(204, "PUT /users/ボブ/suspension", `{"suspended":true,"reason":"spam"}`)

@@ -3,6 +3,7 @@ package api_test
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -38,7 +39,7 @@ func checkCallsAreRefusedToThoseWhomTheDocumentLeavesOut(t *testing.T, s *site, 
 		}
 		if o.Tags[0] != "anyone" {
 			s.visitor.want(401, call, "")
-		} else if o.Method != http.MethodGet && !strings.Contains("register log-in reset-password", o.ID) {
+		} else if o.Method != http.MethodGet && !slices.Contains([]string{"register", "log-in", "reset-password"}, o.ID) {
 			t.Errorf("a visitor may %s", call)
 		}
 		if o.Tags[0] == "admins" {

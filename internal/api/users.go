@@ -21,6 +21,10 @@ type (
 
 func (s *server) addUsers() {
 	answer(s, route{id: "get-user", pattern: "GET /users/{name}", summary: "A user"}, s.getUser)
+	answer(s, route{
+		id: "create-user", pattern: "PUT /users/{name}", access: admins,
+		summary: "Add an account with no password, to submit on its behalf", status: http.StatusCreated,
+	}, s.createUser)
 	answer(s, route{id: "list-users", pattern: "GET /users", access: admins, summary: "Search the accounts"}, s.listUsers)
 	perform(s, route{id: "set-admin", pattern: "PUT /users/{name}/admin", access: admins, summary: "Grant or take an admin's rights"}, s.setAdmin)
 	perform(s, route{id: "set-suspension", pattern: "PUT /users/{name}/suspension", access: admins, summary: "Suspend a user, or let them back"}, s.setSuspension)
@@ -37,6 +41,14 @@ func (s *server) getUser(c caller, in *byName) (wire.User, error) {
 		return wire.User{}, err
 	}
 	return accountOf(*user).User, nil
+}
+
+func (s *server) createUser(c caller, in *byName) (wire.Account, error) {
+	user, err := s.Accounts.CreateUser(c, c.user, in.Name)
+	if err != nil {
+		return wire.Account{}, err
+	}
+	return accountOf(*user), nil
 }
 
 func (s *server) listUsers(c caller, in *struct {

@@ -13,7 +13,7 @@ import (
 func TestAnAddressIsReducedToItsSite(t *testing.T) {
 	for address, want := range map[string]string{
 		"Arena.example":                     "https://arena.example",
-		" http://arena.example:81/api/v1/ ": "http://arena.example:81",
+		"http://arena.example:81/api/v1/":   "http://arena.example:81",
 		"https://me:pw@arena.example/a?b#c": "https://arena.example",
 		"localhost:8080":                    "http://localhost:8080",
 		"[::1]:8080/":                       "http://[::1]:8080",

@@ -129,7 +129,7 @@ func (b *Bench) playAll(ctx context.Context, count int, fixtureAt func(index int
 	pending := make(chan chan outcome, lookahead*b.Jobs)
 	go func() {
 		defer close(pending)
-		slots := make(chan struct{}, b.Jobs)
+		slots := make(chan struct{}, 2*b.Jobs) // the next games set up while the runner plays Jobs of them
 		for index := 0; index < count && ctx.Err() == nil; index++ {
 			done := make(chan outcome, 1)
 			pending <- done

@@ -211,8 +211,9 @@ func (b *Bench) describe(each *bot) string {
 	if others := slices.DeleteFunc(slices.Clone(plan.Candidates), func(path string) bool { return path == plan.Entry }); len(others) > 0 {
 		note += terminal.Line(fmt.Sprintf(" (--entry chooses another: %s)", strings.Join(others, ", ")))
 	}
+	lines := []string{note}
 	for _, normalised := range plan.Notes {
-		note += "\n  " + terminal.Line(normalised.EN)
+		lines = append(lines, terminal.Line(normalised.EN))
 	}
-	return note
+	return strings.Join(lines, "\n  ")
 }

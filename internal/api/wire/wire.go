@@ -7,7 +7,7 @@ package wire
 const Prefix = "/api/v1"
 
 // Problem is an error, as RFC 9457 has it.
-type Problem struct {
+type Problem struct { //nolint:errname // the RFC's word, and its name in the OpenAPI document
 	Type    string       `json:"type"`
 	Title   string       `json:"title"`
 	Status  int          `json:"status"`
