@@ -4,12 +4,14 @@ package drill
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 
 	"github.com/botarena/botarena/internal/api/wire"
+	"github.com/botarena/botarena/internal/localdb"
 )
 
 const handBackLimit = 30 * time.Second
@@ -29,8 +31,8 @@ var faults = []struct {
 	{"a worker gets SIGTERM", drain},
 	{"the web process is killed", func(t *testing.T, l *league) string { return l.restartWeb(t, l.web.kill) }},
 	{"the web process gets SIGTERM", func(t *testing.T, l *league) string { return l.restartWeb(t, l.web.terminate) }},
-	{"PostgreSQL is restarted", func(t *testing.T, l *league) string { return l.restartPostgres(t, syscall.SIGINT) }},
-	{"PostgreSQL crashes", func(t *testing.T, l *league) string { return l.restartPostgres(t, syscall.SIGQUIT) }},
+	{"PostgreSQL is down for 20 s", stopPostgres},
+	{"PostgreSQL crashes", crashPostgres},
 	{"all workers are killed", killAll},
 }
 
@@ -99,7 +101,7 @@ func (l *league) killWorker(t *testing.T, kind string) string {
 	l.freezeAtWork(t, victim, kind)
 	held := l.holdOf(t, victim)
 	victim.kill(t)
-	defer func() { l.workers[0] = startWorker(t, l.db, l.postgres.URL()) }()
+	defer func() { l.workers[0] = startWorker(t, l.db, l.url) }()
 	return l.awaitHandBack(t, held)
 }
 
@@ -126,7 +128,7 @@ func pause(t *testing.T, l *league) string {
 
 // cutOff strikes at the worst moment: the worker has written a result, and holds its locks.
 func cutOff(t *testing.T, l *league) string {
-	cable := newLink(t, l.postgres.URL())
+	cable := newLink(t, l.url)
 	l.workers[2].terminate(t)
 	victim := startWorker(t, l.db, cable.url+"&application_name=victim")
 	l.workers[2] = victim
@@ -154,7 +156,7 @@ func cutOff(t *testing.T, l *league) string {
 // fillCache adds a worker that can neither build nor fetch a bot, and later gives it room.
 func fillCache(t *testing.T, l *league) string {
 	cache := t.TempDir()
-	victim := enlist(t, l.db, onSmallDisk(t, workerCommand(t, l.postgres.URL(), "--cache", cache, "--languages", "c,cpp,python"), cache, 900))
+	victim := enlist(t, l.db, onSmallDisk(t, workerCommand(t, l.url, "--cache", cache, "--languages", "c,cpp,python"), cache, 900))
 	free := victim.fillDisk(t, cache)
 	l.enterWave(t)
 	said := victim.awaitOutput(t, `(?i).*no space left on device.*|.*disk is full.*`)
@@ -187,34 +189,55 @@ func park(t *testing.T, l *league) string {
 func drain(t *testing.T, l *league) string {
 	l.freezeAtWork(t, l.workers[0], "play")
 	l.workers[0].drain(t, l.db)
-	l.workers[0] = startWorker(t, l.db, l.postgres.URL())
+	l.workers[0] = startWorker(t, l.db, l.url)
 	return "it finished its matches"
 }
 
 func (l *league) restartWeb(t *testing.T, stop func(*testing.T)) string {
 	stop(t)
 	stopped := time.Now()
-	l.web, _ = serve(t, "--addr", strings.TrimPrefix(l.site.url, "http://"), "--database-url", l.postgres.URL(), "--workers", "0")
+	l.web, _ = serve(t, "--addr", strings.TrimPrefix(l.site.url, "http://"), "--database-url", l.url, "--workers", "0")
 	return fmt.Sprintf("healthy again after %.1f s", time.Since(stopped).Seconds())
 }
 
-// restartPostgres relies on localdb to start it again. SIGQUIT ends it without saving anything.
-func (l *league) restartPostgres(t *testing.T, signal syscall.Signal) string {
+// stopPostgres keeps it down until every worker's heartbeat has run out.
+func stopPostgres(t *testing.T, l *league) string {
+	return l.restartPostgres(t, func() {
+		check(t, l.postgres.Stop())
+		for _, path := range []string{"/healthz", "/api/v1/contests/pacman/divisions/wood2/leaderboard", "/contests/pacman"} {
+			if status, answer := l.site.request(t, path, nil); status != http.StatusServiceUnavailable || !strings.Contains(answer, "database") {
+				t.Errorf("without a database, %s answers %d %.300s", path, status, answer)
+			}
+		}
+		time.Sleep(20 * time.Second)
+		l.postgres = must(localdb.Start(t.Context(), l.data))(t)
+	})
+}
+
+// crashPostgres ends it without saving anything, and relies on localdb to start it again.
+func crashPostgres(t *testing.T, l *league) string {
+	return l.restartPostgres(t, func() {
+		pid := l.postgres.PID()
+		check(t, syscall.Kill(pid, syscall.SIGQUIT))
+		await(t, "PostgreSQL to come back", func() bool { return l.postgres.PID() != pid })
+	})
+}
+
+func (l *league) restartPostgres(t *testing.T, restart func()) string {
 	await(t, "a match to be played", func() bool {
 		l.feed(t)
 		return l.db.count(t, `FROM river_job WHERE state = 'running' AND kind = 'play'`) > 0
 	})
-	pid, struck := l.postgres.PID(), time.Now()
-	check(t, syscall.Kill(pid, signal))
-	await(t, "PostgreSQL to come back", func() bool { return l.postgres.PID() != pid })
+	restart()
+	back := time.Now()
 	l.db.pool.Reset()
 	l.site.awaitHealth(t)
 	l.awaitResult(t)
-	took := time.Since(struck)
+	took := time.Since(back)
 	for _, w := range l.workers {
 		l.awaitWork(t, w)
 	}
-	return fmt.Sprintf("the next result came after %.1f s", took.Seconds())
+	return fmt.Sprintf("the next result came %.1f s after it was back", took.Seconds())
 }
 
 // killAll leaves nobody to notice, until a new worker starts.
@@ -224,8 +247,8 @@ func killAll(t *testing.T, l *league) string {
 	for _, w := range l.workers {
 		w.kill(t)
 	}
-	l.workers = []worker{startWorker(t, l.db, l.postgres.URL())}
+	l.workers = []worker{startWorker(t, l.db, l.url)}
 	measured := l.awaitHandBack(t, held)
-	l.workers = append(l.workers, startWorker(t, l.db, l.postgres.URL()))
+	l.workers = append(l.workers, startWorker(t, l.db, l.url))
 	return measured
 }

@@ -4,6 +4,8 @@ package drill
 
 import (
 	"fmt"
+	"net/url"
+	"os"
 	"strings"
 	"testing"
 
@@ -14,7 +16,9 @@ const leastMatches = 2000
 
 // league is a contest in full swing: a web process, three workers and a PostgreSQL.
 type league struct {
+	data     string
 	postgres *localdb.Server
+	url      string
 	db       database
 	web      *process
 	site     site
@@ -52,10 +56,14 @@ func TestLeagueOutlivesFaults(t *testing.T) {
 }
 
 func openLeague(t *testing.T) *league {
-	l := &league{postgres: must(localdb.Start(t.Context(), t.TempDir()))(t)}
+	l := &league{data: t.TempDir()}
+	l.postgres = must(localdb.Start(t.Context(), l.data))(t)
 	t.Cleanup(func() { check(t, l.postgres.Stop()) })
-	l.db = connect(t, l.postgres.URL())
-	l.web, l.site = serve(t, "--database-url", l.postgres.URL(), "--workers", "0")
+	// localdb's URL names a descriptor, which does not outlive Stop.
+	descriptor := must(url.Parse(l.postgres.URL()))(t).Query().Get("host")
+	l.url = strings.Replace(l.postgres.URL(), url.QueryEscape(descriptor), url.QueryEscape(must(os.Readlink(descriptor))(t)), 1)
+	l.db = connect(t, l.url)
+	l.web, l.site = serve(t, "--database-url", l.url, "--workers", "0")
 	l.db.setLadderGames(t, 40)
 	// The drill's own record of each result written and each job run again, which the platform knows nothing of.
 	l.db.execute(t, `CREATE TABLE drill_results (match_id bigint);
@@ -70,7 +78,7 @@ func openLeague(t *testing.T) *league {
 		CREATE TRIGGER drill_retry AFTER UPDATE ON river_job FOR EACH ROW
 			WHEN (NEW.attempt > greatest(OLD.attempt, 1)) EXECUTE FUNCTION drill_retry()`)
 	for range 3 {
-		l.workers = append(l.workers, startWorker(t, l.db, l.postgres.URL()))
+		l.workers = append(l.workers, startWorker(t, l.db, l.url))
 	}
 	return l
 }

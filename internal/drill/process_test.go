@@ -52,7 +52,7 @@ func refused(t *testing.T, cmd *exec.Cmd, reason string) {
 
 func lastLines(text string) string {
 	lines := strings.SplitAfter(text, "\n")
-	return strings.Join(lines[max(0, len(lines)-40):], "")
+	return strings.Join(lines[max(0, len(lines)-25):], "")
 }
 
 // process runs beside the test, in a process group of its own, as a shell's job does.
