@@ -37,11 +37,11 @@ func (p *process) fillDisk(t *testing.T, dir string) (free func()) {
 		t.Fatalf("%s is not on the small disk", path)
 	}
 	for block := make([]byte, 64<<10); ; {
-		if _, err := filler.Write(block); errors.Is(err, syscall.ENOSPC) {
+		_, err := filler.Write(block)
+		if errors.Is(err, syscall.ENOSPC) {
 			return free
-		} else {
-			check(t, err)
 		}
+		check(t, err)
 	}
 }
 
