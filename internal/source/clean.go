@@ -10,19 +10,8 @@ import (
 	"github.com/botarena/botarena/internal/locale"
 )
 
-// Clean returns the files as UTF-8 text with plain line ends and no Markdown fence, and says what
-// it changed. Every line keeps its number. Files that are not text stay as they are.
-func Clean(files Files) (Files, []locale.Text) {
-	cleaned := make(Files, len(files))
-	var notes []locale.Text
-	for _, name := range files.Names() {
-		text, changes := CleanFile(name, files[name])
-		cleaned[name], notes = text, append(notes, changes...)
-	}
-	return cleaned, notes
-}
-
-// CleanFile is Clean for one file.
+// CleanFile returns a file as UTF-8 text with plain line ends and no Markdown fence, and says what
+// it changed. Every line keeps its number. A file that is not text stays as it is.
 func CleanFile(name string, content []byte) (text []byte, notes []locale.Text) {
 	if !IsText(content) {
 		return content, nil

@@ -99,8 +99,8 @@ type reading struct {
 }
 
 const (
-	frequentJapanese = "移動数値座標距離最短経路探索敵味方自分初期化入力出計算評価関処理更新配列盤面壁餌取得判定場合時間幅高優先"
-	frequentChinese  = "的是不了在有我个这们中到为和地图移动数据距离最短路径搜索敌人初始化输入出计算评估函处理更新如果没读取位置标豆子近吃每回合方向"
+	frequentJapanese = "移動数値座標距離最短経路探索敵味方自分初期化入力出計算評価関処理更新配列盤面壁餌取得判定場合時間幅高優先表示可能速度位置方向目標地図行列回番近次現在残点変換結果設読込"
+	frequentChinese  = "的是不了在有我个这们中到为和地图移动数据距离最短路径搜索敌人初始化输入出计算评估函处理更新如果没读取位置标豆子近吃每回合方向速度时间目标墙当前分格点可以能对手己列表"
 )
 
 // decodeLegacy picks the encoding under which content looks most like human writing.
@@ -115,8 +115,9 @@ func decodeLegacy(content []byte) (text []byte, from string) {
 	for _, r := range []reading{
 		{name: "Windows-1252", encoding: charmap.Windows1252},
 		{"Shift_JIS", japanese.ShiftJIS, func(b byte) bool { return b <= 0x83 || 0x88 <= b && b <= 0x98 }, frequentJapanese},
-		{"EUC-JP", japanese.EUCJP, func(b byte) bool { return 0xa1 <= b && b <= 0xa5 || 0xb0 <= b && b <= 0xcf }, frequentJapanese},
+		// GBK wins a tie with EUC-JP, which only text without any kana can give.
 		{"GBK", simplifiedchinese.GBK, func(b byte) bool { return 0xa1 <= b && b <= 0xa3 || 0xb0 <= b && b <= 0xd7 }, frequentChinese},
+		{"EUC-JP", japanese.EUCJP, func(b byte) bool { return b == 0x8e || 0xa1 <= b && b <= 0xa5 || 0xb0 <= b && b <= 0xcf }, frequentJapanese},
 	} {
 		decoded := convert(r.encoding, content)
 		if score := r.score([]rune(string(decoded))); score > best {

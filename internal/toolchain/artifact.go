@@ -34,10 +34,14 @@ type manifest struct {
 	Run          []string `json:"run"`
 	Env          []string `json:"env,omitempty"`
 	AllowanceMiB int64    `json:"allowance_mib,omitempty"`
+	OutOfMemory  string   `json:"out_of_memory,omitempty"`
 }
 
 func pack(language *Language, entry string, built source.Files) ([]byte, error) {
-	m := manifest{Format: artifactFormat, Language: language.Name, Entry: entry, Run: language.Run, Env: language.Env, AllowanceMiB: language.AllowanceMiB}
+	m := manifest{
+		Format: artifactFormat, Language: language.Name, Entry: entry,
+		Run: language.Run, Env: language.Env, AllowanceMiB: language.AllowanceMiB, OutOfMemory: language.OutOfMemory,
+	}
 	if language.Native {
 		m.Arch = runtime.GOARCH
 	}

@@ -164,14 +164,14 @@ func play(t *testing.T, g *game.Game, limits game.Limits, programs ...sandbox.Pr
 func TestEveryStarterPlaysEverySeat(t *testing.T) {
 	for _, g := range games.All() {
 		for _, language := range toolchaintest.Languages(t).All() {
+			starter, err := g.Starter(language.Name)
+			if err != nil && !slices.Contains(games.Featured(), g.Name) {
+				continue // only the featured games promise a starter in every language
+			} else if err != nil {
+				t.Fatal(err)
+			}
 			t.Run(g.Name+"/"+language.Name, func(t *testing.T) {
 				t.Parallel()
-				starter, err := g.Starter(language.Name)
-				if err != nil && !slices.Contains(games.Featured(), g.Name) {
-					return // only the featured games promise a starter in every language
-				} else if err != nil {
-					t.Fatal(err)
-				}
 				var programs []sandbox.Program
 				for seat := range g.SeatCounts[0] {
 					request := toolchain.Request{Game: g, Role: g.RoleOf(seat).Name, Files: source.Files{source.PasteName: starter.Source}}

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/botarena/botarena/internal/game/games"
+	"github.com/botarena/botarena/internal/game/pacman"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/source"
 	"github.com/botarena/botarena/internal/toolchain"
@@ -29,7 +29,6 @@ extensions = [".sh"]
 probe = 'echo version=1; echo SHELL=/bin/sh'
 warm = 'echo prepared >shared'
 build = 'od -An -N8 -tx8 /dev/urandom; . "./$1"'
-build_seconds = 20
 run = ["${SHELL}", "${BOT}/run"]
 `
 
@@ -176,21 +175,17 @@ func TestABuildReachesOnlyItsOwnFiles(t *testing.T) {
 
 func TestBuildLimits(t *testing.T) {
 	t.Parallel()
-	for script, want := range map[string]string{
-		"while :; do :; done":              "within its limit of 3 s|limit of 1 s of CPU",
-		"yes":                              "printed more than its limit of 1 MiB",
-		`truncate -s 65M "$OUT/run"`:       "larger than its limit of 64 MiB",
-		"true":                             "produced no program",
-		`printf '\033[2J\377\000'; exit 1`: "\ufffd[2J\ufffd\ufffd",
+	for _, c := range []struct{ setting, script, want string }{
+		{"build_seconds = 1", "while :; do :; done", "limit of 1 s of CPU"},
+		{"build_wall_seconds = 1", "sleep 100", "within its limit of 1 s"},
+		{"", "yes", "printed more than its limit of 1 MiB"},
+		{"", `truncate -s 65M "$OUT/run"`, "larger than its limit of 64 MiB"},
+		{"", "true", "produced no program"},
+		{"", `printf '\033[2J\377\000'; exit 1`, "\ufffd[2J\ufffd\ufffd"},
 	} {
-		definition := shell
-		if strings.HasPrefix(script, "while") {
-			definition = strings.Replace(shell, "build_seconds = 20", "build_seconds = 1", 1)
-		}
-		s := newShop(t, t.TempDir(), definition)
-		got := buildError(t, s.Builder, s.plan(t, script))
-		if !slices.ContainsFunc(strings.Split(want, "|"), func(words string) bool { return strings.Contains(got, words) }) || len(got) > 65<<10 {
-			t.Errorf("%s: got %d bytes, %.200q; want %q", script, len(got), got, want)
+		s := newShop(t, t.TempDir(), shell+c.setting)
+		if got := buildError(t, s.Builder, s.plan(t, c.script)); !strings.Contains(got, c.want) || len(got) > 65<<10 {
+			t.Errorf("%s: got %d bytes, %.200q; want %q", c.script, len(got), got, c.want)
 		}
 	}
 }
@@ -274,7 +269,7 @@ func BenchmarkBuild(b *testing.B) {
 	builder := toolchaintest.Builder(b)
 	for _, language := range toolchaintest.Languages(b).All() {
 		b.Run(language.Name, func(b *testing.B) {
-			starter, err := games.All()[0].Starter(language.Name)
+			starter, err := pacman.Game().Starter(language.Name)
 			if err != nil {
 				b.Fatal(err)
 			}

@@ -55,6 +55,7 @@ func (s *search) candidates() (ranked []*candidate, clear bool) {
 	best = prefer(best, func(c *candidate) bool {
 		return strings.Contains(strings.Join(humps(c.entry.name), ""), s.Role) && !s.Game.Symmetric()
 	})
+	best = prefer(best, func(c *candidate) bool { return !slices.ContainsFunc(ranked, c.drives) })
 	best = prefer(best, s.readmeNames)
 	if len(best) == 0 {
 		return nil, false
@@ -66,6 +67,13 @@ func (s *search) candidates() (ranked []*candidate, clear bool) {
 	clear = !slices.ContainsFunc(level[1:], func(c *candidate) bool { return most == 0 || !sameBot(first, c) })
 	ranked = slices.Insert(slices.DeleteFunc(ranked, func(c *candidate) bool { return c == first }), 0, first)
 	return ranked[:min(len(ranked), maxCandidates)], clear
+}
+
+// drives reports whether c only wraps another whole bot, as a local runner or a menu of puzzles
+// does. The main block of an imported script is more often a test, and Player is CodinGame's name.
+func (c *candidate) drives(other *candidate) bool {
+	return c.taken[other.entry.name] && !other.taken[c.entry.name] && other.keywords == c.keywords &&
+		!c.entry.language.Syntax.Script && stemOf(c.entry.name) != "Player"
 }
 
 // sameBot reports whether two candidates of one size are a bot and its copy or merged form.

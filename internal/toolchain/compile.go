@@ -22,8 +22,8 @@ const (
 	maxOutputBytes   = 1 << 20
 	maxLogBytes      = 64 << 10
 	maxWrittenBytes  = 256 << 20
-	// A build may wait this many times its CPU limit, for a busy host or for nothing.
-	wallFactor = 3
+	// A build that waits for nothing, as on #include "/dev/stdout", has used less CPU time than this.
+	sleeperCPU = 2 * time.Second
 
 	sourceDir = "/botarena/src"
 	outDir    = "/botarena/out"
@@ -108,12 +108,15 @@ func (b *Builder) attempt(ctx context.Context, plan *Plan, attempt game.Attempt)
 		}
 		p.Args = append(p.Args, name)
 	}
-	cpu := time.Duration(language.BuildSeconds) * time.Second
+	cpu, wall := time.Duration(language.BuildSeconds)*time.Second, time.Duration(language.BuildWallSeconds)*time.Second
 	run, err = b.box.Run(ctx, p, sandbox.Limits{
-		CPU: cpu, Wall: wallFactor * cpu, MemoryBytes: language.BuildMiB << 20, OutputBytes: maxOutputBytes, ScratchBytes: maxWrittenBytes,
+		CPU: cpu, Wall: wall, MemoryBytes: language.BuildMiB << 20, OutputBytes: maxOutputBytes, ScratchBytes: maxWrittenBytes,
 	})
 	if err != nil {
 		return run, nil, err
+	}
+	if run.Exceeded == sandbox.Wall && run.CPU > sleeperCPU {
+		return run, nil, fmt.Errorf("this host is too busy to build: it gave %s of CPU time in %s", run.CPU, wall)
 	}
 	if run.ExitCode != 0 || run.Exceeded != "" {
 		return run, nil, b.cache.blameDisk(run.Output)
@@ -139,7 +142,7 @@ func (l *Language) verdict(run sandbox.Result, built source.Files) locale.Text {
 	case run.Exceeded == sandbox.CPU:
 		return locale.Sprintf("the build took more than its limit of %d s of CPU time", "ビルドが CPU 時間の上限（%d 秒）を超えました", l.BuildSeconds)
 	case run.Exceeded == sandbox.Wall:
-		return locale.Sprintf("the build did not end within its limit of %d s", "ビルドが制限時間（%d 秒）内に終わりませんでした", wallFactor*l.BuildSeconds)
+		return locale.Sprintf("the build did not end within its limit of %d s", "ビルドが制限時間（%d 秒）内に終わりませんでした", l.BuildWallSeconds)
 	case run.Exceeded == sandbox.Memory:
 		return locale.Sprintf("the build needed more than its limit of %d MiB of memory: look for an endless #include, template or constant",
 			"ビルドがメモリの上限（%d MiB）を超えました。終わらない #include やテンプレート、巨大な定数がないか確認してください", l.BuildMiB)

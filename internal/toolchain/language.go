@@ -37,9 +37,12 @@ type Language struct {
 	// Probe, Warm and Build are shell scripts. Only Probe runs outside the sandbox.
 	Probe, Warm, Build string
 	BuildSeconds       int   `toml:"build_seconds"`
+	BuildWallSeconds   int   `toml:"build_wall_seconds"`
 	BuildMiB           int64 `toml:"build_mib"`
 	Run, Env           []string
 	AllowanceMiB       int64 `toml:"allowance_mib"`
+	// OutOfMemory is what the runtime prints when it dies of a full heap.
+	OutOfMemory string `toml:"out_of_memory"`
 
 	Syntax Syntax
 	Needs  Needs
@@ -141,8 +144,8 @@ func (l *Language) check() error {
 		return errors.New("name its folder with lower-case letters and digits only")
 	case l.Title == "" || len(l.Extensions) == 0 || l.Probe == "" || l.Build == "" || len(l.Run) == 0:
 		return errors.New("title, extensions, probe, build and run are all required")
-	case l.BuildSeconds <= 0 || l.BuildMiB <= 0 || l.AllowanceMiB < 0:
-		return errors.New("build_seconds and build_mib must be positive, and allowance_mib not negative")
+	case l.BuildSeconds <= 0 || l.BuildWallSeconds <= 0 || l.BuildMiB <= 0 || l.AllowanceMiB < 0:
+		return errors.New("the build's limits must be positive, and allowance_mib not negative")
 	}
 	for _, extension := range slices.Concat(l.Extensions, l.Headers) {
 		if extension != extensionOf(extension) || extension == "" {

@@ -3,6 +3,7 @@ package toolchain_test
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -69,5 +70,27 @@ func TestFaultyDefinitionsAreExplained(t *testing.T) {
 	}
 	if _, err := toolchain.LoadLanguages(filepath.Join(t.TempDir(), "absent")); err == nil {
 		t.Error("a missing folder was accepted")
+	}
+}
+
+func TestTheManualsExamplesLoad(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/languages.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	files := map[string]string{}
+	for _, example := range regexp.MustCompile("(?s)```toml\n# (\\S+)\n(.*?)```").FindAllStringSubmatch(string(manual), -1) {
+		files[example[1]] = example[2]
+	}
+	languages, err := definitions(t, files)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, f := range readFixtures(t, "testdata/choices.txtar") {
+		if want := map[string]string{"pasted C#": "csharp", "pasted Kotlin": "kotlin", "a bot in C# among puzzles in Python": "csharp"}[name]; want != "" {
+			if plan, err := languages.Plan(pacmanRequest(f.files)); err != nil || plan.Language != want {
+				t.Errorf("%s: got %v, %v", name, plan, err)
+			}
+		}
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
-	"github.com/botarena/botarena/internal/game/games"
+	"github.com/botarena/botarena/internal/game/pacman"
 	"github.com/botarena/botarena/internal/game/yard"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/source"
@@ -95,7 +95,7 @@ func TestTextAsItIsSaved(t *testing.T) {
 		"full-width":     indented("\u3000"),
 	}
 	for _, language := range toolchaintest.Languages(t).All() {
-		starter, err := games.All()[0].Starter(language.Name)
+		starter, err := pacman.Game().Starter(language.Name)
 		if err != nil {
 			t.Fatal(err)
 		}

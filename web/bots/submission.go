@@ -55,7 +55,7 @@ func (p pages) submission(w http.ResponseWriter, r *http.Request) (err error) {
 		if err != nil {
 			return err
 		}
-		s.log = linkLines(s.BuildLog, files.Names(), s.Entry)
+		s.log = linkLines(s.BuildLog, files.Names())
 	}
 	var twin *contest.Submission
 	if id := ui.FormID(r, "with"); id != 0 {

@@ -30,8 +30,8 @@ func Routes(router chi.Router, contests *contest.Service) {
 		"GET /play":               p.lobby,
 		"POST /bots/{id}/play":    p.start,
 		"GET /play/{id}":          p.game,
-		"GET /play/{id}/position": p.position,
-		"POST /play/{id}/moves":   p.move,
+		"GET /play/{id}/position": forScript(p.position),
+		"POST /play/{id}/moves":   forScript(p.move),
 		"POST /play/{id}/abandon": p.abandon,
 	}.AddTo(router)
 }

@@ -70,16 +70,23 @@ func situation(ctx context.Context, g contest.Game) string {
 	return ui.T(ctx, "The bot is thinking…", "ボットが考えています…")
 }
 
-// move refuses in plain text, which the script shows.
 func (p pages) move(w http.ResponseWriter, r *http.Request) error {
 	ctx := r.Context()
-	err := p.contests.Move(ctx, ui.User(ctx), ui.PathID(r, "id"), int(ui.FormID(r, "number")), r.Form.Get("line"))
-	if refusal := problem.From(err); refusal != nil {
-		http.Error(w, ui.Sentence(ctx, refusal.Message), refusal.Kind.HTTPStatus())
-		return nil
+	if err := p.contests.Move(ctx, ui.User(ctx), ui.PathID(r, "id"), int(ui.FormID(r, "number")), r.Form.Get("line")); err != nil {
+		return err
 	}
-	if err == nil {
-		w.WriteHeader(http.StatusNoContent)
+	w.WriteHeader(http.StatusNoContent)
+	return nil
+}
+
+// forScript refuses in plain text, which a script can show, and never leads to the login.
+func forScript(handle ui.Handler) ui.Handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		err := handle(w, r)
+		if refusal := problem.From(err); refusal != nil {
+			http.Error(w, ui.Sentence(r.Context(), refusal.Message), refusal.Kind.HTTPStatus())
+			return nil
+		}
+		return err
 	}
-	return err
 }

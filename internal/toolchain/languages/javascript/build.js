@@ -11,6 +11,7 @@ const root = path.join(String(process.env.OUT), 'submission');
 const [entry, ...others] = process.argv.slice(2).map(path.normalize);
 const files = list(root);
 const IS_MODULE = /^\s*(?:import\s*[\w{*"']|export\s|export\{)|\bmodule\.exports\b|^exports\./m;
+const CANNOT_FIND_NAME = [2304, 2503, 2552];
 // Only a require at the margin is sure to run.
 const REQUIRE = /^(\S[^\n/]*?|[ \t]+[^\n]*?|)\brequire\s*\(\s*["']([^"'\n]+)["']\s*\)/gm;
 
@@ -50,9 +51,9 @@ function transpile(code, name) {
   return outputText;
 }
 
-/** @param {string} name @returns {string} the file as CommonJS */
-function convert(name) {
-  let code = read(name).replace(/^#!.*/, '');
+/** @param {string} name @param {string} text @returns {string} the text as CommonJS */
+function convert(name, text = read(name)) {
+  let code = text.replace(/^#!.*/gm, '');
   const typed = /\.[cm]?ts$/i.test(name) || (name === entry && process.env.TYPED);
   if (typed || (syntaxError(code, name) && IS_MODULE.test(code))) code = transpile(code, name);
   const error = syntaxError(code, name);
@@ -80,20 +81,38 @@ function emit(name, code) {
   }
 }
 
-/** Files without imports or exports share one scope, as when they were joined for CodinGame. @param {string} code */
-function withScripts(code) {
-  try {
-    const scripts = others.filter((name) => !IS_MODULE.test(read(name))).reverse();
-    const joined = [...scripts.map(convert), code].join(';\n');
-    return scripts.length === 0 || syntaxError(joined, entry) ? code : joined;
-  } catch (error) {
-    console.error(error);
-    return code;
+/** @param {string} code @returns {string[]} the names that it uses and that nothing declares */
+function undeclared(code) {
+  const ts = require(String(process.env.TYPESCRIPT));
+  const options = { noLib: true, noResolve: true, types: [] };
+  const file = ts.createSourceFile('bot.ts', code, ts.ScriptTarget.Latest);
+  const program = ts.createProgram(['bot.ts'], options, { ...ts.createCompilerHost(options), getSourceFile: () => file });
+  return program.getSemanticDiagnostics(file)
+    .filter((/** @type {any} */ d) => CANNOT_FIND_NAME.includes(d.code))
+    .map((/** @type {any} */ d) => code.slice(d.start, d.start + d.length))
+    .filter((/** @type {string} */ name) => !(name in globalThis) && !['readline', 'print', 'printErr'].includes(name));
+}
+
+/** Returns the entry point after the plain scripts that it cannot do without, as they were joined for CodinGame. */
+function joined() {
+  let text = read(entry);
+  let scripts = process.env.TYPESCRIPT ? others.filter((name) => !IS_MODULE.test(read(name))) : [];
+  while (scripts.length > 0) {
+    const names = undeclared(text).filter((name) => /^\w+$/.test(name)).join('|');
+    const declares = new RegExp(`^(?:abstract |const )?(?:class|function|enum|namespace|module|const|let|var) +(?:${names})\\b`, 'm');
+    const needed = names && scripts.find((name) => declares.test(read(name)));
+    if (!needed) break;
+    convert(needed); // for errors under its own name
+    text = `${read(needed)}\n;${text}`;
+    scripts = scripts.filter((name) => name !== needed);
   }
+  return text;
 }
 
 try {
-  emit(entry, withScripts(convert(entry)));
+  const alone = convert(entry);
+  const text = joined();
+  emit(entry, text === read(entry) ? alone : convert(entry, text));
 } catch (error) {
   console.error(error);
   process.exitCode = 1;

@@ -33,7 +33,7 @@ crates() (
   name=$({ field "$manifest" lib name && field "$manifest" package name; } | head -n 1 | tr -c '[:alnum:]\n' _)
   root=$(field "$manifest" lib path)
   root=${1#./}/${root:-src/lib.rs}
-  if [ -n "$name" ] && [ -f "$root" ] && ! [ "$root" -ef "$entry" ]; then
+  if [ -n "$name" ] && [ -f "$root" ] && [ "${root#./}" != "$entry" ] && grep -rqw --include='*.rs' "$name" .; then
     if [ -e "$TMPDIR/lib$name.rlib" ] ||
       compile "$manifest" "$TMPDIR/log.$name" $externs --crate-type rlib --crate-name "$name" --out-dir "$TMPDIR" "${root#./}"; then
       externs="$externs --extern=$name"

@@ -47,7 +47,7 @@ class Table {
     const response = await fetch(`${this.path}/position?from=${this.frames.length}`, { cache: "no-store" });
     if (response.status >= 500) throw new Error(response.statusText);
     /** @type {Position | undefined} */
-    const position = response.ok && !response.redirected ? await response.json() : undefined;
+    const position = response.ok ? await response.json() : undefined;
     // The page explains a lost login or a game called off. A question answered in another tab cannot be taken back.
     const overtaken = this.asking && (!position?.yourTurn || position.number !== this.asked);
     if (!position || position.status === "cancelled" || overtaken) {
