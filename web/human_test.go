@@ -65,7 +65,7 @@ func (w *wiretap) listen(t *testing.T, site string) (address string) {
 
 // policeView is every field that a position may have. One more fails the test, until it is shown to hold no secret.
 type policeView struct {
-	Scene           *struct{ Width, Height, Places, Links, RevealTurns any }
+	Scene           *struct{ Width, Height, Places, Links, Starts, RevealTurns any }
 	Seats           []struct{ Name, Rank any }
 	Seat, Number    int
 	Status, Message string

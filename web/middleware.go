@@ -33,11 +33,11 @@ func (s *site) secure(next http.Handler) http.Handler {
 	})
 }
 
-// allowInlineStyles loosens the policy for River's pages, whose components style themselves.
-func allowInlineStyles(next http.Handler) http.Handler {
+// riverPolicy is looser, for River's pages: their components style themselves, and zod compiles its validators.
+func riverPolicy(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy",
-			"default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; base-uri 'self'; frame-ancestors 'none'")
+			"default-src 'self'; script-src 'self' 'unsafe-eval'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; base-uri 'self'; frame-ancestors 'none'")
 		next.ServeHTTP(w, r)
 	})
 }

@@ -52,7 +52,7 @@ func (s *cup) house(t *testing.T, name string) string {
 	files, entry, err := rules.HouseFiles(must(rules.HouseBot(name, "mrx"))(t))
 	check(t, err)
 	text := string(files[entry])
-	for _, header := range []string{"suspects.h", "yard.h"} {
+	for _, header := range []string{"tactics.h", "suspects.h", "yard.h"} {
 		include := fmt.Sprintf("#include %q", header)
 		before, after, found := strings.Cut(text, include)
 		if found {

@@ -127,7 +127,7 @@ func (s *site) visits(t *testing.T) map[string][]visit {
 		"GET /play":                   {{want: everyone}},
 		"POST /bots/{id}/play":        {{path: "/bots/$bot/play", want: unfilled}},
 		"GET /play/{id}":              {{path: game, want: access{303, 403, 200, 403}}},
-		"GET /play/{id}/position":     {{path: game + "/position", want: access{303, 403, 200, 403}}},
+		"GET /play/{id}/position":     {{path: game + "/position", want: access{401, 403, 200, 403}}},
 		"POST /play/{id}/moves":       {{path: game + "/moves", want: access{401, 403, 409, 403}}},
 		"POST /play/{id}/abandon":     {{path: game + "/abandon", want: access{401, 403, 303, 403}}},
 	}

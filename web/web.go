@@ -106,7 +106,7 @@ func (s *site) addPages(router chi.Router) {
 	queueUIPath := ""
 	if s.QueueUI != nil {
 		queueUIPath = QueueUIPath
-		queueUI := router.With(adminsOnly, allowInlineStyles)
+		queueUI := router.With(adminsOnly, riverPolicy)
 		queueUI.Handle(QueueUIPath, s.QueueUI)
 		queueUI.Handle(QueueUIPath+"/*", s.QueueUI)
 	}

@@ -1,3 +1,5 @@
+//go:build drill
+
 package match
 
 import (
@@ -10,13 +12,10 @@ import (
 	"time"
 )
 
-var loadedTurns = flag.Int("clock-turns", 0, "run TestClockUnderLoad with this many turns; 2000 take about five minutes")
+var loadedTurns = flag.Int("clock-turns", 2000, "how many turns TestClockUnderLoad plays")
 
 // TestClockUnderLoad is the clock's benchmark: bots play beside twice as many busy loops as there are cores.
 func TestClockUnderLoad(t *testing.T) {
-	if *loadedTurns == 0 {
-		t.Skip("this keeps every core busy: ask for it with -clock-turns 2000")
-	}
 	for range 2 * runtime.NumCPU() {
 		loop := exec.CommandContext(t.Context(), "/bin/sh", "-c", "ulimit -t 900; while :; do :; done")
 		loop.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}

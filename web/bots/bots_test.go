@@ -42,7 +42,7 @@ func TestHighlightingKeepsEveryLine(t *testing.T) {
 			var joined strings.Builder
 			for _, token := range line {
 				joined.WriteString(token.text)
-				coloured = coloured || token == struct{ class, text string }{"n", "12"}
+				coloured = coloured || token == struct{ class, text string }{"k", "return"}
 			}
 			lines = append(lines, joined.String())
 		}

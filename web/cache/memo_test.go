@@ -3,6 +3,7 @@ package cache
 import (
 	"context"
 	"errors"
+	"runtime"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -14,7 +15,7 @@ func TestReadersShareOneLoadEvenIfTheFirstLeaves(t *testing.T) {
 		memo, loads := NewMemo[string, int](2, time.Minute), 0
 		load := func(ctx context.Context) (int, error) {
 			loads++
-			time.Sleep(time.Second)
+			runtime.Gosched() // a sleep would never end: time stands still here while others wait on a mutex
 			return loads, ctx.Err()
 		}
 		left, leave := context.WithCancel(t.Context())
@@ -28,7 +29,7 @@ func TestReadersShareOneLoadEvenIfTheFirstLeaves(t *testing.T) {
 			})
 		}
 		readers.Wait()
-		time.Sleep(time.Minute)
+		time.Sleep(time.Minute + time.Second)
 		if got, _ := memo.Get(t.Context(), "board", load); got != 2 {
 			t.Errorf("after its lifetime, got load %d", got)
 		}
