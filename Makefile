@@ -2,6 +2,8 @@ VERSION   ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo de
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 # ARGS goes to the command behind a target: make run ARGS='--addr :9000', make test ARGS=-race.
 ARGS ?=
+# A static binary, as in a release. Only the race detector needs cgo.
+export CGO_ENABLED = $(if $(findstring -race,$(ARGS)),1,0)
 LONG_TEST = go test ./internal/drill -v -count 1 -timeout 90m
 
 .PHONY: help run build test lint cross bench drill dist up down test-containers test-install
@@ -18,15 +20,15 @@ build: ## Build bin/botarena
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/ ./cmd/botarena
 
 test: setup-test ## Run the tests
-	go test -timeout 30m $(ARGS) ./...
+	go test -timeout 15m $(ARGS) ./...
 
 lint: setup-lint ## Run the linters and check generated code
 	scripts/lint.sh
 
 # Windows stands for every system but Linux, and only the sandbox differs by processor. Unoptimised compiles sooner.
 cross: ## Check that the other systems compile
-	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build -gcflags 'all=-N -l' -o /dev/null ./cmd/botarena
-	CGO_ENABLED=0 GOOS=linux GOARCH=arm64 go build -gcflags 'all=-N -l' ./sandbox
+	GOOS=windows GOARCH=amd64 go build -gcflags 'all=-N -l' -o /dev/null ./cmd/botarena
+	GOOS=linux GOARCH=arm64 go build -gcflags 'all=-N -l' ./sandbox
 
 bench: setup-run build ## Measure speed against the floor
 	go run ./internal/bench $(ARGS)

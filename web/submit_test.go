@@ -6,6 +6,7 @@ import (
 	"io"
 	"path"
 	"strconv"
+	"slices"
 	"strings"
 	"testing"
 
@@ -43,7 +44,7 @@ func (s *site) refusals(t *testing.T) {
 		{422, "is not among the files", []string{"origin", "upload", "entry", "c.py"}, []string{"@a.py", code, "@b.py", code}},
 		{422, "A seed is a whole number", []string{"origin", "paste", "source", code}, []string{"intent", "try"}},
 	} {
-		fields := append(refusal.fields, typed...)
+		fields := slices.Concat(refusal.fields, typed)
 		c.upload(submitPath, append(refusal.files, fields...)...).is(refusal.status).says(refusal.says).holds(fields...)
 	}
 	c.upload(submitPath, "source", code, "bot", "a/b").is(422).says("The bot's name").holds("source", code, "bot", "a/b")

@@ -220,7 +220,7 @@ func (s *site) crawl(t *testing.T) {
 		c := newClient(t, s.Server, reader)
 		c.header.Set("Accept-Language", []string{"en", "ja"}[i%2])
 		own := []string{s.path("/bots/$bot"), s.path("/submissions/$broken"), s.path("/matches/$match"), ui.UserPath(ownerName)}
-		queue, seen := append(own, "/"), map[string]bool{}
+		queue, seen := slices.Concat(own, []string{"/"}), map[string]bool{}
 		for ; len(queue) > 0; queue = queue[1:] {
 			got := c.get(queue[0])
 			if got.status >= http.StatusBadRequest {

@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"reflect"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -62,6 +63,11 @@ func main() {
 }
 
 func run(args []string) int {
+	// Scripts ask this often, and it needs no parser.
+	if slices.Equal(args, []string{"--version"}) {
+		fmt.Println(versionLine())
+		return 0
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	// The first signal asks the command to finish; a second one ends the process.
@@ -92,7 +98,7 @@ func newParser(ctx context.Context) *kong.Kong {
 	return kong.Must(&commands{},
 		kong.Name("botarena"),
 		kong.Description("Host game-AI contests, and write bots for them."),
-		kong.Vars{"version": "botarena " + fullVersion(), "games": gameNames(), "margin": fmt.Sprint(rating.DefaultMargin)},
+		kong.Vars{"version": versionLine(), "games": gameNames(), "margin": fmt.Sprint(rating.DefaultMargin)},
 		kong.KindMapper(reflect.String, kong.MapperFunc(exactString)),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 		kong.WithHyphenPrefixedParameters(true), // --seed -5
@@ -135,10 +141,10 @@ func usageHint(err error) string {
 	return fmt.Sprintf("\nThe %s are %s.%s", label, strings.Join(choices, ", "), hint)
 }
 
-// fullVersion falls back on what the Go tool recorded, in a build that is not a release.
-func fullVersion() string {
+// versionLine falls back on what the Go tool recorded, in a build that is not a release.
+func versionLine() string {
 	if info, ok := debug.ReadBuildInfo(); ok && version == "dev" && strings.HasPrefix(info.Main.Version, "v") {
-		return info.Main.Version
+		return "botarena " + info.Main.Version
 	}
-	return version
+	return "botarena " + version
 }

@@ -104,7 +104,9 @@ func (n node) run(ctx context.Context, pool *pgxpool.Pool, start func(*server.Pr
 	if err = start(process); err == nil && n.worker != nil {
 		err = n.work(process)
 	}
-	if err != nil {
+	if ctx.Err() != nil {
+		err = nil // told to stop while its parts were starting, which is as clean a stop as any
+	} else if err != nil {
 		stop()
 	}
 	return errors.Join(err, process.Wait())

@@ -88,7 +88,7 @@ func follow(ctx context.Context, browser *http.Client, url string) error {
 		return err
 	}
 	request.Header.Set("Accept", "text/event-stream")
-	response, err := browser.Do(request) //nolint:bodyclose // closed when the context ends
+	response, err := browser.Do(request)
 	if err != nil {
 		return err
 	}

@@ -138,3 +138,12 @@ func TestMistakenBackupAndRestoreLeaveNothingBehind(t *testing.T) {
 		t.Errorf("left behind: %v", left)
 	}
 }
+
+func TestCtrlCRightAfterTheGreetingIsACleanStop(t *testing.T) {
+	t.Parallel()
+	server := start(t, botarena(t, "serve", "--addr", "127.0.0.1:0", "--data", t.TempDir(), "--workers", "1", "--drain", "0s"))
+	server.awaitOutput(t, "is running at")
+	if code := server.pressCtrlC(t); code != 0 {
+		t.Errorf("it ended with %d", code)
+	}
+}

@@ -39,7 +39,7 @@ func (k Kind) HTTPStatus() int {
 }
 
 // Problem says what happened and what to do about it.
-type Problem struct {
+type Problem struct { //nolint:errname // named as in RFC 9457, whose form it takes in the API
 	Kind    Kind
 	Message locale.Text
 	// Choices lists the values that would have been accepted, when there are only a few.

@@ -97,7 +97,8 @@ func TestIdenticalSourceIsBuiltOnce(t *testing.T) {
 	if again, err := s.Rebuild(t.Context(), s.plan(t, addingBot)); err != nil || again.Log == first.Log || again.Key != first.Key {
 		t.Errorf("Rebuild gave %+v, %v", again, err)
 	}
-	if failing := s.plan(t, "exit 1"); buildError(t, s.Builder, failing) != buildError(t, s.Builder, failing) {
+	failing := s.plan(t, "exit 1")
+	if earlier := buildError(t, s.Builder, failing); buildError(t, s.Builder, failing) != earlier {
 		t.Error("a failing source was built twice")
 	}
 	for change, other := range map[string]toolchain.Artifact{

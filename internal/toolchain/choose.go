@@ -39,7 +39,7 @@ type search struct {
 }
 
 // candidates returns the possible entry points, the likeliest first, and whether that one stands out.
-func (s *search) candidates() (ranked []*candidate, clear bool) {
+func (s *search) candidates() (ranked []*candidate, decided bool) {
 	ranked = s.programs()
 	ranked = prefer(ranked, func(c *candidate) bool { return !s.pathHas(c, foreignWords) })
 	ranked = prefer(ranked, func(c *candidate) bool { return c.reads && c.keywords > 0 })
@@ -64,9 +64,9 @@ func (s *search) candidates() (ranked []*candidate, clear bool) {
 	level := slices.DeleteFunc(slices.Clone(best), func(c *candidate) bool { return most > 0 && 50*c.size < 49*best[0].size })
 	level = prefer(level, func(c *candidate) bool { return slices.Contains(entryStems, strings.ToLower(stemOf(c.entry.name))) })
 	first := level[0]
-	clear = !slices.ContainsFunc(level[1:], func(c *candidate) bool { return most == 0 || !sameBot(first, c) })
+	decided = !slices.ContainsFunc(level[1:], func(c *candidate) bool { return most == 0 || !sameBot(first, c) })
 	ranked = slices.Insert(slices.DeleteFunc(ranked, func(c *candidate) bool { return c == first }), 0, first)
-	return ranked[:min(len(ranked), maxCandidates)], clear
+	return ranked[:min(len(ranked), maxCandidates)], decided
 }
 
 // drives reports whether c only wraps another whole bot, as a local runner or a menu of puzzles
@@ -188,7 +188,7 @@ func (s *search) fitsRole(c *candidate) bool {
 
 // choose returns the entry point and the candidates, or says why there is no choosing.
 func (s *search) choose() (*unit, []*candidate, error) {
-	ranked, clear := s.candidates()
+	ranked, decided := s.candidates()
 	spoken := 0
 	if len(ranked) > 0 {
 		spoken = ranked[0].keywords
@@ -208,7 +208,7 @@ func (s *search) choose() (*unit, []*candidate, error) {
 		}
 	}
 	switch {
-	case clear:
+	case decided:
 		entry, err := s.named(ranked[0].entry.name)
 		return entry, ranked, err
 	case len(ranked) > 0:

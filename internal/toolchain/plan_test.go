@@ -21,14 +21,14 @@ import (
 	"github.com/botarena/botarena/internal/toolchain/toolchaintest"
 )
 
-func wantRefusal(t *testing.T, request toolchain.Request, words string) *problem.Problem {
+func wantRefusal(t *testing.T, request toolchain.Request, words string) (choices []string) {
 	t.Helper()
 	plan, err := toolchaintest.Languages(t).Plan(request)
 	refusal := problem.From(err)
 	if refusal == nil || !strings.Contains(refusal.Message.EN, words) || strings.Contains(refusal.Message.JA, "%!") {
 		t.Fatalf("got %.300v, %v; want a refusal with %q", plan, err, words)
 	}
-	return refusal
+	return refusal.Choices
 }
 
 func TestChoiceOfEntryPointAndLanguage(t *testing.T) {
@@ -41,9 +41,9 @@ func TestChoiceOfEntryPointAndLanguage(t *testing.T) {
 				request.Game, request.Role = yard.Game(), want("role")
 			}
 			if words := want("refused"); words != "" {
-				refusal := wantRefusal(t, request, words)
-				if _, listed, ok := strings.Cut(words, "choose one of "); ok && strings.Join(refusal.Choices, ", ") != listed {
-					t.Errorf("the choices are %q", refusal.Choices)
+				choices := wantRefusal(t, request, words)
+				if _, listed, ok := strings.Cut(words, "choose one of "); ok && strings.Join(choices, ", ") != listed {
+					t.Errorf("the choices are %q", choices)
 				}
 				return
 			}

@@ -5,8 +5,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/alecthomas/chroma/v2"
-	"github.com/alecthomas/chroma/v2/lexers"
+	// Version 2 parses all its lexers when the program starts, which costs every command 14 ms.
+	"github.com/alecthomas/chroma/v3"
+	"github.com/alecthomas/chroma/v3/lexers"
 )
 
 // highlightBudget bounds the time that a page spends on colours. What is left over is shown plain.
@@ -35,8 +36,11 @@ func highlight(name, language, text string) [][]token {
 	rest := strings.TrimSuffix(text, "\n")
 	if tokens, err := lexerFor(name, language).Tokenise(&chroma.TokeniseOptions{State: "root"}, rest); err == nil {
 		deadline := time.Now().Add(highlightBudget)
-		// Each token is checked against the text, so that no lexer can change what is shown.
-		for next := tokens(); next != chroma.EOF && strings.HasPrefix(rest, next.Value) && time.Now().Before(deadline); next = tokens() {
+		for next := range tokens {
+			// Each token is checked against the text, so that no lexer can change what is shown.
+			if !strings.HasPrefix(rest, next.Value) || time.Now().After(deadline) {
+				break
+			}
 			add(classOf(next.Type), next.Value)
 			rest = rest[len(next.Value):]
 		}

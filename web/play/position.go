@@ -83,10 +83,11 @@ func (p pages) move(w http.ResponseWriter, r *http.Request) error {
 func forScript(handle ui.Handler) ui.Handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		err := handle(w, r)
-		if refusal := problem.From(err); refusal != nil {
-			http.Error(w, ui.Sentence(r.Context(), refusal.Message), refusal.Kind.HTTPStatus())
-			return nil
+		refusal := problem.From(err)
+		if refusal == nil {
+			return err
 		}
-		return err
+		http.Error(w, ui.Sentence(r.Context(), refusal.Message), refusal.Kind.HTTPStatus())
+		return nil
 	}
 }

@@ -28,7 +28,7 @@ func (p pages) read(w http.ResponseWriter, r *http.Request) (files source.Files,
 	r.Body = http.MaxBytesReader(w, r.Body, maxBodyBytes)
 	reader, err := r.MultipartReader()
 	if err != nil {
-		return nil, release, nil // A URL-encoded form is parsed already.
+		return nil, release, nil //nolint:nilerr // a URL-encoded form, which is parsed already
 	}
 	u := upload{files: source.Files{}, room: source.MaxArchiveBytes}
 	switch size := min(r.ContentLength, u.room); {

@@ -90,7 +90,8 @@ func Download(w http.ResponseWriter, r *http.Request, name, contentType string, 
 // An internal error is logged under a reference, which is all that the page shows of it.
 func Fail(w http.ResponseWriter, r *http.Request, err error) {
 	ctx := r.Context()
-	status, message := http.StatusInternalServerError, ""
+	var message string
+	status := http.StatusInternalServerError
 	switch refusal := problem.From(err); {
 	case errors.Is(ctx.Err(), context.Canceled):
 		return

@@ -60,7 +60,8 @@ type tableSeat struct {
 func (s *tableSeat) Ask(ctx context.Context, request game.Request) (match.Reply, error) {
 	move := store.Move{Seat: request.Seat, Number: s.asked}
 	s.asked++
-	line, answered := "", true
+	var line string
+	answered := true
 	if s.bot == nil {
 		line, answered = s.state.Automatic(request)
 	} else {
