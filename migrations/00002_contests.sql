@@ -220,8 +220,9 @@ CREATE TABLE matches (
 CREATE INDEX matches_that_count ON matches (run_id, id)
     INCLUDE (first_id, second_id, seed, half_points, fault_mask, kind)
     WHERE run_id IS NOT NULL AND status IN ('pending', 'parked', 'done');
-CREATE INDEX ON matches (first_id, id);
-CREATE INDEX ON matches (second_id, id);
+-- A record by opponent reads these two alone, as its rows lie all over the table.
+CREATE INDEX played_in_first_seat ON matches (first_id, id) INCLUDE (second_id, run_id, half_points) WHERE status = 'done';
+CREATE INDEX played_in_second_seat ON matches (second_id, id) INCLUDE (first_id, run_id, half_points) WHERE status = 'done';
 CREATE INDEX ON matches (id) WHERE status IN ('pending', 'parked');
 CREATE INDEX ON matches (id) WHERE kind = 'ladder' AND status = 'done';
 CREATE INDEX ON matches (contest_id, id) WHERE kind = 'ladder' AND status = 'done';

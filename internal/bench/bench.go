@@ -6,6 +6,7 @@ import (
 	"context"
 	"embed"
 	"fmt"
+	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,7 +22,8 @@ type bench struct {
 	botarena             string
 	games, rounds, cores int
 	// dir is scratch space, which holds the bots' source and a build cache.
-	dir string
+	dir  string
+	keep bool
 
 	recorded *recordings
 }
@@ -34,6 +36,14 @@ func (b *bench) open() (err error) {
 		return err
 	}
 	return os.CopyFS(b.dir, bots)
+}
+
+func (b *bench) close() error {
+	if b.keep {
+		log.Print("the data is in ", b.dir)
+		return nil
+	}
+	return os.RemoveAll(b.dir)
 }
 
 // bot returns the path of a file from bots/.

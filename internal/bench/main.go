@@ -43,6 +43,7 @@ func main() {
 	flag.IntVar(&b.games, "games", 500, "games in a series")
 	flag.IntVar(&b.rounds, "rounds", 3, "times to repeat a series, of which the median counts")
 	flag.IntVar(&b.cores, "cores", runtime.NumCPU(), "games at once, for the floor and the product alike")
+	flag.BoolVar(&b.keep, "keep", false, "leave the data folders, to profile a server on them")
 	only := flag.String("only", "", "a regular expression that picks measurements by name")
 	flag.Parse()
 	if err := run(b, *only); err != nil {
@@ -63,7 +64,7 @@ func run(b *bench, only string) (err error) {
 	if err := b.open(); err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(b.dir)) }()
+	defer func() { err = errors.Join(err, b.close()) }()
 
 	var rows []row
 	var names []string
