@@ -5,8 +5,8 @@ import (
 	"bytes"
 	"io"
 	"path"
-	"strconv"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 

@@ -65,7 +65,10 @@ class Table {
     return false;
   }
 
-  /** Moves the picture on to the last frame. @param {Position} position */
+  /**
+   * Moves the picture on to the last frame.
+   * @param {Position} position
+   */
   async show({ scene, seats, seat, frames }) {
     const { playback } = this;
     const { createViewer } = await import(this.root.dataset.viewer ?? "");
@@ -85,7 +88,10 @@ class Table {
     });
   }
 
-  /** Asks until the server takes an answer. @param {Position} position */
+  /**
+   * Asks until the server takes an answer.
+   * @param {Position} position
+   */
   async ask({ seat, number }) {
     this.asked = number;
     for (let taken = false; !taken && this.asked === number; ) {
@@ -101,7 +107,11 @@ class Table {
     }
   }
 
-  /** Resolves to why a move was not taken, or to "". @param {number} number @param {string} line */
+  /**
+   * Resolves to why a move was not taken, or to "".
+   * @param {number} number
+   * @param {string} line
+   */
   async send(number, line) {
     const body = new URLSearchParams({ number: `${number}`, line });
     const response = await fetch(`${this.path}/moves`, { method: "POST", body }).catch(() => undefined);

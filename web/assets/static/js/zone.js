@@ -2,6 +2,8 @@
 import { all, html } from "./dom.js";
 
 const ownZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+// Debian's TypeScript does not know this function yet.
+const { supportedValuesOf } = /** @type {typeof Intl & {supportedValuesOf(key: string): string[]}} */ (Intl);
 
 /** @param {string} utc A datetime-local value. */
 function toLocal(utc) {
@@ -10,7 +12,7 @@ function toLocal(utc) {
 }
 
 for (const zone of /** @type {HTMLInputElement[]} */ (all("input[name=zone]"))) {
-  zone.after(html("datalist", { id: "zones" }, ...Intl.supportedValuesOf("timeZone").map((name) => new Option(name))));
+  zone.after(html("datalist", { id: "zones" }, ...supportedValuesOf("timeZone").map((name) => new Option(name))));
   zone.setAttribute("list", "zones");
   if (!zone.hasAttribute("data-localise") || zone.value !== "UTC" || !ownZone || ownZone === "Etc/Unknown") continue;
   for (const time of /** @type {HTMLInputElement[]} */ (all("[type=datetime-local]", zone.form ?? document))) {
