@@ -79,7 +79,8 @@ services:
     security_opt: [no-new-privileges, seccomp=unconfined, apparmor=unconfined]
     mem_limit: ${WORKER_MEMORY:-8g}
     memswap_limit: ${WORKER_MEMORY:-8g}
-    pids_limit: ${WORKER_PROCESSES:-4096}
+    # Enough for some 60 match slots. Compose 1 cannot take this number from a variable.
+    pids_limit: 8192
     stop_grace_period: 2m
 
 networks:

@@ -80,7 +80,7 @@ func TestContainers(t *testing.T) {
 		for format, want := range map[string]string{
 			"{{.Config.User}}": "10001:10001",
 			"{{with .HostConfig}}{{.Privileged}} {{.CapAdd}} {{.CapDrop}} {{.ReadonlyRootfs}}{{end}}": "false [] [ALL] true",
-			"{{.HostConfig.Memory}} {{.HostConfig.PidsLimit}}":                                        "8589934592 4096",
+			"{{.HostConfig.Memory}} {{.HostConfig.PidsLimit}}":                                        "8589934592 8192",
 			"{{range .Mounts}}{{.Type}} {{.Destination}}{{end}}":                                      "volume /var/cache/botarena",
 		} {
 			if got := inspect(workers[0], format); got != want {

@@ -76,12 +76,6 @@ func (q Queries) allRows(ctx context.Context, runID int64, division string, f Ro
 	return rows, total, err
 }
 
-// OwnRows lists a user's rows on a leaderboard.
-func (q Queries) OwnRows(ctx context.Context, runID int64, division string, ownerID int64) ([]Row, error) {
-	return list[Row](ctx, q, rowColumns+` FROM entries e`+rowJoins+`
-		WHERE e.run_id = $1 AND e.division = $2 AND e.shown AND b.owner_id = $3 AND s.id = b.active_id`+rowOrder, runID, division, ownerID)
-}
-
 // LatestRow returns a submission's standing in a current run: where it is shown, or else where it last played.
 func (q Queries) LatestRow(ctx context.Context, submissionID int64) (Row, error) {
 	return one[Row](ctx, q, locale.New("standing", "順位"), rowColumns+` FROM entries e`+rowJoins+`JOIN runs r ON r.id = e.run_id

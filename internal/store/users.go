@@ -41,11 +41,6 @@ func (q Queries) UserByID(ctx context.Context, id int64) (*User, error) {
 	return q.user(ctx, `WHERE id = $1`, id)
 }
 
-// UserByName returns the user of that name, in any case.
-func (q Queries) UserByName(ctx context.Context, name string) (*User, error) {
-	return q.user(ctx, `WHERE lower(name) = lower($1) ORDER BY name = $1 DESC`, name)
-}
-
 // UserByNameKey returns the user whose UserName.Key this is.
 func (q Queries) UserByNameKey(ctx context.Context, key string) (*User, error) {
 	return q.user(ctx, `WHERE name_key = $1`, key)

@@ -11,13 +11,7 @@ import (
 	"github.com/botarena/botarena/internal/store"
 )
 
-// Refresh fits a run and stores its standings, as the scheduler does whenever the run has changed.
-func Refresh(ctx context.Context, contests *contest.Service, runID int64) error {
-	_, err := refresh(ctx, contests, runID)
-	return err
-}
-
-// refresh returns nil for a run that is no longer live, whose standings stay as they were.
+// refresh fits a run and stores its standings. It returns nil for a run that is no longer live, which stays as it was.
 func refresh(ctx context.Context, contests *contest.Service, runID int64) (*board, error) {
 	db := contests.Store
 	run, err := db.RunByID(ctx, runID)
