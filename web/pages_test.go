@@ -18,7 +18,7 @@ func (s *site) leaderboardPath(t *testing.T) string {
 
 func (s *site) pages(t *testing.T) {
 	visitor, owner, board := newClient(t, s.Server, nil), newClient(t, s.Server, s.owner), s.leaderboardPath(t)
-	visitor.get("/contests/pacman").is(200).says("<xss>Cup", "Welcome", hostileText, "768 MiB", "50 ms")
+	visitor.get("/contests/pacman").is(200).says("<xss>Cup", "Welcome "+hostileText, hostileText+" for vector<int>", "768 MiB", "50 ms")
 	visitor.get("/contests/yard/rules").is(200).says("class Mr_X", "Double moves", "32 MiB", "-O2")
 	visitor.get(ui.UserPath(ownerName)).is(200).says(ownerName, botName)
 	visitor.get(s.path("/bots/$bot")).is(200).says(botName, "v1", "v2", "v3", "Rating of v2")

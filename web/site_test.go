@@ -68,7 +68,7 @@ func startSite(t *testing.T) *site {
 	c := s.Contest("pacman")
 	c.Title, c.Description = "<xss>Cup", "**Welcome** "+hostileText+" [link](javascript:alert(1))"
 	check(t, s.Contests.UpdateContest(t.Context(), s.Admin, c, c.Settings))
-	check(t, s.Contests.Announce(t.Context(), s.Admin, c, hostileText))
+	check(t, s.Contests.Announce(t.Context(), s.Admin, c, hostileText+" for *vector<int>*"))
 	return s
 }
 

@@ -29,12 +29,17 @@ type Seat struct {
 	Bot, Owner, Language         string
 	// Version is 0 for a draft.
 	Version int
+	// Twin is set when another version of the same bot sits in the match.
+	Twin bool
 }
 
 // Name is what a replay calls the seat.
 func (s Seat) Name() string {
-	if s.SubmissionID == store.Person {
+	switch {
+	case s.SubmissionID == store.Person:
 		return s.Owner
+	case s.Twin && s.Version > 0:
+		return fmt.Sprintf("%s/%s v%d", s.Owner, s.Bot, s.Version)
 	}
 	return s.Owner + "/" + s.Bot
 }
@@ -87,6 +92,7 @@ func (s *Service) seat(ctx context.Context, stored ...store.Match) ([]Match, err
 		for _, id := range m.Seats {
 			v := versions[id]
 			seat := Seat{SubmissionID: id, BotID: v.BotID, OwnerID: v.OwnerID, Bot: v.Bot, Owner: v.Owner, Language: v.Language, Version: v.Version}
+			seat.Twin = slices.ContainsFunc(m.Seats, func(other int64) bool { return other != id && versions[other].BotID == v.BotID })
 			if id == store.Person {
 				person, err := s.Store.UserByID(ctx, m.RequestedBy)
 				if err != nil {

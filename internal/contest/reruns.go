@@ -214,7 +214,7 @@ func (s *Service) StartRerun(ctx context.Context, actor *store.User, c Contest, 
 	}
 	// The plan's refusal counts only if this is not the second of a double click.
 	_, refusal := s.PlanRerun(ctx, actor, c, request)
-	detail, err := json.Marshal(request)
+	asked, err := json.Marshal(request)
 	if err != nil {
 		return rerun, err
 	}
@@ -227,7 +227,7 @@ func (s *Service) StartRerun(ctx context.Context, actor *store.User, c Contest, 
 			return err
 		}
 		if len(earlier) > 0 && earlier[0].ClosedAt == nil {
-			if rerun = earlier[0]; sameJSON(rerun.Request, detail) {
+			if rerun = earlier[0]; sameJSON(rerun.Request, asked) {
 				return nil
 			}
 			return problem.New(problem.Conflict, "rerun %d is still open: publish, discard or cancel it first",
@@ -239,7 +239,7 @@ func (s *Service) StartRerun(ctx context.Context, actor *store.User, c Contest, 
 		if rerun, err = tx.CreateRerun(ctx, c.ID, request); err != nil {
 			return err
 		}
-		if err := tx.Audit(ctx, actor.ID, "rerun.start", rerunSubject(rerun), string(detail)); err != nil {
+		if err := tx.Audit(ctx, actor.ID, "rerun.start", rerunSubject(rerun), changedFields(nil, request)); err != nil {
 			return err
 		}
 		return tx.Notify(ctx, store.RerunChanged.Of(rerun.ID))

@@ -5,7 +5,6 @@ import (
 	"crypto/subtle"
 	"fmt"
 	"net/url"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -71,7 +70,7 @@ func (s *Service) UpdateContest(ctx context.Context, actor *store.User, c Contes
 	if err != nil {
 		return err
 	}
-	return s.changeContest(ctx, actor, c, "contest.update", changedFields(c.Settings, settings), func(tx *store.Tx) error {
+	return s.changeContest(ctx, actor, c, "contest.update", changedFields(&c.Settings, settings), func(tx *store.Tx) error {
 		for _, league := range c.Rules.Leagues() {
 			if err := tx.StaleRuns(ctx, c.ID, league, 0); err != nil {
 				return err
@@ -91,18 +90,6 @@ func (s *Service) changeContest(ctx context.Context, actor *store.User, c Contes
 		}
 		return tx.Notify(ctx, store.ContestChanged.Of(c.ID))
 	})
-}
-
-// changedFields describes a change of settings for the audit log.
-func changedFields(old, changed store.Settings) string {
-	var changes []string
-	for field, value := range reflect.ValueOf(changed).Fields() {
-		before, after := fmt.Sprintf("%+v", reflect.ValueOf(old).FieldByName(field.Name)), fmt.Sprintf("%+v", value)
-		if before != after {
-			changes = append(changes, fmt.Sprintf("%s: %.100s → %.100s", field.Name, before, after))
-		}
-	}
-	return strings.Join(changes, "; ")
 }
 
 // checkSettings returns the settings as they are stored.

@@ -25,8 +25,14 @@ func TestAComparisonFindsTheWorseVersion(t *testing.T) {
 	if comparison.Result.Verdict != rating.Worse || comparison.Result.Pairs > 50 {
 		t.Errorf("got %+v", comparison.Result)
 	}
-	if setbacks := must(a.Contests.Setbacks(t.Context(), comparison, 3)); len(setbacks) != 3 {
-		t.Errorf("%d setbacks, want 3", len(setbacks))
+	setbacks := must(a.Contests.Setbacks(t.Context(), comparison, 3))
+	if len(setbacks) != 3 {
+		t.Fatalf("%d setbacks, want 3", len(setbacks))
+	}
+	for _, seat := range setbacks[0].Seated {
+		if want := map[int64]string{older: "ada/bot v1", newer: "ada/bot v2"}[seat.SubmissionID]; seat.Name() != want {
+			t.Errorf("a seat is called %q, want %q", seat.Name(), want)
+		}
 	}
 	a.requireFreshFit("silver")
 }

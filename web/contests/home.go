@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"slices"
+	"time"
 
 	"github.com/a-h/templ"
 
@@ -94,9 +95,29 @@ func events(showcases ...showcase) string {
 type overview struct {
 	showcase
 	description   document
-	announcements []store.Announcement
+	announcements []announcement
 	// own lists the reader's bots in the contest.
 	own []store.Bot
+}
+
+type announcement struct {
+	at   time.Time
+	body document
+}
+
+func (p pages) announcements(ctx context.Context, contestID int64) ([]announcement, error) {
+	stored, err := p.contests.Store.Announcements(ctx, contestID)
+	if err != nil {
+		return nil, err
+	}
+	rendered := make([]announcement, len(stored))
+	for i, a := range stored {
+		rendered[i].at = a.CreatedAt
+		if rendered[i].body, err = p.document(ctx, a.Body); err != nil {
+			return nil, err
+		}
+	}
+	return rendered, nil
 }
 
 func (p pages) overview(r *http.Request) (templ.Component, error) {
@@ -112,7 +133,7 @@ func (p pages) overview(r *http.Request) (templ.Component, error) {
 	if o.description, err = p.document(ctx, c.Description); err != nil {
 		return nil, err
 	}
-	if o.announcements, err = p.contests.Store.Announcements(ctx, c.ID); err != nil {
+	if o.announcements, err = p.announcements(ctx, c.ID); err != nil {
 		return nil, err
 	}
 	if user := ui.User(ctx); user != nil {

@@ -2,12 +2,15 @@ package contests
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
 )
 
 // document is rendered Markdown, with its second-level headings.
@@ -18,9 +21,20 @@ type document struct {
 
 type section struct{ id, title string }
 
-// renderMarkdown leaves out raw HTML and dangerous links, as goldmark does by default.
+// parserWithoutHTML reads tags as text. Goldmark would drop them, and with them the end of "vector<int>".
+func parserWithoutHTML() parser.Parser {
+	isHTML := func(p util.PrioritizedValue) bool {
+		return p.Value == parser.NewHTMLBlockParser() || p.Value == parser.NewRawHTMLParser()
+	}
+	return parser.NewParser(
+		parser.WithBlockParsers(slices.DeleteFunc(parser.DefaultBlockParsers(), isHTML)...),
+		parser.WithInlineParsers(slices.DeleteFunc(parser.DefaultInlineParsers(), isHTML)...),
+		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...))
+}
+
+// renderMarkdown leaves out dangerous links, as goldmark does by default.
 func renderMarkdown(markdown []byte) (document, error) {
-	converter := goldmark.New(goldmark.WithExtensions(
+	converter := goldmark.New(goldmark.WithParser(parserWithoutHTML()), goldmark.WithExtensions(
 		// The content security policy forbids the style attribute that would otherwise align cells.
 		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
 		extension.Strikethrough, extension.Linkify, extension.CJK))
