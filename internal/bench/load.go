@@ -17,6 +17,8 @@ const (
 	requestRate = 500
 	loadTime    = 20 * time.Second
 	openStreams = 1000
+	// warmUp is not counted: in it a server that has just started opens its connections and fills its caches.
+	warmUp = 5 * time.Second
 )
 
 // pages are asked for in turn, each time with another bot, match or page number.
@@ -58,7 +60,7 @@ func (s *site) load(ctx context.Context, z size) (byPage []latencies, listeners 
 		return nil, 0, errors.New("the server's listener was not found")
 	}
 
-	took := make([]time.Duration, requestRate*int(loadTime.Seconds()))
+	took := make([]time.Duration, requestRate*int((warmUp+loadTime).Seconds()))
 	requests, ctx := errgroup.WithContext(ctx)
 	began := time.Now()
 	for i := range took {
@@ -72,8 +74,8 @@ func (s *site) load(ctx context.Context, z size) (byPage []latencies, listeners 
 	}
 	err = requests.Wait()
 	byPage = make([]latencies, len(pages))
-	for i, latency := range took {
-		byPage[i%len(pages)] = append(byPage[i%len(pages)], latency)
+	for i := requestRate * int(warmUp.Seconds()); i < len(took); i++ {
+		byPage[i%len(pages)] = append(byPage[i%len(pages)], took[i])
 	}
 	for _, page := range byPage {
 		slices.Sort(page)

@@ -61,7 +61,7 @@ func measurePlay(ctx context.Context, b *bench) ([]row, error) {
 }
 
 func measureSlots(ctx context.Context, b *bench) ([]row, error) {
-	const games, least = 4, 1.8
+	const games, least = 20, 1.8 // enough games that the last one, played alone, weighs little
 	if err := b.build(ctx, "thinker.cpp"); err != nil {
 		return nil, err
 	}

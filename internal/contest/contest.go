@@ -29,18 +29,22 @@ type Service struct {
 	Live      *live.Hub
 	Games     game.Catalog
 	Languages *toolchain.Languages
+
+	playableGames map[string]bool
 }
 
 // New returns the service. Nothing is heard on Live until the caller runs it.
 func New(db *store.Store, games game.Catalog, languages *toolchain.Languages) (*Service, error) {
 	jobs, err := queue.New(db)
-	return &Service{Store: db, Queue: jobs, Live: live.New(db), Games: games, Languages: languages}, err
+	return &Service{Store: db, Queue: jobs, Live: live.New(db), Games: games, Languages: languages, playableGames: playableGames(games)}, err
 }
 
 // Contest is a stored contest with its game. Its InviteCode is for admins' eyes only.
 type Contest struct {
 	store.Contest
 	Rules *game.Game
+	// Playable tells whether a person can take a seat in its game.
+	Playable bool
 }
 
 func (s *Service) withRules(stored store.Contest, err error) (Contest, error) {
@@ -48,7 +52,7 @@ func (s *Service) withRules(stored store.Contest, err error) (Contest, error) {
 		return Contest{}, err
 	}
 	rules, err := s.Games.Find(stored.Game)
-	return Contest{Contest: stored, Rules: rules}, err
+	return Contest{Contest: stored, Rules: rules, Playable: s.playableGames[stored.Game]}, err
 }
 
 // Contest finds a contest by its name in addresses.

@@ -16,11 +16,15 @@ import (
 // GameLifetime is how long a game against a person stays open without a move.
 const GameLifetime = 30 * time.Minute
 
-// Playable reports whether a person can take a seat in the contest's game.
-func (c Contest) Playable() bool {
-	state, err := c.Rules.Begin(game.Setup{})
-	_, playable := state.(game.Playable)
-	return err == nil && playable
+// playableGames deals a match of each game, to see whether a person could take a seat in it.
+func playableGames(games game.Catalog) map[string]bool {
+	playable := map[string]bool{}
+	for _, g := range games {
+		if state, err := g.Begin(game.Setup{}); err == nil {
+			_, playable[g.Name] = state.(game.Playable)
+		}
+	}
+	return playable
 }
 
 // StartGame seats the actor against a bot's active version, and returns the match's id.
@@ -36,7 +40,7 @@ func (s *Service) StartGame(ctx context.Context, actor *store.User, botID int64)
 	switch {
 	case err != nil:
 		return 0, err
-	case !c.Playable():
+	case !c.Playable:
 		return 0, problem.New(problem.Invalid, "%s is played by bots only", "%s はボット専用のゲームです", c.Rules.Title)
 	case bot.ActiveID == 0 || bot.Disqualification != "":
 		return 0, problem.New(problem.Invalid, "%s is not on a leaderboard; choose another bot", "%s は順位表にいません。別のボットを選んでください", bot.Name)

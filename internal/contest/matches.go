@@ -25,10 +25,7 @@ type Match struct {
 
 // Seat is a version in a match, or a person, who has only OwnerID and Owner.
 type Seat struct {
-	SubmissionID, BotID, OwnerID int64
-	Bot, Owner, Language         string
-	// Version is 0 for a draft.
-	Version int
+	store.Label
 	// Twin is set when another version of the same bot sits in the match.
 	Twin bool
 }
@@ -79,7 +76,7 @@ func (s *Service) seat(ctx context.Context, stored ...store.Match) ([]Match, err
 	for _, m := range stored {
 		ids = append(ids, m.Seats...)
 	}
-	versions, err := s.Store.SubmissionsByID(ctx, ids)
+	labels, err := s.Store.Labels(ctx, ids)
 	if err != nil {
 		return nil, err
 	}
@@ -90,9 +87,8 @@ func (s *Service) seat(ctx context.Context, stored ...store.Match) ([]Match, err
 		}
 		matches[i].Match = m
 		for _, id := range m.Seats {
-			v := versions[id]
-			seat := Seat{SubmissionID: id, BotID: v.BotID, OwnerID: v.OwnerID, Bot: v.Bot, Owner: v.Owner, Language: v.Language, Version: v.Version}
-			seat.Twin = slices.ContainsFunc(m.Seats, func(other int64) bool { return other != id && versions[other].BotID == v.BotID })
+			seat := Seat{Label: labels[id]}
+			seat.Twin = slices.ContainsFunc(m.Seats, func(other int64) bool { return other != id && labels[other].BotID == seat.BotID })
 			if id == store.Person {
 				person, err := s.Store.UserByID(ctx, m.RequestedBy)
 				if err != nil {

@@ -111,6 +111,9 @@ func (w *Worker) checkArchitecture(ctx context.Context) error {
 	return err
 }
 
+// quietPoll spares an idle server. A new job announces itself, and polling finds only those that are tried again.
+const quietPoll = 3 * time.Second
+
 func (w *Worker) riverConfig(ctx context.Context, config Config) *river.Config {
 	workers := river.NewWorkers()
 	river.AddWorker(workers, &fetchWorker{work: w.work})
@@ -119,12 +122,12 @@ func (w *Worker) riverConfig(ctx context.Context, config Config) *river.Config {
 	return &river.Config{
 		ID: w.self.ID,
 		Queues: map[string]river.QueueConfig{
-			queue.FetchQueue:                {MaxWorkers: fetchesAtOnce},
-			queue.BuildLane.In(w.self.Pool): {MaxWorkers: config.Slots},
+			queue.FetchQueue:                {MaxWorkers: fetchesAtOnce, FetchPollInterval: quietPoll},
+			queue.BuildLane.In(w.self.Pool): {MaxWorkers: config.Slots, FetchPollInterval: quietPoll},
 			queue.TrialLane.In(w.self.Pool): {MaxWorkers: config.Slots},
 			// One more than can play keeps the slots busy while results are stored.
 			queue.MatchLane.In(w.self.Pool): {MaxWorkers: config.Slots + 1},
-			queue.HumanLane.In(w.self.Pool): {MaxWorkers: gamesAtOnce},
+			queue.HumanLane.In(w.self.Pool): {MaxWorkers: gamesAtOnce, FetchPollInterval: quietPoll},
 		},
 		Workers:       workers,
 		Middleware:    []rivertype.Middleware{river.WorkerMiddlewareFunc(w.supervise)},

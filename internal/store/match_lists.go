@@ -106,10 +106,14 @@ func (q Queries) Records(ctx context.Context, runID, submissionID int64, limit i
 			SELECT second_id AS opponent, half_points FROM matches WHERE first_id = $2 AND run_id + 0 = $1 AND status = 'done'
 			UNION ALL
 			SELECT first_id, 2 - half_points FROM matches WHERE second_id = $2 AND run_id + 0 = $1 AND status = 'done'
+		), versions AS (
+			SELECT opponent, count(*) FILTER (WHERE half_points = 2) AS wins, count(*) FILTER (WHERE half_points = 1) AS draws,
+				count(*) FILTER (WHERE half_points = 0) AS losses
+			FROM games GROUP BY 1
 		), records AS (
-			SELECT (SELECT bot_id FROM submissions WHERE id = opponent) AS bot_id, count(*) FILTER (WHERE half_points = 2) AS wins,
-				count(*) FILTER (WHERE half_points = 1) AS draws, count(*) FILTER (WHERE half_points = 0) AS losses
-			FROM games GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT $3
+			SELECT (SELECT bot_id FROM submissions WHERE id = opponent) AS bot_id,
+				sum(wins::integer) AS wins, sum(draws::integer) AS draws, sum(losses::integer) AS losses
+			FROM versions GROUP BY 1 ORDER BY sum((wins + draws + losses)::integer) DESC, 1 LIMIT $3
 		) SELECT r.*, b.name AS bot, u.name AS owner FROM records r JOIN bots b ON b.id = r.bot_id JOIN users u ON u.id = b.owner_id
 		ORDER BY wins + draws + losses DESC, r.bot_id`, runID, submissionID, limit) // "+ 0" keeps the planner off the run's large index
 }

@@ -95,6 +95,25 @@ func (q Queries) SubmissionsByID(ctx context.Context, ids []int64) (map[int64]Su
 	return byID, err
 }
 
+// Label is what names a submission in a list of matches.
+type Label struct {
+	SubmissionID, BotID, OwnerID int64
+	Bot, Owner, Language         string
+	// Version is 0 for a draft.
+	Version int
+}
+
+// Labels finds those of several submissions at once.
+func (q Queries) Labels(ctx context.Context, ids []int64) (map[int64]Label, error) {
+	found, err := list[Label](ctx, q, `SELECT s.id AS submission_id, s.bot_id, b.owner_id, b.name AS bot, u.name AS owner,
+		s.language, s.version`+submissionTables+`WHERE s.id = ANY($1)`, ids)
+	byID := make(map[int64]Label, len(found))
+	for _, label := range found {
+		byID[label.SubmissionID] = label
+	}
+	return byID, err
+}
+
 // Versions lists a bot's submissions, newest first, without drafts and repeats.
 func (q Queries) Versions(ctx context.Context, botID int64) ([]Submission, error) {
 	return list[Submission](ctx, q, selectSubmissions+`WHERE s.bot_id = $1 AND s.version > 0 AND s.same_as IS NULL ORDER BY s.id DESC`, botID)

@@ -265,7 +265,7 @@ func botActions(b profile) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if b.ActiveID != 0 {
-			if b.contest.Playable() {
+			if b.contest.Playable {
 				if ui.User(ctx) == nil {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<a class=\"button\" href=\"")
 					if templ_7745c5c3_Err != nil {

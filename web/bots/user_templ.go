@@ -133,7 +133,7 @@ func (p pages) userPage(user *store.User, teams []team, asked []contest.Match, c
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if slices.ContainsFunc(contests, contest.Contest.Playable) {
+				if slices.ContainsFunc(contests, func(c contest.Contest) bool { return c.Playable }) {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<a class=\"button\" href=\"/play\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

@@ -167,7 +167,7 @@ func ContestPage(c contest.Contest, tab, title string, files ...string) templ.Co
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if c.Playable() {
+			if c.Playable {
 				templ_7745c5c3_Err = ui.Tab("/play", ui.T(ctx, "Play yourself", "自分で対戦"), tab == "/play").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -40,7 +40,7 @@ func (p pages) showLobby(w http.ResponseWriter, r *http.Request, refusal error) 
 
 func (p pages) loadLobby(ctx context.Context, slug, search string) (lobby, error) {
 	contests, err := p.contests.Contests(ctx)
-	l := lobby{playable: slices.DeleteFunc(contests, func(c contest.Contest) bool { return !c.Playable() }), search: search}
+	l := lobby{playable: slices.DeleteFunc(contests, func(c contest.Contest) bool { return !c.Playable }), search: search}
 	if err != nil || len(l.playable) == 0 {
 		return l, err
 	}

@@ -70,13 +70,24 @@ func sprite(name string) (path string, colour int) {
 	rows := [...]string{"????", ".?##", "?#.#", "?###", "?#??", "????", "???."}
 	var drawing strings.Builder
 	for y, row := range rows {
+		var filled [8]bool
 		for x, cell := range row {
-			if cell == '#' || cell == '?' && bits&1 == 1 {
-				drawing.Write([]byte{'M', byte('0' + x), ' ', byte('0' + y), 'h', '1', 'M', byte('6' - x), ' ', byte('0' + y), 'h', '1'})
-			}
+			filled[x] = cell == '#' || cell == '?' && bits&1 == 1
+			filled[6-x] = filled[x]
 			if cell == '?' {
 				bits >>= 1
 			}
+		}
+		// One stroke for each run of cells keeps a long list's page small.
+		start := 0
+		for x, on := range filled {
+			if on {
+				continue
+			}
+			if x > start {
+				drawing.Write([]byte{'M', byte('0' + start), ' ', byte('0' + y), 'H', byte('0' + x)})
+			}
+			start = x + 1
 		}
 	}
 	return drawing.String(), int(bits % 6)
