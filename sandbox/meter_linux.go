@@ -30,7 +30,7 @@ func readProc(path string) ([]byte, error) {
 	defer (&descriptors{fd}).close()
 	var content []byte
 	for {
-		content = slices.Grow(content, 512)
+		content = slices.Grow(content, 2048) // a status file in one read
 		n, err := read(fd, content[len(content):cap(content)])
 		if n <= 0 {
 			return content, err
@@ -115,6 +115,10 @@ func processCPU(pid int) time.Duration {
 }
 
 func asleep(pid int) bool {
+	// Most looks find the main thread at work, and can spare the list of the others.
+	if readStat(procPath(pid, "stat")).state == 'R' {
+		return false
+	}
 	sleeping := false
 	for _, thread := range threads(pid) {
 		switch readStat(thread + "stat").state {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"sync"
 	"time"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -55,7 +56,7 @@ func (s *streams) flush() {
 }
 
 // Receive waits at most patience for output, passes on up to one pipeful of each stream, and reports
-// whether there was any. A nil stdout leaves that stream unread.
+// whether there was any. A nil stdout leaves that stream unread. The wait occupies one of GOMAXPROCS.
 func (s *streams) Receive(patience time.Duration, stdout, stderr io.Writer) (bool, error) {
 	watched := [...]unix.PollFd{{Fd: -1, Events: unix.POLLIN}, {Fd: int32(s.stderr), Events: unix.POLLIN}, {Fd: -1, Events: unix.POLLOUT}}
 	if stdout != nil {
@@ -64,8 +65,7 @@ func (s *streams) Receive(patience time.Duration, stdout, stderr io.Writer) (boo
 	if len(s.unsent) > 0 {
 		watched[2].Fd = int32(s.stdin)
 	}
-	timeout := unix.NsecToTimespec(patience.Nanoseconds())
-	if _, err := uninterrupted(func() (int, error) { return unix.Ppoll(watched[:], &timeout, nil) }); err != nil {
+	if err := pollQuietly(watched[:], patience); err != nil {
 		return false, fmt.Errorf("wait for a bot's output: %w", err)
 	}
 	if watched[2].Revents != 0 {
@@ -80,6 +80,20 @@ func (s *streams) Receive(patience time.Duration, stdout, stderr io.Writer) (boo
 		log, logErr = forward(&s.stderr, stderr)
 	}
 	return out+log > 0, errors.Join(outErr, logErr)
+}
+
+// pollQuietly waits without telling Go's scheduler. Told, it would look in every 20 µs, and take a fifth
+// of a thinking bot's core to do so. The caller keeps its processor, and is preempted like any busy goroutine.
+func pollQuietly(watched []unix.PollFd, patience time.Duration) error {
+	left := unix.NsecToTimespec(patience.Nanoseconds()) // the kernel counts it down
+	_, err := uninterrupted(func() (int, error) {
+		n, _, errno := unix.RawSyscall6(unix.SYS_PPOLL, uintptr(unsafe.Pointer(&watched[0])), uintptr(len(watched)), uintptr(unsafe.Pointer(&left)), 0, 0, 0)
+		if errno != 0 {
+			return 0, errno
+		}
+		return int(n), nil
+	})
+	return err
 }
 
 func forward(fd *int, to io.Writer) (int, error) {

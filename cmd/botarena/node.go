@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"net"
 	"os"
-	"runtime"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -15,6 +14,7 @@ import (
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/game/games"
 	"github.com/botarena/botarena/internal/jobs"
+	"github.com/botarena/botarena/internal/match"
 	"github.com/botarena/botarena/internal/server"
 	"github.com/botarena/botarena/internal/source"
 	"github.com/botarena/botarena/internal/store"
@@ -39,7 +39,7 @@ type nodeFlags struct {
 
 func (f nodeFlags) slots() int {
 	if f.Workers == nil {
-		return runtime.GOMAXPROCS(0)
+		return match.Cores()
 	}
 	return *f.Workers
 }

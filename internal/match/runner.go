@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 
 	"golang.org/x/sync/errgroup"
 
@@ -17,8 +18,15 @@ type Runner struct {
 	slots chan struct{}
 }
 
+var cores = runtime.GOMAXPROCS(0)
+
+// Cores is how many cores this process may use, which is the usual number of slots.
+func Cores() int { return cores }
+
 // NewRunner returns a Runner with at least one slot. With more slots than cores, matches share cores.
+// It raises GOMAXPROCS, as a match keeps one of Go's processors while it waits for a bot.
 func NewRunner(box *sandbox.Sandbox, slots int) *Runner {
+	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), cores+slots))
 	return &Runner{box: box, slots: make(chan struct{}, max(1, slots))}
 }
 

@@ -77,7 +77,7 @@ func Open(settings Settings, console *terminal.Console) (*Bench, error) {
 		b.Setup.Seed = *b.FirstSeed
 	}
 	b.Limits = cmp.Or(b.Limits, b.Game.Limits)
-	b.Jobs = cmp.Or(b.Jobs, runtime.GOMAXPROCS(0))
+	b.Jobs = cmp.Or(b.Jobs, match.Cores())
 
 	if b.NoSandbox && runtime.GOOS == "linux" { // elsewhere, New says where to find Linux
 		b.box = sandbox.Unsafe()
