@@ -62,6 +62,8 @@ func policy(k kind) map[string]rule {
 	}
 	// These would let a program empty the host's page cache, or keep its disk busy. None needs their effect.
 	rules["fadvise64"], rules["fsync"], rules["fdatasync"] = fail(0), fail(0), fail(0)
+	// Mono aborts unless it can set its threads' priority, which stays as it is.
+	rules["sched_setscheduler"], rules["sched_setparam"], rules["setpriority"] = fail(0), fail(0), fail(0)
 	for _, name := range []string{"getxattr", "lgetxattr", "fgetxattr", "listxattr", "llistxattr", "flistxattr"} {
 		rules[name] = fail(unix.EOPNOTSUPP) // as on a file system without attributes, which tools accept silently
 	}

@@ -82,9 +82,13 @@ func TestFilterRefusesByDefault(t *testing.T) {
 		for _, name := range []string{
 			"ptrace", "process_vm_readv", "pidfd_open", "mount", "unshare", "setns", "chroot", "clone3", "bpf", "io_uring_setup",
 			"userfaultfd", "perf_event_open", "keyctl", "add_key", "memfd_create", "shmget", "msgget", "mq_open", "connect", "bind",
-			"sendmsg", "setsid", "setpgid", "setuid", "sched_setaffinity", "sched_setscheduler", "inotify_init1", "mknodat",
+			"sendmsg", "setsid", "setpgid", "setuid", "sched_setaffinity", "inotify_init1", "mknodat",
 		} {
 			f.want(t, unknown, name)
+		}
+		const succeedsUnrun = unix.SECCOMP_RET_ERRNO
+		for _, name := range []string{"sched_setscheduler", "sched_setparam", "setpriority", "fsync"} {
+			f.want(t, succeedsUnrun, name)
 		}
 	})
 }

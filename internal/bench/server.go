@@ -77,7 +77,8 @@ func (b *bench) enterGreedy(ctx context.Context, s *site) error {
 }
 
 func (b *bench) measureIdle(_ context.Context, s *site) ([]row, error) {
-	const watched = 20 * time.Second
+	const rest, watched = 15 * time.Second, 30 * time.Second
+	time.Sleep(rest) // Go is still handing back the memory of the last matches
 	before := cpuTime(s.cmd.Process.Pid)
 	machine, err := costOf(1, func() error { time.Sleep(watched); return nil })
 	if err != nil {
