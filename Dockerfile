@@ -11,7 +11,7 @@ RUN mkdir -p /usr/share/man/man1 \
  && apt-get update -q \
  && DEBIAN_FRONTEND=noninteractive apt-get install -q -y --no-install-recommends \
       bubblewrap ca-certificates \
-      g++ python3-numpy default-jdk-headless rustc-web nodejs node-typescript ruby php-cli \
+      g++ python3-numpy default-jdk-headless rustc-web nodejs node-typescript ruby php-cli php-mbstring php-bcmath \
  && apt-get clean && rm -rf /var/lib/apt/lists/* \
  && useradd --uid 10001 --create-home --home-dir /var/cache/botarena botarena
 COPY --from=go /usr/local/go /usr/local/go
