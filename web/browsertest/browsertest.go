@@ -240,11 +240,3 @@ func (b *Browser) SetLook(look Look) {
 		return err
 	}))
 }
-
-// Screenshot saves the whole page as a PNG file.
-func (b *Browser) Screenshot(path string) {
-	b.t.Helper()
-	if err := os.WriteFile(path, run(b, "taking a screenshot", chromedp.FullScreenshot(100)), 0o644); err != nil {
-		b.t.Fatal(err)
-	}
-}
