@@ -1,7 +1,7 @@
 use std::{collections::HashSet, io, thread};
 
 fn depth(n: u32) -> u32 {
-    if n == 0 { 0 } else { std::hint::black_box(depth(n - 1)) + 1 }
+    if n == 0 { 0 } else { (unsafe { std::ptr::read_volatile(&depth(n - 1)) }) + 1 }
 }
 
 fn main() {
