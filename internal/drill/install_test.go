@@ -24,7 +24,7 @@ type newcomer struct {
 func newcomers(t *testing.T) map[string]newcomer {
 	users := map[string]newcomer{"this user": {home: openFolder(t)}}
 	if os.Geteuid() == 0 {
-		const id = 54321
+		const id = 65534 // nobody: PostgreSQL needs a user that the system knows
 		ordinary := newcomer{openFolder(t), &syscall.Credential{Uid: id, Gid: id}}
 		check(t, os.Chown(ordinary.home, id, id))
 		users["an ordinary user"] = ordinary
