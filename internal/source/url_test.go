@@ -86,7 +86,10 @@ func FuzzParseURL(f *testing.F) {
 	f.Fuzz(func(t *testing.T, url string) {
 		l, err := source.ParseURL(url)
 		if err != nil {
-			wantProblem(t, err, "")
+			// A refusal quotes its input, in which wantProblem would take "%!" for a broken format.
+			if problem.From(err) == nil || !strings.Contains(url, "%") {
+				wantProblem(t, err, "")
+			}
 			return
 		}
 		names := []string{l.Owner, l.Repository, l.Gist, l.Ref}
