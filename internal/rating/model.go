@@ -43,7 +43,8 @@ type model struct {
 	strength, odds []float64
 	// precision is one over the prior's variance.
 	precision float64
-	weight    float64
+	// weight is what one observation is worth, and tableWeight the part of that which the number of seats decides.
+	weight, tableWeight float64
 
 	// surprise is each player's score less the expected one. information is the variance of that
 	// expectation, by player, and curvature is the same by link. All are before weighting.
@@ -56,8 +57,9 @@ func newModel(field Field) *model {
 	m := &model{
 		strength: make([]float64, n), odds: make([]float64, n),
 		surprise: make([]float64, n), information: make([]float64, n),
-		precision: 1 / (usualSpread * usualSpread), weight: 1,
+		precision: 1 / (usualSpread * usualSpread), tableWeight: pairWeight(field.Seats),
 	}
+	m.weight = m.tableWeight
 	m.links, m.indecision = tally(field)
 	m.curvature = make([]float32, len(m.links))
 	for player, role := range field.Role {
@@ -117,7 +119,7 @@ func (m *model) tune() {
 	// A score s with mean p has variance p(1-p) - E[s(1-s)], so draws and split seeds make an
 	// observation less noisy than one decisive game. It never counts for more than two.
 	noise := 1 - m.indecision/(floats.Sum(m.information)/2+decisiveInformation)
-	m.weight = 1 / max(noise, 0.5)
+	m.weight = m.tableWeight / max(noise, 0.5)
 
 	// MacKay's update: squared deviations, over the number of players that the games determine.
 	pull := make([]float64, len(m.strength))

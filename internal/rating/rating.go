@@ -19,6 +19,8 @@ const (
 	// widestAnchoring bounds an interval's variance, as a multiple of the player's own. An anchor
 	// that wins or loses every game is hard to place, and would blur all intervals alike.
 	widestAnchoring = 4
+	// equalStrength is the gap, in logits, below which the solver cannot tell two players apart.
+	equalStrength = finalStep
 )
 
 // Game is one result. Games of the same two players on the same Seed are one observation.
@@ -32,7 +34,9 @@ type Game struct {
 // Field is everything that a leaderboard is computed from.
 type Field struct {
 	Players int
-	Games   []Game
+	// Seats is the number of players in a match; 0 means two. AppendMatch makes Games of a larger one.
+	Seats int
+	Games []Game
 	// Anchor is the player who is rated AnchorRating. If it is not a player, such as -1,
 	// the field's mean is rated so.
 	Anchor       int
@@ -108,7 +112,7 @@ func (r *Ratings) Above(a, b int) float64 {
 	return normalCDF((r.strength[a] - r.strength[b]) / math.Sqrt(r.gapVariance(a, b)))
 }
 
-// Rank orders the shown players, best first; equal ratings keep the order of their numbers.
+// Rank orders the shown players, best first. Equal ratings share a rank.
 // A rank range leaves out only the places of those who are 95% sure to be above or below.
 func (r *Ratings) Rank(shown []int) []Place {
 	order := slices.Clone(shown)
@@ -118,6 +122,9 @@ func (r *Ratings) Rank(shown []int) []Place {
 	places := make([]Place, len(order))
 	for i, player := range order {
 		places[i] = Place{Player: player, Rank: i + 1, Best: 1, Worst: len(order)}
+		if i > 0 && r.strength[order[places[i-1].Rank-1]]-r.strength[player] < equalStrength {
+			places[i].Rank = places[i-1].Rank
+		}
 	}
 	for i, upper := range order {
 		for j := i + 1; j < len(order); j++ {
