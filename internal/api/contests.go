@@ -1,12 +1,12 @@
 package api
 
 import (
-	"io/fs"
 	"net/http"
 
 	"github.com/botarena/botarena/internal/api/wire"
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/store"
 )
 
@@ -54,7 +54,7 @@ func (s *server) getRules(c caller, in *byGame) (wire.Rules, error) {
 	if err != nil {
 		return wire.Rules{}, err
 	}
-	text, err := fs.ReadFile(g.Files, "rules."+string(c.language)+".md")
+	text, err := locale.ReadMarkdown(g.Files, "rules", c.language)
 	return wire.Rules{Markdown: string(text)}, err
 }
 

@@ -12,7 +12,6 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humachi"
-	"golang.org/x/text/language"
 
 	"github.com/botarena/botarena/internal/account"
 	"github.com/botarena/botarena/internal/locale"
@@ -55,7 +54,7 @@ func (c caller) isAdmin() bool { return c.user != nil && c.user.IsAdmin }
 // receive prepares every request, and turns a panic into an answer.
 func (s *server) receive(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		r = r.WithContext(context.WithValue(r.Context(), identityKey{}, &identity{language: languageOf(r)}))
+		r = r.WithContext(context.WithValue(r.Context(), identityKey{}, &identity{language: locale.Preferred(r.Header.Get("Accept-Language"))}))
 		defer func() {
 			if cause := recover(); cause == http.ErrAbortHandler { //nolint:errorlint // net/http compares it so too
 				panic(cause)
@@ -76,17 +75,6 @@ func (s *server) receive(next http.Handler) http.Handler {
 }
 
 func isText(s string) bool { return utf8.ValidString(s) && !strings.ContainsRune(s, 0) }
-
-func languageOf(r *http.Request) locale.Language {
-	wishes, _, _ := language.ParseAcceptLanguage(r.Header.Get("Accept-Language")) // nonsense is no wish
-	for _, wish := range wishes {
-		base, _ := wish.Base()
-		if known := locale.Language(base.String()); known == locale.English || known == locale.Japanese {
-			return known
-		}
-	}
-	return locale.English
-}
 
 // admit refuses a call before its body is read, if it can.
 func (s *server) admit(call route) func(huma.Context, func(huma.Context)) {

@@ -1,21 +1,13 @@
 // Package locale holds text for people in both of the site's languages.
 //
 // Each sentence is written in English and Japanese where it is made, so a verdict can be stored
-// by a worker and read later in either language, and no translation can go missing.
+// by a worker and read later in either language. Where the Japanese is missing, the English stands in.
 package locale
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-)
-
-// Language is a language of the site, as a BCP 47 tag.
-type Language string
-
-// The languages of the site.
-const (
-	English  Language = "en"
-	Japanese Language = "ja"
 )
 
 // Text is one piece of plain text in every language.
@@ -25,7 +17,12 @@ type Text struct {
 }
 
 // New pairs an English text with its translation.
-func New(en, ja string) Text { return Text{EN: en, JA: ja} }
+func New(en, ja string) Text { return Text{EN: en, JA: cmp.Or(ja, en)} }
+
+// Given makes a Text of translations that come from outside, such as an installed game's.
+func Given(translations map[Language]string) Text {
+	return New(cmp.Or(translations[English], translations[Japanese]), translations[Japanese])
+}
 
 // Verbatim is text that is not translated, such as a compiler's words.
 func Verbatim(s string) Text { return Text{EN: s, JA: s} }
@@ -33,7 +30,7 @@ func Verbatim(s string) Text { return Text{EN: s, JA: s} }
 // Sprintf formats both languages with the same arguments; %[n]d reorders them.
 // An argument that is itself a Text appears in the matching language.
 func Sprintf(en, ja string, args ...any) Text {
-	return Text{EN: format(English, en, args), JA: format(Japanese, ja, args)}
+	return Text{EN: format(English, en, args), JA: format(Japanese, cmp.Or(ja, en), args)}
 }
 
 func format(language Language, pattern string, args []any) string {
@@ -49,10 +46,13 @@ func format(language Language, pattern string, args []any) string {
 // In returns the text in a language.
 func (t Text) In(language Language) string {
 	if language == Japanese {
-		return t.JA
+		return cmp.Or(t.JA, t.EN)
 	}
 	return t.EN
 }
+
+// Map changes the text alike in every language.
+func (t Text) Map(change func(string) string) Text { return New(change(t.EN), change(t.In(Japanese))) }
 
 // String returns the English text, which is what terminals and logs show.
 func (t Text) String() string { return t.EN }

@@ -7,6 +7,7 @@ import (
 	"path"
 	"time"
 
+	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/web/ui"
 )
 
@@ -16,7 +17,7 @@ func (p pages) rules(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	markdown, err := fs.ReadFile(c.Rules.Files, "rules."+string(ui.VisitOf(ctx).Language)+".md")
+	markdown, err := locale.ReadMarkdown(c.Rules.Files, "rules", ui.VisitOf(ctx).Language)
 	if err != nil {
 		return err
 	}

@@ -18,9 +18,8 @@ func Sentence(ctx context.Context, message locale.Text) string {
 	if text == "" {
 		return ""
 	}
-	stop := "。"
-	if VisitOf(ctx).Language == locale.English {
-		stop = "."
+	stop := VisitOf(ctx).Language.FullStop()
+	if stop == locale.English.FullStop() {
 		// A first word with other characters in it is a file's or a player's name.
 		if word, _, _ := strings.Cut(text, " "); word != "" && !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) {
 			text = strings.ToUpper(text[:1]) + text[1:]

@@ -9,8 +9,6 @@ import (
 	"net/url"
 	"strings"
 
-	"golang.org/x/text/language"
-
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/assets"
@@ -78,21 +76,14 @@ func Asset(ctx context.Context, name string) string { return VisitOf(ctx).Assets
 
 // ChooseLanguage follows the switch (?lang=ja), which it remembers, and otherwise the browser's wishes.
 func ChooseLanguage(w http.ResponseWriter, r *http.Request) locale.Language {
-	known := func(name string) bool { return name == string(locale.English) || name == string(locale.Japanese) }
-	if chosen := r.URL.Query().Get("lang"); known(chosen) {
-		SetCookie(w, r, languageCookie, chosen, year)
-		return locale.Language(chosen)
+	if chosen := locale.Language(r.URL.Query().Get("lang")); chosen.Known() {
+		SetCookie(w, r, languageCookie, string(chosen), year)
+		return chosen
 	}
-	if remembered := Cookie(r, languageCookie); known(remembered) {
-		return locale.Language(remembered)
+	if remembered := locale.Language(Cookie(r, languageCookie)); remembered.Known() {
+		return remembered
 	}
-	wishes, _, _ := language.ParseAcceptLanguage(r.Header.Get("Accept-Language")) // Nonsense is no wish.
-	for _, wish := range wishes {
-		if base, _ := wish.Base(); known(base.String()) {
-			return locale.Language(base.String())
-		}
-	}
-	return locale.English
+	return locale.Preferred(r.Header.Get("Accept-Language"))
 }
 
 // HereOf returns what Visit.Here should be for a request.

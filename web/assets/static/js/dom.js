@@ -7,7 +7,7 @@
 export const t = (en, ja) => (document.documentElement.lang === "ja" ? ja : en);
 
 /** @type {(text: LocaleText) => string} */
-export const inLanguage = (text) => t(text.en, text.ja);
+export const inLanguage = (text) => t(text.en, text.ja || text.en);
 
 /** @typedef {Record<string, string | number>} Attributes */
 
