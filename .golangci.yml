@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [drill, containers, install]
+  build-tags: [drill, containers, install, upgrade]
 
 linters:
   default: standard

@@ -6,7 +6,7 @@ ARGS ?=
 export CGO_ENABLED = $(if $(findstring -race,$(ARGS)),1,0)
 LONG_TEST = go test ./internal/drill -v -count 1 -timeout 90m
 
-.PHONY: help run build test lint cross bench drill dist up down test-containers test-install
+.PHONY: help run build test lint cross bench drill dist up down test-containers test-install test-upgrade
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -50,6 +50,9 @@ test-containers: setup-containers ## Test the containers, on stand-ins for their
 
 test-install: setup-test ## Test the last commit as a clone and as a release archive
 	$(LONG_TEST) -tags install -run TestInstall $(ARGS)
+
+test-upgrade: setup-test ## Test the upgrade from the last release, which it builds from the history
+	$(LONG_TEST) -tags upgrade -run TestUpgrade $(ARGS)
 
 setup-%:
 	@scripts/setup.sh $*

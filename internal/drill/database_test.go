@@ -20,9 +20,15 @@ func connect(t *testing.T, url string) database { return database{storetest.Conn
 // join connects to the private PostgreSQL of a running server.
 func join(t *testing.T, dataDir string) database {
 	t.Helper()
+	return connect(t, share(t, dataDir))
+}
+
+// share returns the address of a data folder's PostgreSQL, which it starts if no server has.
+func share(t *testing.T, dataDir string) string {
+	t.Helper()
 	shared := must(localdb.Share(t.Context(), dataDir))(t)
 	t.Cleanup(func() { check(t, shared.Stop()) })
-	return connect(t, shared.URL())
+	return shared.URL()
 }
 
 func (db database) execute(t *testing.T, sql string, args ...any) {

@@ -16,15 +16,13 @@ import (
 	"github.com/botarena/botarena/internal/store/storetest"
 )
 
-const (
-	checkout = "../.."
-	// patience only ends a test that would otherwise hang. Nothing is judged by it.
-	patience = 10 * time.Minute
-)
+const checkout = "../.."
 
 var (
 	readyBinary = flag.String("binary", "", "test this botarena, by its absolute path, instead of building one")
-	binaryDir   string
+	// patience only ends a test that would otherwise hang. Nothing is judged by it.
+	patience  = flag.Duration("patience", 10*time.Minute, "how long to wait for any one thing")
+	binaryDir string
 )
 
 func TestMain(m *testing.M) {
@@ -74,12 +72,21 @@ func must[T any](value T, err error) func(*testing.T) T {
 // await polls, because what it waits for happens in other processes. It returns how long that took.
 func await(t *testing.T, what string, happened func() bool) time.Duration {
 	t.Helper()
+	return awaitSeeing(t, what, func() (string, bool) { return "no sign of it", happened() })
+}
+
+// awaitSeeing is await for a look that can say what it saw instead.
+func awaitSeeing(t *testing.T, what string, look func() (seen string, happened bool)) time.Duration {
+	t.Helper()
 	start := time.Now()
-	for !happened() {
-		if time.Since(start) > patience {
-			t.Fatalf("gave up waiting for %s", what)
+	for {
+		seen, happened := look()
+		if happened {
+			return time.Since(start)
+		}
+		if time.Since(start) > *patience {
+			t.Fatalf("waited %s for %s, and last saw: %s", *patience, what, seen)
 		}
 		time.Sleep(min(10*time.Millisecond+time.Since(start)/20, 250*time.Millisecond))
 	}
-	return time.Since(start)
 }

@@ -11,7 +11,11 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"github.com/botarena/botarena/internal/api/wire"
 )
+
+const contestantPassword = "a contestant's password"
 
 // site is a server as any script meets it: through the documented API.
 type site struct {
@@ -87,9 +91,8 @@ func (s site) logIn(t *testing.T, name, password string) site {
 
 func (s site) register(t *testing.T, name string) site {
 	t.Helper()
-	const password = "a contestant's password"
-	s.call(t, "/users", map[string]string{"name": name, "password": password})
-	return s.logIn(t, name, password)
+	s.call(t, "/users", map[string]string{"name": name, "password": contestantPassword})
+	return s.logIn(t, name, contestantPassword)
 }
 
 // entry is a submission's request.
@@ -123,9 +126,9 @@ type outcome struct{ Status, Log string }
 // outcome waits until a submission is ranked or has failed.
 func (s site) outcome(t *testing.T, id int64) (o outcome) {
 	t.Helper()
-	await(t, fmt.Sprint("the outcome of submission ", id), func() bool {
-		o = decode[outcome](t, s.call(t, fmt.Sprint("/submissions/", id), nil))
-		return o.Status == "ranked" || o.Status == "failed"
+	awaitSeeing(t, fmt.Sprint("the outcome of submission ", id), func() (string, bool) {
+		o = get[outcome](t, s, "/submissions/%d", id)
+		return fmt.Sprint(o), o.Status == "ranked" || o.Status == "failed"
 	})
 	return o
 }
@@ -151,4 +154,31 @@ func (s site) awaitRank(t *testing.T, id int64) (replay string) {
 		t.Fatalf("submission %d is ranked without a match", id)
 	}
 	return fmt.Sprint("/matches/", played[len(played)-1].ID, "/replay")
+}
+
+// get reads a path of the API.
+func get[T any](t *testing.T, s site, format string, args ...any) T {
+	t.Helper()
+	return decode[T](t, s.call(t, fmt.Sprintf(format, args...), nil))
+}
+
+// awaitStatus polls a path of the API until its "status" is the wanted one.
+func awaitStatus[T any](t *testing.T, s site, path, want string) T {
+	t.Helper()
+	var text string
+	awaitSeeing(t, path+" to be "+want, func() (string, bool) {
+		text = s.call(t, path, nil)
+		return text, decode[struct{ Status string }](t, text).Status == want
+	})
+	return decode[T](t, text)
+}
+
+func (s site) awaitMatch(t *testing.T, id int64) wire.Match {
+	t.Helper()
+	return awaitStatus[wire.Match](t, s, fmt.Sprint("/matches/", id), "done")
+}
+
+func (s site) awaitRerun(t *testing.T, id int64, status string) wire.Rerun {
+	t.Helper()
+	return awaitStatus[wire.Rerun](t, s, fmt.Sprint("/reruns/", id), status)
 }
