@@ -60,7 +60,7 @@ func TestFirstReleasesBackupOpensWhole(t *testing.T) {
 
 // checkUpgrade takes a server that has opened the recorded contest and has no worker.
 func (r recording) checkUpgrade(t *testing.T, visitor site, databaseURL string) {
-	t.Run("its answers are the same", func(t *testing.T) { r.compare(t, visitor, r.Answers) })
+	t.Run("its answers are the same", func(t *testing.T) { r.compare(t, visitor) })
 	t.Run("its passwords work", func(t *testing.T) { visitor.logIn(t, "ada", contestantPassword) })
 	t.Run("its queued work finishes", func(t *testing.T) {
 		// With an empty cache the old bots must come from the database. With other languages, the old queues must be adopted.
@@ -71,15 +71,16 @@ func (r recording) checkUpgrade(t *testing.T, visitor site, databaseURL string) 
 	})
 }
 
-func (r recording) compare(t *testing.T, s site, answers []answer) {
+func (r recording) compare(t *testing.T, s site) {
 	t.Helper()
-	if len(answers) == 0 {
+	if len(r.Answers) == 0 {
 		t.Fatal("there is nothing to compare")
 	}
 	var found []string
-	for _, want := range answers {
+	allowed := r.corrections()
+	for _, want := range r.Answers {
 		got := r.as(s, want.Reader).ask(t, want.question)
-		r.correct(&want, &got)
+		allowed.apply(want, got)
 		where := fmt.Sprintf("%s, for %s %s: ", want.Path, want.Reader, want.Language)
 		if got.Status != want.Status {
 			found = append(found, fmt.Sprintf("%sthe status was %d, and is %d", where, want.Status, got.Status))
@@ -88,43 +89,7 @@ func (r recording) compare(t *testing.T, s site, answers []answer) {
 		found = append(found, differences(where, want.Body, got.Body)...)
 	}
 	if len(found) > 0 {
-		t.Errorf("%d differences in %d answers, such as:\n%s", len(found), len(answers), strings.Join(found[:min(40, len(found))], "\n"))
-	}
-}
-
-// correct allows for what changes by itself, and for the answers that the first release had wrong.
-func (r recording) correct(want, got *answer) {
-	eachObject(want.Body, func(object map[string]any) {
-		for name, value := range object {
-			switch {
-			case name == "fitted_at", name == "last_used_at":
-				object[name] = pattern(anything)
-			case name == "latest" && object["owner"] == "house": // a release may bring a new version of a house bot
-				object[name] = pattern(anything)
-			case value == r.DeletedBot:
-				object[name] = pattern(isAName)
-			}
-		}
-	})
-	if strings.Contains(want.Path, "/submissions/") && strings.Contains(want.Path, "/matches") {
-		for _, a := range []*answer{want, got} {
-			dropMatches(a, func(match map[string]any) bool {
-				seats, _ := match["players"].([]any)
-				return len(seats) > 2 || match["kind"] == "compare" && a.Reader == "visitor"
-			})
-		}
-	}
-}
-
-func isAName(got any) bool {
-	name, _ := got.(string)
-	return name != ""
-}
-
-func dropMatches(a *answer, drop func(match map[string]any) bool) {
-	body, _ := a.Body.(map[string]any)
-	if matches, ok := body["matches"].([]any); ok {
-		body["matches"] = slices.DeleteFunc(matches, func(match any) bool { return drop(match.(map[string]any)) })
+		t.Errorf("%d differences in %d answers, such as:\n%s", len(found), len(r.Answers), strings.Join(found[:min(40, len(found))], "\n"))
 	}
 }
 
