@@ -30,6 +30,10 @@ type cell struct {
 	cgroup       *cgroup
 	// sharedAtStart is how much shared memory the whole host used before the program ran.
 	sharedAtStart int64
+	// copiedFiles is how many files, links and folders the program's Copy put in the scratch space.
+	copiedFiles uint64
+	// hostFolder, if any, holds the named pipes, or without isolation the Copy.
+	hostFolder string
 }
 
 // errSetup means that the program never ran. bubblewrap says why on the program's stderr.
@@ -47,7 +51,8 @@ func (c *cell) open(stdio [3]int) (err error) {
 	if c.program, err = resolve(c.program, c.box.users != nil); err != nil {
 		return err
 	}
-	if c.user = c.box.users.take(); c.user != 0 {
+	c.user = c.box.users.take()
+	if c.user != 0 {
 		if err := lend(c.program.Mounts, c.user); err != nil {
 			return fmt.Errorf("make a mount writable: %w", err)
 		}
@@ -59,7 +64,8 @@ func (c *cell) open(stdio [3]int) (err error) {
 	if err != nil {
 		return err
 	}
-	if c.first, err = openHandle(pid, &c.files); err == nil {
+	c.first, err = openHandle(pid, &c.files)
+	if err == nil {
 		err = c.confine(pid)
 	}
 	if errors.Is(err, unix.ESRCH) {
@@ -69,24 +75,21 @@ func (c *cell) open(stdio [3]int) (err error) {
 }
 
 func (c *cell) startBubblewrap(stdio [3]int) (err error) {
-	var theirs descriptors
+	var passed passedFiles
+	theirs, pass := &passed.owned, passed.add
 	defer theirs.close()
 	attributes := &syscall.ProcAttr{Dir: "/", Sys: &syscall.SysProcAttr{Setpgid: true}}
-	pass := func(fd int) string {
-		attributes.Files = append(attributes.Files, uintptr(fd))
-		return strconv.Itoa(len(attributes.Files) - 1)
-	}
 	for _, fd := range stdio {
 		pass(fd)
 	}
 	var gate, status, filter int
-	if gate, c.gate, err = pipe(&theirs, &c.files); err != nil {
+	if gate, c.gate, err = pipe(theirs, &c.files); err != nil {
 		return err
 	}
-	if c.status, status, err = pipe(&c.files, &theirs); err != nil {
+	if c.status, status, err = pipe(&c.files, theirs); err != nil {
 		return err
 	}
-	if filter, err = holding(&theirs, c.box.filters[c.kind]); err != nil {
+	if filter, err = holding(theirs, c.box.filters[c.kind]); err != nil {
 		return err
 	}
 	// There is no --new-session, which would leave the lifeline's group. In its place the sandbox
@@ -102,7 +105,7 @@ func (c *cell) startBubblewrap(stdio [3]int) (err error) {
 		args = append(args, "--as-pid-1")
 	} else {
 		// This is where std::thread::hardware_concurrency and its like count cores.
-		oneCore, err := holding(&theirs, []byte("0\n"))
+		oneCore, err := holding(theirs, []byte("0\n"))
 		if err != nil {
 			return err
 		}
@@ -123,7 +126,12 @@ func (c *cell) startBubblewrap(stdio [3]int) (err error) {
 	if attributes.Sys.Pgid, err = lifelineGroup(); err != nil {
 		return err
 	}
-	c.child, err = spawn(c.box.bwrap, slices.Concat(args, c.box.viewArgs(c.program, c.limits), []string{"--"}, c.program.Args), attributes)
+	view, err := c.viewArgs(&passed)
+	if err != nil {
+		return err
+	}
+	attributes.Files = passed.numbered
+	c.child, err = spawn(c.box.bwrap, slices.Concat(args, view, []string{"--"}, c.program.Args), attributes)
 	return err
 }
 
@@ -217,6 +225,9 @@ func (c *cell) close() error {
 	if c.user != 0 {
 		err = errors.Join(err, reclaim(c.program.Mounts, c.user))
 		c.box.users.giveBack(c.user)
+	}
+	if c.hostFolder != "" {
+		err = errors.Join(err, os.RemoveAll(c.hostFolder))
 	}
 	return errors.Join(err, c.cgroup.remove())
 }

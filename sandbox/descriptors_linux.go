@@ -3,6 +3,7 @@ package sandbox
 import (
 	"errors"
 	"fmt"
+	"strconv"
 
 	"golang.org/x/sys/unix"
 )
@@ -28,6 +29,32 @@ func pipe(reader, writer *descriptors) (r, w int, err error) {
 	*writer = append(*writer, ends[1])
 	return ends[0], ends[1], nil
 }
+
+// passedFiles are the files that a child is to have, in the order of their numbers there.
+type passedFiles struct {
+	numbered []uintptr
+	// owned are those that were opened for the child alone.
+	owned descriptors
+}
+
+// add returns the file's number in the child.
+func (p *passedFiles) add(fd int) string {
+	p.numbered = append(p.numbered, uintptr(fd))
+	return strconv.Itoa(len(p.numbered) - 1)
+}
+
+// addAbove leaves the numbers below a limit free. bubblewrap must go on opening files while it
+// holds these, and our limit on open files reaches it at any moment of that.
+func (p *passedFiles) addAbove(limit, fd int) string {
+	const closed = ^uintptr(0)
+	for len(p.numbered) < limit {
+		p.numbered = append(p.numbered, closed)
+	}
+	return p.add(fd)
+}
+
+// streamMaker makes a pipe and adds each end to its owner's set.
+type streamMaker func(reader, writer *descriptors) (r, w int, err error)
 
 // stream makes a pipe for a standard stream, which the sandbox's user may reopen as /dev/stdin and the like.
 func stream(reader, writer *descriptors) (r, w int, err error) {

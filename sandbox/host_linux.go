@@ -44,6 +44,7 @@ const (
 const noProcVariable = "BOTARENA_SANDBOX_NO_PROC"
 
 // New checks that this host can isolate programs. Its error says how to fix the host.
+// It turns off transparent huge pages for this process and its children.
 func New() (*Sandbox, error) {
 	bwrap, err := exec.LookPath("bwrap")
 	if err != nil {
@@ -64,9 +65,15 @@ func New() (*Sandbox, error) {
 	if err := keepDescriptorsPrivate(); err != nil {
 		return nil, err
 	}
+	// Children inherit this, and no bot can undo it. Where huge pages are the default, each byte of a
+	// sparse table would take 2 MiB, and a bot would pass its memory limit on that host alone.
+	if err := unix.Prctl(unix.PR_SET_THP_DISABLE, 1, 0, 0, 0); err != nil {
+		return nil, fmt.Errorf("turn off transparent huge pages: %w", err)
+	}
 	s.oomKills.Store(hostOOMKills())
 	s.hasProc = os.Getenv(noProcVariable) == ""
-	if err = s.probe(); err != nil && s.hasProc {
+	err = s.probe()
+	if err != nil && s.hasProc {
 		s.hasProc = false
 		err = s.probe()
 	}

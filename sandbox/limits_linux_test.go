@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"testing"
 	"time"
+
+	"golang.org/x/sys/unix"
 )
 
 func TestGuardMemory(t *testing.T) {
@@ -24,7 +26,10 @@ func TestGuardMemory(t *testing.T) {
 func TestMemoryWithinTheLimit(t *testing.T) {
 	allowed := probe("private", 24)
 	allowed.MemoryAllowance = 16 << 20
-	for name, p := range map[string]Program{"private": probe("private", 12), "shared": probe("shared", 12), "freed": probe("churn", 48), "allowance": allowed} {
+	for name, p := range map[string]Program{
+		"private": probe("private", 12), "shared": probe("shared", 12), "freed": probe("churn", 48), "allowance": allowed,
+		"a sparse table that asks for huge pages": probe("sparse", 128),
+	} {
 		if got := asBot(t, box, p, Limits{MemoryBytes: 16 << 20}); got != (outcome{line: "full"}) {
 			t.Errorf("%s: %+v", name, got)
 		}
@@ -132,5 +137,13 @@ func TestStack(t *testing.T) {
 	}
 	if exit := awaitExit(t, start(t, box, probe("recurse", 2*mebibytes), Limits{})); exit.Signal != "SIGSEGV" {
 		t.Errorf("twice as deep: %+v", exit)
+	}
+}
+
+func TestGuardRaisingALimitSucceedsAndChangesNothing(t *testing.T) {
+	for resource, want := range map[int]int64{unix.RLIMIT_STACK: bot.stackBytes(), unix.RLIMIT_NOFILE: botOpenFiles} {
+		if got := asBot(t, box, probe("raise", resource), Limits{}); got.line != strconv.FormatInt(want, 10) {
+			t.Errorf("after raising limit %d, the bot has %+v, want %d", resource, got, want)
+		}
 	}
 }

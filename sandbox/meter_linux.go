@@ -104,14 +104,33 @@ func family(pid int) []int {
 	return pids
 }
 
-// processCPU reads the clock that clock_getcpuclockid(3) names. The stat file is too coarse for a turn.
-func processCPU(pid int) time.Duration {
-	const schedulerClock = 2
+// A process has three CPU clocks. The scheduler's is exact, and is the one that clock_getcpuclockid(3)
+// names. The others are sampled at the kernel's tick on most hosts.
+const (
+	userAndSystemClock = 0
+	userClock          = 1
+	schedulerClock     = 2
+)
+
+func readClock(pid, clock int) time.Duration {
 	var now unix.Timespec
-	if unix.ClockGettime(int32(^pid<<3|schedulerClock), &now) != nil {
+	if unix.ClockGettime(int32(^pid<<3|clock), &now) != nil {
 		return 0
 	}
 	return time.Duration(now.Nano())
+}
+
+// processCPU does not use the stat file, which is too coarse for a turn.
+func processCPU(pid int) time.Duration { return readClock(pid, schedulerClock) }
+
+// systemCPU is a process's time in the kernel. A tick between the two readings can only make it less.
+func systemCPU(pid int) time.Duration {
+	both := readClock(pid, userAndSystemClock)
+	user := readClock(pid, userClock)
+	if user == 0 {
+		return 0 // it may have just ended
+	}
+	return both - user
 }
 
 func asleep(pid int) bool {

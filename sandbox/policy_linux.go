@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"golang.org/x/sys/unix"
@@ -28,11 +29,11 @@ const allowedCalls = `
 
 	clock_gettime clock_getres gettimeofday time times getrusage getrandom uname sysinfo getcpu
 	capget getpid getppid gettid getpgrp getuid geteuid getgid getegid getresuid getresgid getgroups getpriority
-	getrlimit setrlimit sched_getaffinity sched_getparam sched_getscheduler
+	getrlimit sched_getaffinity sched_getparam sched_getscheduler
 	sched_get_priority_max sched_get_priority_min`
 
 // buildCalls are for a compiler's driver.
-const buildCalls = "fork vfork flock recvmsg timer_create timer_settime timer_delete"
+const buildCalls = "setrlimit fork vfork flock recvmsg timer_create timer_settime timer_delete"
 
 const namespaceFlags = unix.CLONE_NEWNS | unix.CLONE_NEWCGROUP | unix.CLONE_NEWUTS | unix.CLONE_NEWIPC |
 	unix.CLONE_NEWUSER | unix.CLONE_NEWPID | unix.CLONE_NEWNET
@@ -53,7 +54,9 @@ func policy(k kind) map[string]rule {
 		"ioctl":     allowIf(oneOf(1, unix.TCGETS, unix.TCGETS2, unix.TIOCGWINSZ, unix.TIOCINQ, fionbio, fionclex, fioclex)),
 		"madvise": allowIf(oneOf(2, unix.MADV_NORMAL, unix.MADV_RANDOM, unix.MADV_SEQUENTIAL, unix.MADV_WILLNEED,
 			unix.MADV_DONTNEED, unix.MADV_FREE, unix.MADV_HUGEPAGE, unix.MADV_NOHUGEPAGE, unix.MADV_DONTDUMP, unix.MADV_DONTFORK)),
-		"prctl": allowIf(oneOf(0, unix.PR_SET_NAME, unix.PR_GET_NAME, unix.PR_GET_NO_NEW_PRIVS, unix.PR_GET_SECCOMP)),
+		"prctl": allowIf(oneOf(0, unix.PR_SET_NAME, unix.PR_GET_NAME, unix.PR_GET_NO_NEW_PRIVS, unix.PR_GET_SECCOMP,
+			// A JVM asks for the length of arm64's vectors, and some crash if they are not told.
+			unix.PR_SVE_GET_VL, unix.PR_SVE_SET_VL, unix.PR_SME_GET_VL)),
 		// Runtimes use a connected pair as a pipe. A datagram pair could send to other addresses.
 		"socketpair": allowIf(oneOf(0, unix.AF_UNIX), masked(1, 0xf, unix.SOCK_STREAM, unix.SOCK_SEQPACKET)),
 		"socket":     fail(unix.EACCES),
@@ -82,6 +85,10 @@ func policy(k kind) map[string]rule {
 		// lock out, so flock may succeed without doing anything.
 		rules["fcntl"] = allowIf(oneOf(1, commands...))
 		rules["flock"] = fail(0)
+		// Contestants raise their stack's limit out of habit, and Python throws if that fails. No limit changes.
+		const newLimit = 2
+		rules["setrlimit"] = fail(0)
+		rules["prlimit64"] = slices.Concat(rule(oneOf(0, 0)), fail(unix.EPERM), rule(oneOf(newLimit, 0)), fail(0), allowIf())
 	}
 	for name := range strings.FieldsSeq(calls) {
 		rules[name] = allowIf()

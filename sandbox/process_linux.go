@@ -31,23 +31,34 @@ type Process struct {
 	cpu              time.Duration
 	// checkedAt is the CPU time at which memory was last read.
 	checkedAt time.Duration
+	runtime   runtimeMeter
 }
 
 // Start prepares a bot. It runs from the first Resume, on the core where that is called.
 func (s *Sandbox) Start(program Program, l Limits) (*Process, error) {
 	p := &Process{cell: cell{box: s, kind: bot, program: program, limits: l.withDefaults(program)}}
-	var theirs descriptors
-	stdio, err := p.connect(&p.files, &theirs)
-	if err == nil {
-		err = p.open(stdio)
-	}
-	theirs.close()
-	if err != nil {
+	if err := p.connectAndOpen(); err != nil {
 		return nil, errors.Join(p.explain(err), p.Close())
 	}
 	p.released = !s.isolates()
 	p.Pause()
 	return p, nil
+}
+
+func (p *Process) connectAndOpen() (err error) {
+	makeStream := stream
+	if p.hasStandInProc() {
+		if makeStream, err = p.makeNamedStreams(); err != nil {
+			return err
+		}
+	}
+	var theirs descriptors
+	defer theirs.close()
+	stdio, err := p.connect(makeStream, &p.files, &theirs)
+	if err != nil {
+		return err
+	}
+	return p.open(stdio)
 }
 
 // explain adds bubblewrap's words to a failed setup.
@@ -101,6 +112,7 @@ func (p *Process) Resume() {
 		p.signal(unix.SIGCONT)
 	}
 	p.released, p.paused = true, false
+	p.runtime.beginTurn()
 }
 
 // Pause stops all of the bot's threads. Nothing it does can undo that.
@@ -139,7 +151,7 @@ func (p *Process) Exceeded() Limit {
 	switch {
 	case p.MemoryLeft() < 0:
 		return Memory
-	case p.first != nil && scratchFiles(pid, p.limits) > botFiles:
+	case p.first != nil && scratchFiles(pid, p.limits) > botFiles+p.copiedFiles:
 		return Files
 	default:
 		return ""

@@ -109,6 +109,8 @@ func TestFilterReadsArguments(t *testing.T) {
 		f.want(t, refused, "fcntl", 1, unix.F_SETOWN)
 		f.want(t, refused, "fcntl", 1, unix.F_SETPIPE_SZ)
 		f.want(t, refused, "prctl", unix.PR_SET_DUMPABLE)
+		f.want(t, allowed, "prctl", unix.PR_SVE_GET_VL)
+		f.want(t, refused, "prctl", unix.PR_SET_THP_DISABLE)
 		f.want(t, allowed, "prlimit64", 0)
 		f.want(t, refused, "prlimit64", 1)
 		f.want(t, allowed, "socketpair", unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC)

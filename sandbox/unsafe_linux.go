@@ -17,6 +17,9 @@ import (
 
 // openUnsafe starts the program directly, as the leader of a process group.
 func (c *cell) openUnsafe(stdio [3]int) (err error) {
+	if err := c.copyOnHost(); err != nil {
+		return fmt.Errorf("copy the program's files: %w", err)
+	}
 	p := onHost(c.program)
 	if p.Env == nil {
 		p.Env = os.Environ()

@@ -50,6 +50,9 @@ func (*Process) Pause() {}
 // CPU is never reached.
 func (*Process) CPU() time.Duration { return 0 }
 
+// RuntimeCPU is never reached.
+func (*Process) RuntimeCPU() time.Duration { return 0 }
+
 // Asleep is never reached.
 func (*Process) Asleep() bool { return false }
 

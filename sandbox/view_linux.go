@@ -75,7 +75,11 @@ func within(path, folder string) bool {
 // Once it has started, a missing file could not be told from the program's own failure.
 func resolve(p Program, asOther bool) (Program, error) {
 	p.Mounts = slices.Clone(p.Mounts)
-	executable := p.Args[0]
+	inside := p.Args[0]
+	if p.Copy.Path != "" && within(inside, p.Copy.Path) {
+		inside = filepath.Join(p.Copy.Original, strings.TrimPrefix(inside, p.Copy.Path))
+	}
+	executable := inside
 	for i, mount := range p.Mounts {
 		actual, err := realPath(mount.Host)
 		if err != nil {
@@ -85,8 +89,8 @@ func resolve(p Program, asOther bool) (Program, error) {
 		if info, err := os.Stat(actual); err == nil && asOther && !mount.Writable && info.Mode()&0o004 == 0 {
 			return p, fmt.Errorf("the sandbox's user may not read %s: run `chmod -R o+rX` on it", actual)
 		}
-		if within(p.Args[0], mount.Inside) {
-			executable = filepath.Join(actual, strings.TrimPrefix(p.Args[0], mount.Inside))
+		if within(inside, mount.Inside) {
+			executable = filepath.Join(actual, strings.TrimPrefix(inside, mount.Inside))
 		}
 	}
 	if filepath.IsAbs(executable) {
@@ -98,18 +102,36 @@ func resolve(p Program, asOther bool) (Program, error) {
 }
 
 // viewArgs returns bubblewrap's arguments for the file system that the program sees.
-func (s *Sandbox) viewArgs(p Program, l Limits) []string {
-	args := slices.Concat(s.system.links, s.procArgs(p), []string{
-		"--dev-bind", "/dev/null", "/dev/null",
-		"--dev-bind", "/dev/zero", "/dev/zero",
-		"--dev-bind", "/dev/urandom", "/dev/urandom",
-		"--symlink", "urandom", "/dev/random",
-		"--symlink", "/proc/self/fd", "/dev/fd",
-		"--symlink", "fd/0", "/dev/stdin",
-		"--symlink", "fd/1", "/dev/stdout",
-		"--symlink", "fd/2", "/dev/stderr",
-		"--size", strconv.FormatInt(l.ScratchBytes, 10), "--tmpfs", "/tmp",
-	})
+func (c *cell) viewArgs(passed *passedFiles) ([]string, error) {
+	proc, err := c.procArgs(passed)
+	if err != nil {
+		return nil, err
+	}
+	copying, err := c.copyArgs(passed)
+	if err != nil {
+		return nil, err
+	}
+	scratch := []string{"--size", strconv.FormatInt(c.limits.ScratchBytes, 10), "--tmpfs", scratchFolder}
+	last := []string{"--remount-ro", "/", "--chdir", cmp.Or(c.program.Dir, scratchFolder)}
+	return slices.Concat(c.box.system.links, proc, deviceArgs, scratch, copying, c.box.mountArgs(c.program), last), nil
+}
+
+const scratchFolder = "/tmp"
+
+var deviceArgs = []string{
+	"--dev-bind", "/dev/null", "/dev/null",
+	"--dev-bind", "/dev/zero", "/dev/zero",
+	"--dev-bind", "/dev/urandom", "/dev/urandom",
+	"--symlink", "urandom", "/dev/random",
+	"--symlink", "/proc/self/fd", "/dev/fd",
+	"--symlink", "fd/0", "/dev/stdin",
+	"--symlink", "fd/1", "/dev/stdout",
+	"--symlink", "fd/2", "/dev/stderr",
+	// Semaphores and shared memory are files there, and so fall under the scratch space's limits.
+	"--symlink", scratchFolder, "/dev/shm",
+}
+
+func (s *Sandbox) mountArgs(p Program) (args []string) {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	for _, mount := range slices.Concat(s.system.mounts, p.Mounts) {
@@ -128,20 +150,7 @@ func (s *Sandbox) viewArgs(p Program, l Limits) []string {
 			}
 		}
 	}
-	return append(args, "--remount-ro", "/", "--chdir", cmp.Or(p.Dir, "/tmp"))
-}
-
-func (s *Sandbox) procArgs(p Program) []string {
-	if s.hasProc {
-		// A writable /proc would let a program take over the sandbox's first process, which is not metered.
-		return []string{"--proc", "/proc", "--remount-ro", "/proc"}
-	}
-	// Runtimes find their own libraries through this one link.
-	executable := p.Args[0]
-	if actual, err := filepath.EvalSymlinks(executable); err == nil && s.showsInPlace(p, actual) {
-		executable = actual
-	}
-	return []string{"--symlink", executable, "/proc/self/exe"}
+	return args
 }
 
 // showsInPlace reports whether a path of the host is the same path inside.

@@ -140,7 +140,19 @@ static int take(void) {
   if (is("unmapped")) return fill(MAP_SHARED | MAP_ANONYMOUS, -1, 1);
   if (is("churn")) return fill(MAP_PRIVATE | MAP_ANONYMOUS, -1, 1);
   if (is("headless")) pthread_create(&thread, NULL, fillLater, NULL), syscall(SYS_exit, 0);
+  if (is("sparse")) {
+    char *table = mmap(NULL, number * MiB, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    madvise(table, number * MiB, MADV_HUGEPAGE);
+    for (long i = 0; i < number; i++) table[i * MiB] = 1;
+    while (clock() < CLOCKS_PER_SEC / 100) {}
+    return puts("full"), stay(NULL), 0;
+  }
   if (is("recurse")) return count(recurse(number));
+  if (is("raise")) {
+    struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
+    if (setrlimit(number, &limit) || syscall(SYS_setrlimit, number, &limit) || getrlimit(number, &limit)) return answer(0);
+    return count(limit.rlim_cur);
+  }
   if (is("threads")) {
     while (n < number && pthread_create(&thread, NULL, stay, NULL) == 0) n++;
     return count(n + 1);
@@ -203,11 +215,58 @@ static int resist(void) {
   return tick(NULL), 0;
 }
 
+// Reads a line from /dev/stdin, and sends it back through the file that the argument names.
+static int echo(void) {
+  char line[64];
+  FILE *in = fopen("/dev/stdin", "r"), *out = fopen(argument, "w");
+  if (!in || !out || !fopen("/dev/stderr", "w") || !fgets(line, sizeof line, in)) return answer(0);
+  return fputs(line, out) < 0;
+}
+
+// Prints the paths that match the argument on one line.
+static int list(void) {
+  glob_t files = {0};
+  glob(argument, GLOB_BRACE, NULL, &files);
+  for (size_t i = 0; i < files.gl_pathc; i++) printf("%s ", files.gl_pathv[i]);
+  return puts("") < 0;
+}
+
+enum { WorkMilliseconds = 60 };
+static pthread_barrier_t named;
+
+// Takes a name, and works if that is marked with a star.
+static void *work(void *given) {
+  char *name = given;
+  int works = *name == '*';
+  prctl(PR_SET_NAME, name + works);
+  pthread_barrier_wait(&named);
+  if (works) {
+    for (struct timespec used = {0}; used.tv_nsec < WorkMilliseconds * 1000000L; clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used))
+      for (volatile int i = 0; i < 100000; i++) {}
+    puts("worked");
+  }
+  return stay(NULL);
+}
+
+// Starts a thread for each name in the argument, one after another.
+static int crew(void) {
+  pthread_t thread;
+  pthread_barrier_init(&named, NULL, 2);
+  for (char *name = strtok(strdup(argument), " "); name; name = strtok(NULL, " ")) {
+    pthread_create(&thread, NULL, work, name);
+    pthread_barrier_wait(&named);
+  }
+  return stay(NULL), 0;
+}
+
 int main(int argc, char **argv) {
   action = argv[1], argument = argc > 2 ? argv[2] : "", number = atol(argument);
   setvbuf(stdout, NULL, _IOLBF, 0);
   if (is("linger") || is("wait")) return linger();
   if (is("resist")) return resist();
+  if (is("echo")) return echo();
+  if (is("list")) return list();
+  if (is("crew")) return crew();
   if (is("exit")) return number;
   if (is("abort")) abort();
   return reach() == 0 || take() == 0 ? 0 : 2;
