@@ -66,14 +66,18 @@ linters:
           deny:
             - { pkg: github.com/botarena/botarena/internal/contest, desc: imports point from contest downwards }
         no-database:
-          files: ["**/internal/{game,locale,match,problem,rating,source,toolchain}/**"]
+          files: ["**/internal/{detect,game,locale,match,pattern,problem,rating,source,toolchain}/**"]
           deny:
             - { pkg: github.com/botarena/botarena/internal/contest, desc: imports point from contest downwards }
             - { pkg: github.com/botarena/botarena/internal/store, desc: "`botarena play` runs this with no database" }
             - { pkg: github.com/jackc/pgx, desc: "`botarena play` runs this with no database" }
+        toolchain-guesses-nothing:
+          files: ["**/internal/toolchain/*.go", "!$test"]
+          deny:
+            - { pkg: github.com/botarena/botarena/internal/game, desc: a build follows its recipe and knows no game }
         no-particular-game:
           files:
-            - "**/internal/{api,contest,jobs,match,rating,source,store,toolchain}/**"
+            - "**/internal/{api,contest,detect,jobs,match,rating,source,store,toolchain}/**"
             - "${base-path}/web/**"
             - "!**/*test/**"
             - "!$test"

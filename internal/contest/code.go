@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/botarena/botarena/internal/contest/queue"
+	"github.com/botarena/botarena/internal/detect"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/source"
@@ -24,15 +25,11 @@ type Code struct {
 
 // Examine finds the bot among some files. It needs no compiler.
 func (s *Service) Examine(c Contest, role string, files source.Files, language, entry string) (Code, error) {
-	request := toolchain.Request{Game: c.Rules, Role: role, Files: files, Language: language, Entry: entry}
-	plan, err := s.Languages.Plan(request)
+	found, err := detect.Bot(s.Languages, detect.Request{Game: c.Rules, Role: role, Files: files, Language: language, Entry: entry})
 	if err != nil {
 		return Code{}, err
 	}
-	if files, err = s.Languages.Narrow(request); err != nil {
-		return Code{}, err
-	}
-	return Code{Files: files, Language: plan.Language, Entry: plan.Entry, Candidates: plan.Candidates, Notes: plan.Notes}, nil
+	return Code{Files: found.Files, Language: found.Language, Entry: found.Entry, Candidates: found.Candidates, Notes: found.Notes}, nil
 }
 
 // PlanOf returns how a stored submission is built.
@@ -45,7 +42,7 @@ func (s *Service) PlanOf(ctx context.Context, submission store.Submission) (*too
 	if err != nil {
 		return nil, err
 	}
-	return s.Languages.Plan(toolchain.Request{
+	return detect.Plan(s.Languages, detect.Request{
 		Game: c.Rules, Role: submission.Role, Files: files, Language: submission.Language, Entry: submission.Entry,
 	})
 }

@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"github.com/botarena/botarena/internal/api/wire"
+	"github.com/botarena/botarena/internal/detect"
 	"github.com/botarena/botarena/internal/game/games"
 	"github.com/botarena/botarena/internal/source"
-	"github.com/botarena/botarena/internal/toolchain"
 )
 
 func TestAnAddressIsReducedToItsSite(t *testing.T) {
@@ -30,7 +30,7 @@ func TestAnAddressIsReducedToItsSite(t *testing.T) {
 func TestOnlyTheBotLeavesItsFolder(t *testing.T) {
 	pacman, _ := games.All().Find("pacman")
 	starter, _ := pacman.Starter("python")
-	request := toolchain.Request{Role: "player", Files: source.Files{"bot.py": starter.Source, ".env": []byte("KEY=1"), "Bot.cs": []byte("class Bot {}")}}
+	request := detect.Request{Role: "player", Files: source.Files{"bot.py": starter.Source, ".env": []byte("KEY=1"), "Bot.cs": []byte("class Bot {}")}}
 	for runtime, want := range map[string][]string{"python": {"bot.py"}, "csharp": {"Bot.cs", "bot.py"}} {
 		sent, err := narrow(games.All(), wire.Contest{Game: "pacman", Runtimes: []wire.Runtime{{Name: runtime}}}, request)
 		if err != nil || !slices.Equal(sent.Names(), want) {

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/botarena/botarena/internal/api/wire"
+	"github.com/botarena/botarena/internal/detect"
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/source"
 	"github.com/botarena/botarena/internal/toolchain"
@@ -45,7 +46,7 @@ func (s *Session) Submit(ctx context.Context, games game.Catalog, entry Entry) e
 		requests[i] = entry.SubmissionRequest
 		requests[i].Division = division.Name
 		if files != nil {
-			if requests[i].Files, err = narrow(games, contest, toolchain.Request{Role: division.Role, Files: files, Language: entry.Language, Entry: entry.Entry}); err != nil {
+			if requests[i].Files, err = narrow(games, contest, detect.Request{Role: division.Role, Files: files, Language: entry.Language, Entry: entry.Entry}); err != nil {
 				return err
 			}
 		}
@@ -155,7 +156,7 @@ func usualDivisions(contest wire.Contest, namesakes []wire.Bot) (names []string)
 
 // narrow leaves out what is not part of the bot, so that the rest of a working folder stays on this machine.
 // Where the server has a game or a language that this program lacks, it must choose, and gets all but hidden files.
-func narrow(games game.Catalog, contest wire.Contest, request toolchain.Request) (source.Files, error) {
+func narrow(games game.Catalog, contest wire.Contest, request detect.Request) (source.Files, error) {
 	languages, err := toolchain.LoadLanguages("")
 	if err != nil {
 		return nil, err
@@ -172,5 +173,9 @@ func narrow(games game.Catalog, contest wire.Contest, request toolchain.Request)
 	if slices.ContainsFunc(contest.Runtimes, unknown) && visible.Check() == nil {
 		return visible, nil
 	}
-	return languages.Narrow(request)
+	found, err := detect.Bot(languages, request)
+	if err != nil {
+		return nil, err
+	}
+	return found.Files, nil
 }

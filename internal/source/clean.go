@@ -13,13 +13,18 @@ import (
 // CleanFile returns a file as UTF-8 text with plain line ends and no Markdown fence, and says what
 // it changed. Every line keeps its number. A file that is not text stays as it is.
 func CleanFile(name string, content []byte) (text []byte, notes []locale.Text) {
+	return CleanFileAs(name, content, EncodingOf(content))
+}
+
+// CleanFileAs is CleanFile for a file whose encoding EncodingOf has named before.
+func CleanFileAs(name string, content []byte, from string) (text []byte, notes []locale.Text) {
 	if !IsText(content) {
 		return content, nil
 	}
 	note := func(en, ja string, args ...any) {
 		notes = append(notes, locale.Sprintf("%s: "+en, "%s: "+ja, append([]any{name}, args...)...))
 	}
-	text, from := decode(content)
+	text = decode(content, from)
 	if from != "" {
 		note("converted from %s to UTF-8", "%s から UTF-8 に変換しました", from)
 		text = codingComment().ReplaceAll(text, []byte("${1}utf-8"))

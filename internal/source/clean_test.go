@@ -1,7 +1,6 @@
 package source_test
 
 import (
-	"regexp"
 	"strings"
 	"testing"
 
@@ -11,6 +10,7 @@ import (
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/botarena/botarena/internal/pattern"
 	"github.com/botarena/botarena/internal/source"
 )
 
@@ -65,14 +65,14 @@ func TestCleanFile(t *testing.T) {
 }
 
 func TestPlainSpaces(t *testing.T) {
-	literals := regexp.MustCompile(`"[^"]*"|#.*`)
+	literals := pattern.New(`"[^"]*"|#.*`)
 	for text, want := range map[string]string{
 		"a\u00a0=\u200b \"\u00a0\u3000\" #\u3000": "a = \"\u00a0\u3000\" #\u3000",
 		"if a:\n\u3000\u3000b\n    c\n":           "if a:\n    b\n    c\n",
 		"if a:\n\u3000b\n    c\n":                 "if a:\n    b\n    c\n",
 		"if a:\n\u3000   b\n    c\n":              "if a:\n    b\n    c\n",
 	} {
-		if got := source.PlainSpaces([]byte(text), literals); string(got) != want {
+		if got := source.PlainSpaces([]byte(text), literals.Spans([]byte(text))); string(got) != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}

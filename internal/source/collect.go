@@ -94,7 +94,7 @@ func safeName(raw string) (string, error) {
 			return '_'
 		}
 		return r
-	}, string(decoded))
+	}, Composed(string(decoded)))
 	segments := strings.Split(name, "/")
 	hasDrive := len(segments) > 1 && len(segments[0]) == 2 && segments[0][1] == ':'
 	if path.IsAbs(name) || hasDrive || slices.Contains(segments, "..") {

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/simplifiedchinese"
 	utf16 "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/unicode/norm"
 )
 
 const byteOrderMark = "\xef\xbb\xbf"
@@ -27,24 +28,54 @@ func IsText(content []byte) bool {
 	return wide != nil || bytes.IndexByte(head, 0) < 0
 }
 
-// decode returns content in UTF-8, and the name of the encoding it was in if that was another.
-func decode(content []byte) (text []byte, from string) {
+// mixedUTF8 names UTF-8 into which a few Windows-1252 characters were pasted.
+const mixedUTF8 = "UTF-8 + Windows-1252"
+
+// EncodingOf guesses the name of a text's encoding. It is empty for UTF-8, and for what is not text.
+func EncodingOf(content []byte) string {
 	if wide, name := wideEncoding(content); wide != nil {
-		return convert(wide, content), name
+		return name
 	}
 	content = bytes.TrimPrefix(content, []byte(byteOrderMark))
-	if utf8.Valid(content) {
-		return content, ""
+	if utf8.Valid(content) || !IsText(content) {
+		return ""
 	}
 	if found := codingComment().FindSubmatch(content); found != nil {
-		label := strings.NewReplacer("cp932", "sjis", "cp936", "gbk", "latin-1", "latin1", "euc_jp", "euc-jp").
-			Replace(strings.ToLower(string(found[2])))
-		if declared, err := htmlindex.Get(label); err == nil && !bytes.ContainsRune(convert(declared, content), utf8.RuneError) {
-			return convert(declared, content), string(found[2])
+		label := string(found[2])
+		if declared := encodingNamed(label); declared != nil && !bytes.ContainsRune(convert(declared, content), utf8.RuneError) {
+			return label
 		}
 	}
-	return decodeLegacy(content)
+	_, name := decodeLegacy(content)
+	return name
 }
+
+// encodingNamed knows the labels of the web, and Python's and Ruby's spellings of them. It returns nil for any other.
+func encodingNamed(label string) encoding.Encoding {
+	named, _ := htmlindex.Get(strings.NewReplacer("cp932", "sjis", "cp936", "gbk", "cp949", "euc-kr", "cp950", "big5",
+		"latin-1", "latin1", "euc_", "euc-", "koi8_", "koi8-").Replace(strings.ToLower(label)))
+	return named
+}
+
+// decode returns content in UTF-8, without a byte order mark.
+func decode(content []byte, from string) []byte {
+	if wide, name := wideEncoding(content); wide != nil && name == from {
+		return convert(wide, content)
+	}
+	content = bytes.TrimPrefix(content, []byte(byteOrderMark))
+	if from == mixedUTF8 {
+		text, _ := mendUTF8(content)
+		return text
+	}
+	if named := encodingNamed(from); named != nil {
+		return convert(named, content)
+	}
+	return content
+}
+
+// Composed returns a name with each letter and its accents as one character (NFC), as editors write
+// them. A Mac stores them apart, and then Linux does not find the file that the code names.
+func Composed(name string) string { return norm.NFC.String(name) }
 
 // codingComment matches the comment by which Python and Ruby are told a file's encoding.
 var codingComment = sync.OnceValue(func() *regexp.Regexp {
@@ -109,7 +140,7 @@ func decodeLegacy(content []byte) (text []byte, from string) {
 		return content, ""
 	}
 	if mended, ok := mendUTF8(content); ok {
-		return mended, "UTF-8 + Windows-1252"
+		return mended, mixedUTF8
 	}
 	best := math.MinInt
 	for _, r := range []reading{

@@ -46,21 +46,24 @@ func (f Files) Size() int {
 // Check says why the files cannot be one submission: a limit, a link or an LFS pointer.
 func (f Files) Check() error {
 	for _, name := range f.Names() {
-		if err := CheckFile(name, f[name]); err != nil {
+		if err := CheckData(name, f[name]); err != nil {
 			return err
 		}
 	}
 	return f.checkTotals()
 }
 
-func (f Files) checkTotals() error {
-	if len(f) > MaxFiles {
+func (f Files) checkTotals() error { return CheckTotals(len(f), f.Size()) }
+
+// CheckTotals refuses more files or bytes than one submission may have.
+func CheckTotals(files, size int) error {
+	if files > MaxFiles {
 		return problem.New(problem.TooLarge, "the submission has %d files, and the limit is %d files: leave out or merge some",
-			"提出物のファイルが %d 個あります（上限は %d 個）。不要なものを外すか、まとめてください", len(f), MaxFiles)
+			"提出物のファイルが %d 個あります（上限は %d 個）。不要なものを外すか、まとめてください", files, MaxFiles)
 	}
-	if f.Size() > MaxSubmissionBytes {
+	if size > MaxSubmissionBytes {
 		return problem.New(problem.TooLarge, "the submission is too large: %d bytes, and the limit is 8 MiB",
-			"提出物が大きすぎます（%d バイト、上限は 8 MiB）", f.Size())
+			"提出物が大きすぎます（%d バイト、上限は 8 MiB）", size)
 	}
 	return nil
 }
@@ -69,8 +72,22 @@ func (f Files) checkTotals() error {
 // so that a bot which needs one is told why it cannot have it.
 const linkMark = "\x00symbolic link\x00"
 
-// CheckFile says why a file cannot be part of a submission.
+// skippedFolderMark is the content of a file that stands for a folder which was not read.
+const skippedFolderMark = "\x00skipped folder\x00"
+
+// IsSkippedFolder reports whether a file only stands for a folder that was not read.
+func IsSkippedFolder(content []byte) bool { return string(content) == skippedFolderMark }
+
+// CheckFile says why a file cannot be source code in a submission.
 func CheckFile(name string, content []byte) error {
+	if len(content) > MaxFileBytes {
+		return fileTooLarge(name, len(content))
+	}
+	return CheckData(name, content)
+}
+
+// CheckData says why a file cannot be part of a submission, even as data.
+func CheckData(name string, content []byte) error {
 	switch {
 	case !fs.ValidPath(name):
 		return outsideFolder(name)
@@ -80,8 +97,9 @@ func CheckFile(name string, content []byte) error {
 	case bytes.HasPrefix(content, []byte("version https://git-lfs.github.com/spec/")):
 		return problem.New(problem.Invalid, "%q is a Git LFS pointer, not the file itself: commit it without LFS, or upload it",
 			"%q は Git LFS のポインターで、ファイルの中身がありません。LFS を使わずにコミットするか、アップロードしてください", name)
-	case len(content) > MaxFileBytes:
-		return fileTooLarge(name, len(content))
+	case len(content) > MaxSubmissionBytes:
+		return problem.New(problem.TooLarge, "%q is too large: %d bytes, and the limit is 8 MiB for all of a bot's files",
+			"%q が大きすぎます（%d バイト、上限はボットのファイル全体で 8 MiB）", name, len(content))
 	}
 	return nil
 }

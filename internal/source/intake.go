@@ -20,11 +20,10 @@ func FromPaste(text []byte) (Files, error) {
 	if len(bytes.TrimSpace(text)) == 0 {
 		return nil, problem.New(problem.Invalid, "the source is empty: paste your bot's code", "ソースが空です。ボットのコードを貼り付けてください")
 	}
-	files := Files{PasteName: text}
-	if err := files.Check(); err != nil {
+	if err := CheckFile(PasteName, text); err != nil {
 		return nil, err
 	}
-	return files, nil
+	return Files{PasteName: text}, nil
 }
 
 // FromUpload takes files under the names that their sender gave, or one zip or tar.gz archive.

@@ -2,7 +2,7 @@ package source
 
 import (
 	"bytes"
-	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,15 +11,15 @@ import (
 const fullWidthSpace = '\u3000'
 
 // PlainSpaces replaces no-break, full-width and zero-width spaces in UTF-8 code, except within
-// the matches of literals, which are the language's strings and comments.
-func PlainSpaces(text []byte, literals *regexp.Regexp) []byte {
+// literals, which are the starts and ends of its strings and comments.
+func PlainSpaces(text []byte, literals [][2]int) []byte {
 	if !HasOddSpaces(text) {
 		return text
 	}
-	wide := strings.Repeat(" ", fullWidthColumns(literals.ReplaceAll(text, []byte("_"))))
+	wide := strings.Repeat(" ", fullWidthColumns(without(text, literals)))
 	var out []byte
 	done := 0
-	for _, span := range append(literals.FindAllIndex(text, -1), []int{len(text), len(text)}) {
+	for _, span := range append(slices.Clip(literals), [2]int{len(text), len(text)}) {
 		for _, c := range string(text[done:span[0]]) {
 			switch {
 			case !isOddSpace(c):
@@ -33,6 +33,16 @@ func PlainSpaces(text []byte, literals *regexp.Regexp) []byte {
 		out, done = append(out, text[span[0]:span[1]]...), span[1]
 	}
 	return out
+}
+
+// without replaces each span by an underscore.
+func without(text []byte, spans [][2]int) (rest []byte) {
+	done := 0
+	for _, span := range spans {
+		rest = append(append(rest, text[done:span[0]]...), '_')
+		done = span[1]
+	}
+	return append(rest, text[done:]...)
 }
 
 func isOddSpace(c rune) bool {

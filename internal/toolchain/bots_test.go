@@ -12,6 +12,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"github.com/botarena/botarena/internal/detect"
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/game/games"
 	"github.com/botarena/botarena/internal/game/pacman"
@@ -51,14 +52,14 @@ func readFixtures(t *testing.T, file string) map[string]fixture {
 	return fixtures
 }
 
-func pacmanRequest(files source.Files) toolchain.Request {
+func pacmanRequest(files source.Files) detect.Request {
 	g := pacman.Game()
-	return toolchain.Request{Game: g, Role: g.Roles[0].Name, Files: files}
+	return detect.Request{Game: g, Role: g.Roles[0].Name, Files: files}
 }
 
-func planOf(t testing.TB, request toolchain.Request) *toolchain.Plan {
+func planOf(t testing.TB, request detect.Request) *toolchain.Plan {
 	t.Helper()
-	plan, err := toolchaintest.Languages(t).Plan(request)
+	plan, err := detect.Plan(toolchaintest.Languages(t), request)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -133,14 +134,14 @@ func TestBotsAsPeopleHaveThem(t *testing.T) {
 }
 
 // stored returns a request as a worker makes it from what the site has kept.
-func stored(t *testing.T, request toolchain.Request) toolchain.Request {
+func stored(t *testing.T, request detect.Request) detect.Request {
 	t.Helper()
 	plan := planOf(t, request)
-	kept, err := toolchaintest.Languages(t).Narrow(request)
+	found, err := detect.Bot(toolchaintest.Languages(t), request)
 	if err != nil {
 		t.Fatal(err)
 	}
-	request.Files, request.Entry, request.Language = kept, plan.Entry, plan.Language
+	request.Files, request.Entry, request.Language = found.Files, plan.Entry, plan.Language
 	if again := planOf(t, request); again.Files.Hash() != plan.Files.Hash() {
 		t.Errorf("what is stored builds %v, not %v", again.Files.Names(), plan.Files.Names())
 	}
@@ -174,7 +175,7 @@ func TestEveryStarterPlaysEverySeat(t *testing.T) {
 				t.Parallel()
 				var programs []sandbox.Program
 				for seat := range g.SeatCounts[0] {
-					request := toolchain.Request{Game: g, Role: g.RoleOf(seat).Name, Files: source.Files{source.PasteName: starter.Source}}
+					request := detect.Request{Game: g, Role: g.RoleOf(seat).Name, Files: source.Files{source.PasteName: starter.Source}}
 					if got := planOf(t, request).Language; got != language.Name {
 						t.Fatalf("taken for %s", got)
 					}

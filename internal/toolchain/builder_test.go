@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/botarena/botarena/internal/detect"
 	"github.com/botarena/botarena/internal/game/pacman"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/source"
@@ -55,7 +56,7 @@ func newShop(t *testing.T, cacheDir, definition string) shop {
 
 func (s shop) plan(t *testing.T, script string) *toolchain.Plan {
 	t.Helper()
-	plan, err := s.languages.Plan(pacmanRequest(source.Files{"bot.sh": []byte(script)}))
+	plan, err := detect.Plan(s.languages, pacmanRequest(source.Files{"bot.sh": []byte(script)}))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/source"
 	"github.com/botarena/botarena/sandbox"
@@ -46,9 +45,9 @@ func script(language *Language, found *tools, text, prepared, tmp string, warmin
 
 // compile returns an error only for the platform's faults.
 func (b *Builder) compile(ctx context.Context, plan *Plan) (result outcome, archive []byte, err error) {
-	attempts := []game.Attempt{{Path: plan.Entry, Source: plan.Files[plan.Entry]}}
-	if plan.wrapper != nil {
-		attempts = plan.wrapper.Attempts
+	attempts := []Attempt{{Path: plan.Entry, Source: plan.Files[plan.Entry]}}
+	if plan.Wrapper != nil {
+		attempts = plan.Wrapper.Attempts
 	}
 	var first *BuildError
 	for _, attempt := range attempts {
@@ -57,8 +56,8 @@ func (b *Builder) compile(ctx context.Context, plan *Plan) (result outcome, arch
 			return result, nil, err
 		}
 		log, advice := readable(string(run.Output)), locale.Text{}
-		if plan.wrapper != nil && plan.wrapper.Explain != nil {
-			log, advice = plan.wrapper.Explain(log)
+		if plan.Wrapper != nil && plan.Wrapper.Explain != nil {
+			log, advice = plan.Wrapper.Explain(log)
 		}
 		reason := plan.language.verdict(run, built)
 		if reason.IsZero() {
@@ -78,7 +77,7 @@ func (b *Builder) compile(ctx context.Context, plan *Plan) (result outcome, arch
 	return outcome{Failure: first, At: time.Now()}, nil, nil
 }
 
-func (b *Builder) attempt(ctx context.Context, plan *Plan, attempt game.Attempt) (run sandbox.Result, built source.Files, err error) {
+func (b *Builder) attempt(ctx context.Context, plan *Plan, attempt Attempt) (run sandbox.Result, built source.Files, err error) {
 	language := plan.language
 	found, err := b.requireTools(language)
 	if err != nil {

@@ -149,8 +149,6 @@ func (d definitions) language(name string, descendants ...string) (*Language, er
 	language.BuildMiB = cmp.Or(language.BuildMiB, 1024)
 	language.digest = digest(language.Probe, language.Warm, language.Build, language.Flags, language.support.Hash(),
 		fmt.Sprint(language.Native, language.Run, language.Env, language.AllowanceMiB, language.BuildSeconds, language.BuildMiB)+language.OutOfMemory)
-	language.literals = newPattern("(" + cmp.Or(language.Syntax.Comment.text, matchesNothing) + ")|" +
-		cmp.Or(language.Syntax.String.text, matchesNothing))
 	return language, nil
 }
 

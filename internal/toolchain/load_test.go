@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/botarena/botarena/internal/detect"
 	"github.com/botarena/botarena/internal/toolchain"
 )
 
@@ -86,9 +87,9 @@ func TestTheManualsExamplesLoad(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name, f := range readFixtures(t, "testdata/choices.txtar") {
+	for name, f := range readFixtures(t, "../detect/testdata/choices.txtar") {
 		if want := map[string]string{"pasted C#": "csharp", "pasted Kotlin": "kotlin", "a bot in C# among puzzles in Python": "csharp"}[name]; want != "" {
-			if plan, err := languages.Plan(pacmanRequest(f.files)); err != nil || plan.Language != want {
+			if plan, err := detect.Plan(languages, pacmanRequest(f.files)); err != nil || plan.Language != want {
 				t.Errorf("%s: got %v, %v", name, plan, err)
 			}
 		}

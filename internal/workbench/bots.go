@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/botarena/botarena/internal/detect"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/source"
 	"github.com/botarena/botarena/internal/terminal"
@@ -39,6 +40,7 @@ type argument struct {
 type bot struct {
 	name string
 	// Either there is a plan to build, with its key, or the bot is ready.
+	found *detect.Result
 	plan  *toolchain.Plan
 	key   string
 	ready sandbox.Program
@@ -116,7 +118,7 @@ func (b *Bench) cast(arg argument, seat int) (*bot, error) {
 		}
 		return &bot{name: arg.name, ready: program}, nil
 	}
-	request := toolchain.Request{Game: b.Game, Role: b.Game.RoleOf(seat).Name, Files: arg.files, Language: arg.language, Entry: arg.entry}
+	request := detect.Request{Game: b.Game, Role: b.Game.RoleOf(seat).Name, Files: arg.files, Language: arg.language, Entry: arg.entry}
 	if name, ok := strings.CutPrefix(arg.name, housePrefix); ok {
 		houseBot, err := b.Game.HouseBot(name, request.Role)
 		if err != nil {
@@ -126,11 +128,15 @@ func (b *Bench) cast(arg argument, seat int) (*bot, error) {
 			return nil, err
 		}
 	}
-	plan, err := b.languages.Plan(request)
+	found, err := detect.Bot(b.languages, request)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", arg.name, err)
 	}
-	return &bot{name: arg.name, plan: plan, key: b.builder.Key(plan)}, nil
+	plan, err := found.Plan(b.languages, request.Game, request.Role, found.Files)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", arg.name, err)
+	}
+	return &bot{name: arg.name, found: found, plan: plan, key: b.builder.Key(plan)}, nil
 }
 
 // readyProgram splits a command at spaces, except between quotes. No shell is involved.
@@ -203,7 +209,7 @@ func (b *Bench) programOf(ctx context.Context, each *bot) (sandbox.Program, erro
 }
 
 func (b *Bench) describe(each *bot) string {
-	plan := each.plan
+	plan := each.found
 	note := each.name + ": " + plan.Language
 	if plan.Entry != filepath.Base(each.name) {
 		note += ", entry point " + terminal.Line(plan.Entry)

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/botarena/botarena/internal/detect"
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/source"
 	"github.com/botarena/botarena/internal/toolchain"
@@ -47,9 +48,9 @@ func Languages(t testing.TB) *toolchain.Languages { return must(t, languages) }
 func Builder(t testing.TB) *toolchain.Builder { return must(t, builder) }
 
 // Program builds a request, for its game's memory limit, or fails the test with the compiler's words.
-func Program(t testing.TB, request toolchain.Request) sandbox.Program {
+func Program(t testing.TB, request detect.Request) sandbox.Program {
 	t.Helper()
-	plan, err := Languages(t).Plan(request)
+	plan, err := detect.Plan(Languages(t), request)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -69,7 +70,7 @@ func Program(t testing.TB, request toolchain.Request) sandbox.Program {
 // File builds a bot that is one file.
 func File(t testing.TB, g *game.Game, role, name, text string) sandbox.Program {
 	t.Helper()
-	return Program(t, toolchain.Request{Game: g, Role: role, Files: source.Files{name: []byte(text)}})
+	return Program(t, detect.Request{Game: g, Role: role, Files: source.Files{name: []byte(text)}})
 }
 
 // House builds a house bot.
@@ -80,5 +81,5 @@ func House(t testing.TB, g *game.Game, role, name string) sandbox.Program {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Program(t, toolchain.Request{Game: g, Role: role, Files: files, Entry: entry})
+	return Program(t, detect.Request{Game: g, Role: role, Files: files, Entry: entry})
 }

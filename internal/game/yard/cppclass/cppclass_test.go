@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/botarena/botarena/internal/detect"
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/game/yard"
 	"github.com/botarena/botarena/internal/game/yard/cppclass"
@@ -38,8 +39,8 @@ func fixture(t *testing.T, name string) string {
 	return string(text)
 }
 
-func request(role string, files map[string]string) toolchain.Request {
-	r := toolchain.Request{Game: yard.Game(), Role: role, Files: source.Files{}}
+func request(role string, files map[string]string) detect.Request {
+	r := detect.Request{Game: yard.Game(), Role: role, Files: source.Files{}}
 	for name, text := range files {
 		r.Files[name] = []byte(text)
 	}
@@ -117,7 +118,7 @@ func TestWhatAnEntryPrintsGoesToItsLog(t *testing.T) {
 // refusal returns all that a contestant reads about an entry that does not build.
 func refusal(t *testing.T, role, text string) string {
 	t.Helper()
-	plan, err := toolchaintest.Languages(t).Plan(request(role, map[string]string{"bot.cpp": text}))
+	plan, err := detect.Plan(toolchaintest.Languages(t), request(role, map[string]string{"bot.cpp": text}))
 	if err != nil {
 		return err.Error()
 	}

@@ -1,14 +1,18 @@
-package toolchain
+package detect
 
 import (
 	"bytes"
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/pattern"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/source"
+	"github.com/botarena/botarena/internal/toolchain"
 )
 
 const (
@@ -30,12 +34,30 @@ type candidate struct {
 type search struct {
 	*tree
 	Request
-	languages *Languages
+	languages *catalogue
 	// chosen is the language that the contestant asked for, or nil.
-	chosen *Language
+	chosen *toolchain.Language
 	folder string
 	// spoken caches the game's words that each file uses.
 	spoken map[string]set
+	// entryPattern is the game's, for an entry that has no main function.
+	entryPattern pattern.Pattern
+	// isNamed means that the entry point was given, or is the only file.
+	isNamed bool
+}
+
+func newSearch(languages *toolchain.Languages, request Request) (*search, error) {
+	request.Game = cmp.Or(request.Game, &game.Game{})
+	s := &search{tree: newTree(request.Files), Request: request, languages: newCatalogue(languages.All()), spoken: map[string]set{}}
+	if request.Game.EntryPattern != nil {
+		s.entryPattern = pattern.New(request.Game.EntryPattern.String())
+	}
+	if request.Language == "" {
+		return s, nil
+	}
+	var err error
+	s.chosen, err = languages.Find(request.Language)
+	return s, err
 }
 
 // candidates returns the possible entry points, the likeliest first, and whether that one stands out.
@@ -87,29 +109,23 @@ func prefer(all []*candidate, test func(*candidate) bool) []*candidate {
 	if len(all) < 2 {
 		return all
 	}
-	if passed := slices.DeleteFunc(slices.Clone(all), func(c *candidate) bool { return !test(c) }); len(passed) > 0 {
-		return passed
+	passed := slices.DeleteFunc(slices.Clone(all), func(c *candidate) bool { return !test(c) })
+	if len(passed) == 0 {
+		return all
 	}
-	return all
+	return passed
 }
 
 // programs returns every file that can be started.
 func (s *search) programs() (found []*candidate) {
 	units := s.sources()
-	imported := set{}
+	imported := s.modules(units)
 	for _, u := range units {
-		if u.language.Syntax.Script && !hasWord(strings.TrimPrefix(u.name, s.folder), slices.Concat(foreignWords, asideWords)) {
-			for _, link := range s.linksOf(u) {
-				imported[link.target] = imported[link.target] || !s.imports(link.target, u)
-			}
-		}
-	}
-	for _, u := range units {
-		isClass := s.Game.EntryPattern != nil && s.Game.EntryPattern.Match(u.views().bare)
+		isClass := s.entryPattern.Match(u.views().bare)
 		if s.steps <= 0 && len(found) > 0 || !isClass && !u.hasMain() && (!u.language.Syntax.Script || imported[u.name]) {
 			continue
 		}
-		c := &candidate{gathering: s.gather(u, false), size: len(u.text), reads: isClass || u.language.Syntax.Input.text == ""}
+		c := &candidate{gathering: s.gather(u, false), size: len(u.text), reads: isClass || u.language.Syntax.Input.IsZero()}
 		spoken := set{}
 		for _, part := range c.units {
 			for word := range s.keywordsIn(part.name) {
@@ -131,9 +147,44 @@ func (s *search) programs() (found []*candidate) {
 	})
 }
 
-// imports reports whether a file imports u directly.
-func (s *search) imports(name string, u *unit) bool {
-	return slices.ContainsFunc(s.linksOf(s.unit(name, u.language)), func(l link) bool { return l.target == u.name })
+// modules returns the scripts that another one imports. Scripts that import each other in a cycle
+// are modules only if something outside the cycle imports one of them.
+func (s *search) modules(units []*unit) set {
+	aside := slices.Concat(foreignWords, asideWords)
+	reached := map[string]set{}
+	reach := func(u *unit) set {
+		if reached[u.name] == nil {
+			reached[u.name] = set{}
+			s.followImports(u, reached[u.name])
+		}
+		return reached[u.name]
+	}
+	modules := set{}
+	for _, u := range units {
+		if !u.language.Syntax.Script || hasWord(strings.TrimPrefix(u.name, s.folder), aside) {
+			continue
+		}
+		for _, link := range s.linksOf(u) {
+			if modules[link.target] {
+				continue
+			}
+			target := s.unit(link.target, u.language)
+			if !reach(target)[u.name] {
+				maps.Copy(modules, reach(target))
+			}
+		}
+	}
+	return modules
+}
+
+// followImports adds a file to a set, with all that it imports, directly or not.
+func (s *search) followImports(u *unit, reached set) {
+	reached[u.name] = true
+	for _, link := range s.linksOf(u) {
+		if !reached[link.target] && s.spend(8) {
+			s.followImports(s.unit(link.target, u.language), reached)
+		}
+	}
 }
 
 // sources reads the folder's source files. In a large repository, only those around the files
@@ -142,7 +193,7 @@ func (s *search) sources() (units []*unit) {
 	var names []string
 	lead, most := "", 0
 	for _, name := range s.names {
-		if strings.HasPrefix(name, s.folder) && (s.languages.byExtension(name) != nil || extensionOf(name) == "") {
+		if strings.HasPrefix(name, s.folder) && (s.languages.byExtension(name) != nil || toolchain.ExtensionOf(name) == "") {
 			names = append(names, name)
 			if count := len(s.keywordsIn(name)); count > most {
 				lead, most = name, count
@@ -156,7 +207,7 @@ func (s *search) sources() (units []*unit) {
 		if len(units) == 2*source.MaxFiles {
 			break
 		}
-		if language := s.languageOf(name); language != nil && !language.isForeign() {
+		if language := s.languageOf(name); language != nil && !isForeign(language) {
 			if u := s.browse(name, language); u != nil {
 				units = append(units, u)
 			}
@@ -166,8 +217,8 @@ func (s *search) sources() (units []*unit) {
 }
 
 // languageOf returns nil for a file that is not source, or not in the chosen language.
-func (s *search) languageOf(name string) *Language {
-	if s.chosen != nil && s.chosen.isSource(name) {
+func (s *search) languageOf(name string) *toolchain.Language {
+	if s.chosen != nil && s.chosen.IsSource(name) {
 		return s.chosen
 	}
 	language := s.languages.byExtension(name)
@@ -182,7 +233,7 @@ func (s *search) languageOf(name string) *Language {
 }
 
 func (s *search) fitsRole(c *candidate) bool {
-	_, err := s.wrap(c.entry)
+	_, err := wrap(s.Game, s.Role, c.entry.language.Name, c.entry.name, c.entry.text)
 	return err == nil
 }
 
@@ -198,7 +249,7 @@ func (s *search) choose() (*unit, []*candidate, error) {
 		language := s.languages.byExtension(name)
 		switch {
 		case language == nil || !strings.HasPrefix(name, s.folder):
-		case !language.isForeign():
+		case !isForeign(language):
 			if err := source.CheckFile(name, s.files[name]); err != nil && spoken == 0 {
 				return nil, nil, err // this may well be the bot
 			}
@@ -226,7 +277,7 @@ func (s *search) choose() (*unit, []*candidate, error) {
 }
 
 // named reads the file that is to be the entry point.
-func (s *search) named(name string) (_ *unit, err error) {
+func (s *search) named(name string) (*unit, error) {
 	content := s.files[name]
 	if err := source.CheckFile(name, content); err != nil {
 		return nil, err
@@ -238,11 +289,12 @@ func (s *search) named(name string) (_ *unit, err error) {
 	if text, _ := source.CleanFile(name, content); len(bytes.TrimSpace(text)) == 0 {
 		return nil, problem.New(problem.Invalid, "%q is empty", "%q は空です", name)
 	}
-	language := s.chosen
-	if language == nil {
-		if language, err = s.languages.detect(name, content); err != nil {
-			return nil, err
-		}
+	if s.chosen != nil {
+		return s.unit(name, s.chosen), nil
+	}
+	language, err := s.languages.detect(name, content)
+	if err != nil {
+		return nil, err
 	}
 	return s.unit(name, language), nil
 }

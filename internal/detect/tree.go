@@ -1,12 +1,14 @@
-package toolchain
+package detect
 
 import (
 	"cmp"
 	"path"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/botarena/botarena/internal/source"
+	"github.com/botarena/botarena/internal/toolchain"
 )
 
 // tree is all the files of a request, indexed for finding what one of them refers to.
@@ -35,9 +37,18 @@ func (t *tree) spend(steps int) bool {
 	return t.steps > 0
 }
 
+func (t *tree) renewBudget() { t.steps, t.unread = maxSteps, maxBrowsedBytes }
+
+// withPrefix returns the paths that start with a text. The caller must not change them.
+func (t *tree) withPrefix(prefix string) []string {
+	start, _ := slices.BinarySearch(t.names, prefix)
+	rest := t.names[start:]
+	return rest[:sort.Search(len(rest), func(i int) bool { return !strings.HasPrefix(rest[i], prefix) })]
+}
+
 type unitKey struct {
 	name     string
-	language *Language
+	language *toolchain.Language
 }
 
 // link is an import that was found.
@@ -62,7 +73,7 @@ func newTree(files source.Files) *tree {
 
 func lowerBase(name string) string { return strings.ToLower(path.Base(name)) }
 
-func (t *tree) unit(name string, language *Language) *unit {
+func (t *tree) unit(name string, language *toolchain.Language) *unit {
 	key := unitKey{name, language}
 	if t.units[key] == nil {
 		content := t.files[name]
@@ -73,7 +84,7 @@ func (t *tree) unit(name string, language *Language) *unit {
 }
 
 // browse is unit for a file that nothing has asked for. It returns nil once too much has been read.
-func (t *tree) browse(name string, language *Language) *unit {
+func (t *tree) browse(name string, language *toolchain.Language) *unit {
 	if t.unread <= 0 && t.units[unitKey{name, language}] == nil {
 		return nil
 	}
@@ -94,7 +105,7 @@ func (t *tree) linksOf(u *unit) []link {
 		}
 		if needs.Packages {
 			for _, name := range t.byFolder[t.findFolder(u.name, wanted)] {
-				if t.spend(4) && u.language.isSource(name) {
+				if t.spend(4) && u.language.IsSource(name) {
 					links = append(links, link{written, name})
 				}
 			}

@@ -1,7 +1,6 @@
-package toolchain
+package detect
 
 import (
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -29,14 +28,20 @@ type gathering struct {
 
 // gather follows imports, then folders and names. Unless generous, it takes no file for a name
 // that is defined already, so that a merged file is not credited with the sources beside it.
-func (t *tree) gather(entry *unit, generous bool) *gathering {
+func (t *tree) gather(entry *unit, generous bool, included ...string) *gathering {
 	g := &gathering{tree: t, entry: entry, taken: set{}, imported: set{}, used: set{}, defined: set{}}
 	g.take(entry)
-	if entry.language.Needs.Defines.text == "" || !t.spend(8*len(t.names)) {
+	for _, name := range included {
+		if entry.language.Owns(name) && !g.isOverLimits() {
+			g.imported[name] = true
+			g.take(t.unit(name, entry.language))
+		}
+	}
+	if entry.language.Needs.Defines.IsZero() || !t.spend(8*len(t.names)) {
 		return g
 	}
 	names := slices.DeleteFunc(slices.Clone(t.names), func(name string) bool {
-		return g.taken[name] || !entry.language.isSource(name)
+		return g.taken[name] || !entry.language.IsSource(name)
 	})
 	slices.SortStableFunc(names, byDistanceFrom(entry.name))
 	for _, name := range names[:min(len(names), source.MaxFiles)] {
@@ -48,6 +53,9 @@ func (t *tree) gather(entry *unit, generous bool) *gathering {
 		next := slices.IndexFunc(g.others, g.implements)
 		if next < 0 {
 			next = slices.IndexFunc(g.others, func(other *unit) bool { return g.supplies(other, generous) })
+		}
+		if next < 0 {
+			next = slices.IndexFunc(g.others, g.completes)
 		}
 		if next < 0 {
 			break
@@ -76,13 +84,13 @@ func (g *gathering) take(u *unit) {
 			g.take(g.unit(name, u.language))
 		}
 	}
-	if u.language.Needs.Defines.text != "" && (u == g.entry || u.language.owns(u.name)) {
+	if !u.language.Needs.Defines.IsZero() && (u == g.entry || u.language.Owns(u.name)) {
 		for word := range u.words() {
 			g.used[word] = true
 		}
 	}
 	// A header only declares.
-	if u == g.entry || u.language.isSource(u.name) {
+	if u == g.entry || u.language.IsSource(u.name) {
 		for name := range u.defines() {
 			g.defined[name] = true
 		}
@@ -105,7 +113,7 @@ func (g *gathering) companions(u *unit) (names []string) {
 	}
 	if u.language.Needs.Packages {
 		for _, name := range g.byFolder[path.Dir(u.name)] {
-			if !g.spend(4) || g.taken[name] || !u.language.isSource(name) {
+			if !g.spend(4) || g.taken[name] || !u.language.IsSource(name) {
 				continue
 			}
 			if other := g.browse(name, u.language); other != nil && !other.hasMain() {
@@ -121,12 +129,12 @@ func (g *gathering) implements(other *unit) bool {
 	if len(other.language.Headers) == 0 || !g.spend(len(g.linksOf(other))) || other.hasMain() && !g.hasHeaderNamed(stemOf(other.name)) {
 		return false
 	}
-	return slices.ContainsFunc(g.linksOf(other), func(l link) bool { return g.taken[l.target] && other.language.isHeader(l.target) })
+	return slices.ContainsFunc(g.linksOf(other), func(l link) bool { return g.taken[l.target] && other.language.IsHeader(l.target) })
 }
 
 func (g *gathering) hasHeaderNamed(stem string) bool {
 	return stem != stemOf(g.entry.name) &&
-		slices.ContainsFunc(g.units, func(u *unit) bool { return u.language.isHeader(u.name) && stemOf(u.name) == stem })
+		slices.ContainsFunc(g.units, func(u *unit) bool { return u.language.IsHeader(u.name) && stemOf(u.name) == stem })
 }
 
 // supplies reports whether a file defines a name that is in use. A program of its own counts only
@@ -139,7 +147,8 @@ func (g *gathering) supplies(other *unit, generous bool) bool {
 			return true
 		}
 		// What is defined already may be a nested class that happens to have the same name.
-		if generous && !isProgram && len(g.units) > 1 && !slices.ContainsFunc(g.units, func(u *unit) bool { return stemOf(u.name) == stem }) {
+		hasNamesake := slices.ContainsFunc(g.units, func(u *unit) bool { return stemOf(u.name) == stem })
+		if generous && !isProgram && len(g.units) > 1 && !hasNamesake && !g.isMerged(other) {
 			return true
 		}
 	}
@@ -154,8 +163,42 @@ func (g *gathering) supplies(other *unit, generous bool) bool {
 	return false
 }
 
-// originals returns the files as they were sent, with the data files that a string in the code names.
-func (g *gathering) originals() (source.Files, error) {
+// completes reports whether a file of the same project has another part of something in use, or
+// acts on the whole program.
+func (g *gathering) completes(other *unit) bool {
+	wanted := other.isAmbient()
+	for name := range other.partial() {
+		wanted = wanted || g.used[name]
+	}
+	return g.spend(len(other.partial())) && wanted && !other.hasMain() && g.isInProject(other) && !g.isMerged(other)
+}
+
+// isMerged reports whether the entry point has a file's code in it already.
+func (g *gathering) isMerged(other *unit) bool {
+	return !g.spend(len(other.lines())) || g.entry.contains(other)
+}
+
+// isInProject reports whether a file lies above or below one that is taken, and not under the
+// entry point of another program.
+func (g *gathering) isInProject(other *unit) bool {
+	folder := folderOf(other.name)
+	related := slices.ContainsFunc(g.units, func(u *unit) bool {
+		return strings.HasPrefix(u.name, folder) || strings.HasPrefix(folder, folderOf(u.name))
+	})
+	return related && g.spend(len(g.units)+len(g.others)) && !slices.ContainsFunc(g.others, func(rival *unit) bool {
+		own := folderOf(rival.name)
+		return strings.HasPrefix(folder, own) && !slices.ContainsFunc(g.units, func(u *unit) bool { return strings.HasPrefix(u.name, own) }) && rival.hasMain()
+	})
+}
+
+// folderOf returns a path up to and with its last slash.
+func folderOf(name string) string {
+	folder, _ := path.Split(name)
+	return folder
+}
+
+// code returns the gathered files as they were sent.
+func (g *gathering) code() (source.Files, error) {
 	files := source.Files{}
 	for _, u := range g.units {
 		err := source.CheckFile(u.name, g.files[u.name])
@@ -163,19 +206,6 @@ func (g *gathering) originals() (source.Files, error) {
 			files[u.name] = g.files[u.name]
 		} else if u == g.entry || g.imported[u.name] {
 			return nil, err
-		}
-	}
-	for _, u := range g.units {
-		if len(g.names) == len(files) {
-			break
-		}
-		for _, text := range slices.Concat(append(u.language.Needs.Data.captures(u.text), u.views().strings)...) {
-			if !strings.Contains(text, ".") || len(text) > 200 {
-				continue
-			}
-			if name := g.find(u.name, text, nil); name != "" && source.CheckFile(name, g.files[name]) == nil {
-				files[name] = g.files[name]
-			}
 		}
 	}
 	if err := files.Check(); err != nil {
@@ -188,34 +218,31 @@ func (g *gathering) originals() (source.Files, error) {
 	return files, nil
 }
 
-// forwards returns a stand-in for each imported file that is not where its importer says.
-func (g *gathering) forwards() source.Files {
-	files := source.Files{}
-	template := g.entry.language.Needs.Forward
+// forwards maps each path at which an importer will look in vain to the file that it means.
+func (g *gathering) forwards(kept source.Files) map[string]string {
+	if g.entry.language.Needs.Forward == "" {
+		return nil
+	}
+	var forwards map[string]string
+	occupied := kept.Names()
 	for _, u := range g.units {
 		for _, link := range g.linksOf(u) {
-			if template == "" || len(files) == source.MaxFiles {
-				return files
-			}
 			expected := path.Join(path.Dir(u.name), link.written)
-			relative, err := filepath.Rel(path.Dir(expected), link.target)
-			if expected != link.target && err == nil && filepath.IsLocal(expected) && g.isFree(expected, files) {
-				files[expected] = []byte(os.Expand(template, func(string) string { return filepath.ToSlash(relative) }) + "\n")
+			if len(forwards) == source.MaxFiles || expected == link.target || !filepath.IsLocal(expected) || !isFree(expected, occupied) {
+				continue
 			}
+			if forwards == nil {
+				forwards = map[string]string{}
+			}
+			forwards[expected], occupied = link.target, append(occupied, expected)
 		}
 	}
-	return files
+	return forwards
 }
 
 // isFree reports whether a file could be added without meeting another file or folder.
-func (g *gathering) isFree(name string, added source.Files) bool {
-	meets := func(other string) bool {
+func isFree(name string, occupied []string) bool {
+	return len(path.Base(name)) < 256 && !slices.ContainsFunc(occupied, func(other string) bool {
 		return strings.HasPrefix(other+"/", name+"/") || strings.HasPrefix(name, other+"/")
-	}
-	for other := range added {
-		if meets(other) {
-			return false
-		}
-	}
-	return len(path.Base(name)) < 256 && !slices.ContainsFunc(g.units, func(u *unit) bool { return meets(u.name) })
+	})
 }

@@ -1,4 +1,4 @@
-package toolchain_test
+package detect_test
 
 import (
 	"fmt"
@@ -13,17 +13,17 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
+	"github.com/botarena/botarena/internal/detect"
 	"github.com/botarena/botarena/internal/game/pacman"
 	"github.com/botarena/botarena/internal/game/yard"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/source"
-	"github.com/botarena/botarena/internal/toolchain"
 	"github.com/botarena/botarena/internal/toolchain/toolchaintest"
 )
 
-func wantRefusal(t *testing.T, request toolchain.Request, words string) (choices []string) {
+func wantRefusal(t *testing.T, request detect.Request, words string) (choices []string) {
 	t.Helper()
-	plan, err := toolchaintest.Languages(t).Plan(request)
+	plan, err := detect.Plan(toolchaintest.Languages(t), request)
 	refusal := problem.From(err)
 	if refusal == nil || !strings.Contains(refusal.Message.EN, words) || strings.Contains(refusal.Message.JA, "%!") {
 		t.Fatalf("got %.300v, %v; want a refusal with %q", plan, err, words)
@@ -47,13 +47,13 @@ func TestChoiceOfEntryPointAndLanguage(t *testing.T) {
 				}
 				return
 			}
-			plan := planOf(t, request)
+			plan := botOf(t, request)
 			for word, got := range map[string]string{"entry": plan.Entry, "language": plan.Language, "candidates": strings.Join(plan.Candidates, ", ")} {
 				if want(word) != "" && got != want(word) {
 					t.Errorf("%s: got %q, want %q", word, got, want(word))
 				}
 			}
-			request.Files = stored(t, request).Files
+			request.Files = botOf(t, request).Files
 			if again := planOf(t, request); again.Entry != plan.Entry {
 				t.Errorf("from what is stored, %s is chosen", again.Entry)
 			}
@@ -63,7 +63,7 @@ func TestChoiceOfEntryPointAndLanguage(t *testing.T) {
 
 func TestEveryFixtureIsRecognisedAsAPaste(t *testing.T) {
 	for _, language := range toolchaintest.Languages(t).All() {
-		for name, f := range readFixtures(t, "testdata/bots/"+language.Name+".txtar") {
+		for name, f := range readFixtures(t, "../toolchain/testdata/bots/"+language.Name+".txtar") {
 			if len(f.files) > 1 || f.want["fails"] != nil {
 				continue
 			}
@@ -110,10 +110,10 @@ func TestTextAsItIsSaved(t *testing.T) {
 			if got := string(plan.Files[plan.Entry]); got != plain || plan.Language != language.Name {
 				t.Errorf("%s with %s became this %s:\n%s", language.Name, way, plan.Language, got)
 			}
-			if len(plan.Notes) != 1 || !strings.Contains(plan.Notes[0].EN, way) {
-				t.Errorf("%s with %s has the notes %v", language.Name, way, plan.Notes)
+			if notes := botOf(t, request).Notes; len(notes) != 1 || !strings.Contains(notes[0].EN, way) {
+				t.Errorf("%s with %s has the notes %v", language.Name, way, notes)
 			}
-			if got := stored(t, request).Files[plan.Entry]; string(got) != saved {
+			if got := botOf(t, request).Files[plan.Entry]; string(got) != saved {
 				t.Errorf("%s with %s is not stored as it was sent", language.Name, way)
 			}
 		}
@@ -123,6 +123,10 @@ func TestTextAsItIsSaved(t *testing.T) {
 func TestStringsKeepTheirSpaces(t *testing.T) {
 	for name, text := range map[string]string{
 		"a.cpp":  "auto s = R\"x(\n\u3000\"\n\u00a0)x\"; char q = '\"'; int n = 1'000; auto t = \"\\\"\u3000\";",
+		"b.cpp":  "auto w = LR\"nn(一)\"\u00a0\u3000)n\"\u200b)nn\"; int n = 1'0'0, c = 'a\"'; auto t = u8R\"-=(\"\u3000)=\"\u00a0)-=\";",
+		"b.rs":   "const W: &[u8] = br##\"\"#\u3000\"\u00a0\"##; const V: &str = r\"\\\"; const U: &str = \"\u3000\";",
+		"b.rb":   "s = <<~'w1'.strip\nAB\n\u3000a\nw1x\u00a0\n  w1\nn = 1 <<SHIFT\n__END__\n\u3000",
+		"b.php":  "<?php $s = <<<'w1'\nAB\n\u3000a\n  w1;\n",
 		"a.py":   "s = '''\n\u3000it's\n''' + \"#\u00a0\"",
 		"a.java": "String s = \"\"\"\n\u3000\"\"\" + '\u3000';",
 		"a.go":   "var s = `\n\u3000`",
@@ -158,7 +162,7 @@ func TestLimitsApplyToWhatTheBotNeeds(t *testing.T) {
 
 	files := repository(700)
 	files["video.mp4"] = make([]byte, source.MaxSubmissionBytes)
-	if kept := stored(t, pacmanRequest(files)).Files.Names(); !slices.Equal(kept, []string{"z/Game.java", "z/Player.java"}) {
+	if kept := botOf(t, pacmanRequest(files)).Files.Names(); !slices.Equal(kept, []string{"z/Game.java", "z/Player.java"}) {
 		t.Errorf("stored %v", kept)
 	}
 }
@@ -179,7 +183,7 @@ func repository(puzzles int) source.Files {
 func BenchmarkPlanAmong2000Puzzles(b *testing.B) {
 	request := pacmanRequest(repository(2000))
 	for b.Loop() {
-		planOf(b, request)
+		botOf(b, request)
 	}
 }
 
@@ -192,7 +196,7 @@ func TestAnyFilesGiveAPlanOrAProblem(t *testing.T) {
 		"import a", "from . import B", "from a import (,)", "mod a;", `require("./a")`, "class B {}", "new B(a)", "int main() {", "func main() {",
 		"fn main() {", "void main(String", "input() MOVE", "\"", "/*", "```", "\u3000", "\xff",
 	})
-	requests := rapid.Custom(func(t *rapid.T) toolchain.Request {
+	requests := rapid.Custom(func(t *rapid.T) detect.Request {
 		request := pacmanRequest(source.Files{})
 		for name, lines := range rapid.MapOfN(name, rapid.SliceOfN(line, 0, 5), 1, 8).Draw(t, "files") {
 			request.Files[name] = []byte(strings.Join(lines, "\n"))
@@ -202,7 +206,7 @@ func TestAnyFilesGiveAPlanOrAProblem(t *testing.T) {
 	})
 	for seed := range 1000 {
 		request := requests.Example(seed)
-		plan, err := languages.Plan(request)
+		plan, err := detect.Plan(languages, request)
 		if err != nil {
 			if problem.From(err) == nil {
 				t.Fatalf("seed %d: %v", seed, err)

@@ -1,0 +1,77 @@
+package detect_test
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/botarena/botarena/internal/detect"
+	"github.com/botarena/botarena/internal/game/pacman"
+	"github.com/botarena/botarena/internal/source"
+	"github.com/botarena/botarena/internal/toolchain"
+	"github.com/botarena/botarena/internal/toolchain/toolchaintest"
+)
+
+// fixture is one top folder of a txtar archive. Its file "want" has lines of a word and a value.
+type fixture struct {
+	files source.Files
+	want  map[string][]string
+}
+
+func readFixtures(t *testing.T, file string) map[string]fixture {
+	archive, err := txtar.ParseFile(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	fixtures := map[string]fixture{}
+	for _, file := range archive.Files {
+		name, inner, _ := strings.Cut(file.Name, "/")
+		if fixtures[name].files == nil {
+			fixtures[name] = fixture{source.Files{}, map[string][]string{}}
+		}
+		if inner != "want" {
+			fixtures[name].files[inner] = file.Data
+			continue
+		}
+		for line := range strings.Lines(strings.TrimSpace(string(file.Data))) {
+			word, value, _ := strings.Cut(strings.TrimSpace(line), " ")
+			fixtures[name].want[word] = append(fixtures[name].want[word], value)
+		}
+	}
+	return fixtures
+}
+
+func pacmanRequest(files source.Files) detect.Request {
+	g := pacman.Game()
+	return detect.Request{Game: g, Role: g.Roles[0].Name, Files: files}
+}
+
+func botOf(t testing.TB, request detect.Request) *detect.Result {
+	t.Helper()
+	found, err := detect.Bot(toolchaintest.Languages(t), request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return found
+}
+
+// planOf plans a build as a worker does: from the stored files, and the selection read back from JSON.
+func planOf(t testing.TB, request detect.Request) *toolchain.Plan {
+	t.Helper()
+	found := botOf(t, request)
+	stored, err := json.Marshal(found.Selection)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var selection detect.Selection
+	if err := json.Unmarshal(stored, &selection); err != nil || !selection.SameBuild(found.Selection) {
+		t.Fatalf("%s was read back as %+v: %v", stored, selection, err)
+	}
+	plan, err := selection.Plan(toolchaintest.Languages(t), request.Game, request.Role, found.Files)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return plan
+}

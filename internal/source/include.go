@@ -1,0 +1,55 @@
+package source
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/botarena/botarena/internal/problem"
+)
+
+const maxIncludes = 50
+
+// Include is the files and folders that a contestant wants kept, by path or by a pattern such as
+// "nets/*.png". A path need not start at the top, since an archive may have put a folder around it.
+type Include []string
+
+// CheckInclude refuses a list that is too long to be meant, or that is not text.
+func CheckInclude(patterns []string) error {
+	if len(patterns) > maxIncludes {
+		return problem.New(problem.Invalid, "%d paths are to be included, and the limit is %d: name their folder, or use a pattern such as data/*.bin",
+			"含めるパスが %d 個あります（上限は %d 個）。フォルダーか、data/*.bin のようなパターンで指定してください", len(patterns), maxIncludes)
+	}
+	for _, pattern := range patterns {
+		if len(pattern) > maxPathBytes || !utf8.ValidString(pattern) || strings.ContainsFunc(pattern, unicode.IsControl) {
+			return problem.New(problem.Invalid, "%.80q cannot be included: it is not a path", "%.80q はパスではないため、含めることができません", pattern)
+		}
+	}
+	return nil
+}
+
+// Has reports whether a file, or a folder that it is in, is wanted.
+func (in Include) Has(name string) bool {
+	if len(in) == 0 {
+		return false
+	}
+	parts := strings.Split(name, "/")
+	for _, pattern := range in {
+		wanted := strings.FieldsFunc(Composed(pattern), func(c rune) bool { return c == '/' || c == '\\' })
+		wanted = slices.DeleteFunc(wanted, func(part string) bool { return part == "." })
+		for start := 0; start+len(wanted) <= len(parts); start++ {
+			if slices.EqualFunc(wanted, parts[start:start+len(wanted)], matchesPart) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// matchesPart tries the pattern as plain text too, since a name may have brackets in it.
+func matchesPart(pattern, part string) bool {
+	matched, _ := path.Match(pattern, part)
+	return matched || pattern == part
+}
