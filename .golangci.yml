@@ -49,6 +49,7 @@ linters:
             - "!**/internal/jobs/**"
             - "!**/internal/bench/**"
             - "!**/internal/drill/**"
+            - "!**/internal/player/**" # it bundles the site's scripts into the offline page
             - "!**/internal/remote/**"
             - "!**/internal/server/**"
             - "!**/internal/workbench/**"
@@ -66,7 +67,7 @@ linters:
           deny:
             - { pkg: github.com/botarena/botarena/internal/contest, desc: imports point from contest downwards }
         no-database:
-          files: ["**/internal/{detect,game,locale,match,pattern,problem,rating,source,toolchain}/**"]
+          files: ["**/internal/{bundle,detect,game,gamecheck,gamefolder,locale,match,pattern,player,problem,rating,referee,source,toolchain}/**"]
           deny:
             - { pkg: github.com/botarena/botarena/internal/contest, desc: imports point from contest downwards }
             - { pkg: github.com/botarena/botarena/internal/store, desc: "`botarena play` runs this with no database" }

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/botarena/botarena/internal/player"
 	"github.com/botarena/botarena/internal/server/servertest"
 	"github.com/botarena/botarena/internal/store"
-	"github.com/botarena/botarena/web/player"
 	"github.com/botarena/botarena/web/ui"
 )
 

@@ -12,9 +12,9 @@ import (
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/match"
+	"github.com/botarena/botarena/internal/player"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/store"
-	"github.com/botarena/botarena/web/player"
 )
 
 type (

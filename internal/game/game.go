@@ -1,8 +1,9 @@
-// Package game is what a game gives the platform: a description of itself and pure rules.
+// Package game is what a game gives the platform: a description of itself, and a referee for each match.
 // It knows nothing of processes, clocks, the database or the web.
 package game
 
 import (
+	"context"
 	"io/fs"
 	"regexp"
 	"time"
@@ -10,18 +11,33 @@ import (
 	"github.com/botarena/botarena/internal/locale"
 )
 
-// Game describes one game.
+// Game is one game: built in, with its rules in Go, or installed, with a program for a referee.
 type Game struct {
+	Description
+	Detection
+
+	// Files holds rules.en.md, rules.ja.md, the pictures and downloads they link to under public/,
+	// starters/LANGUAGE.EXT, a built-in game's viewer.js, and every path that the description names.
+	Files fs.FS
+
+	// Start deals a match of a built-in game. Callers go through Open or Begin, which check the setup first.
+	Start func(Setup) (State, error)
+	// Connect gives a match of an installed game its referee. It is nil in a process that only shows the game.
+	Connect func(context.Context, Setup) (Referee, error)
+}
+
+// Description is all that is known of a game without running any of it. It is plain data.
+type Description struct {
 	Name    string
 	Title   locale.Text
 	Summary locale.Text
 
-	// RulesVersion is stored in replays. Raise it when the same answers would give another game,
-	// and keep the older behaviour for an older Setup.Version.
+	// RulesVersion is stored in replays. A built-in game raises it when the same answers would give
+	// another game, and keeps the older behaviour for an older Setup.Version.
 	RulesVersion int
 	// Roles has one entry when all seats are alike, or else one per seat, in seat order.
 	Roles []Role
-	// SeatCounts lists the numbers of players that the rules allow. Rated matches have two.
+	// SeatCounts lists the numbers of players that the rules allow, the default first.
 	SeatCounts []int
 	// Divisions run from the lowest up when they are leagues, or follow Roles.
 	Divisions []Division
@@ -30,26 +46,39 @@ type Game struct {
 	HouseBots     []HouseBot
 	Options       []Option
 	Limits        Limits
-
+	// Human means that a person may take a seat. A built-in game's State is then Playable.
+	Human bool
 	// Keywords are words of the protocol, by which a bot is told from other programs in a repository.
 	Keywords []string
-	// EntryPattern matches source that is an entry although it has no main function. It may be nil.
+
+	// Referee is an installed game's rules, and zero in a built-in game.
+	Referee RefereeProgram
+	// OwnViewer means that an installed game brings a viewer, which Files hold as ViewerScript and ViewerStyle.
+	OwnViewer bool
+}
+
+// Detection lets a built-in game take entries that are not whole programs. Both hooks may be nil.
+type Detection struct {
+	// EntryPattern matches source that is an entry although it has no main function.
 	EntryPattern *regexp.Regexp
-	// Wrap returns how to build such an entry, or nil for an ordinary program. It may be nil.
+	// Wrap returns how to build such an entry, or nil for an ordinary program.
 	// Its error is a problem that the contestant reads.
 	Wrap func(Entry) (*Wrapper, error)
+}
 
-	// Files holds viewer.js, rules.en.md, rules.ja.md, the pictures and downloads they link to
-	// under public/, the house bots, and starters/LANGUAGE.EXT.
-	Files fs.FS
-	// Start deals a new match. Callers go through Game.Begin, which checks the setup first.
-	Start func(Setup) (State, error)
+// RefereeProgram says where an installed game's referee is.
+type RefereeProgram struct {
+	// Entry is its entry point, within AuthorsFolder.
+	Entry    string
+	Language string
+	// ManyMatches means that it takes another start after the end of a match.
+	ManyMatches bool
 }
 
 // Role is a part that a bot can play.
 type Role struct {
-	Name  string
-	Title locale.Text
+	Name  string      `json:"name"`
+	Title locale.Text `json:"title"`
 }
 
 // Division is one leaderboard: a role, or a league.
@@ -60,6 +89,7 @@ type Division struct {
 	// League is the Setup.League of its matches. Divisions with the same League share a run.
 	League string
 	// HouseBots names the house bots that play here. The first anchors the ratings.
+	// An installed game may have none.
 	HouseBots []string
 	// Boss is the house bot to beat for promotion to the next division; empty when there is none.
 	Boss string
@@ -71,8 +101,10 @@ type Division struct {
 type HouseBot struct {
 	Name string
 	Role string
-	// Paths are its files in Game.Files, the entry point first. They are built side by side in one folder.
+	// Paths are its files in Game.Files, the entry point first.
 	Paths []string
+	// Root is the folder from which Paths keep their layout. Without one they are built side by side.
+	Root string
 }
 
 // Option is a rule that an organiser may change.

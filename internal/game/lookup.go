@@ -1,6 +1,7 @@
 package game
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -21,12 +22,12 @@ func (c Catalog) Find(name string) (*Game, error) {
 }
 
 // Division returns the division of that name.
-func (g *Game) Division(name string) (Division, error) {
+func (g *Description) Division(name string) (Division, error) {
 	return find(g.Divisions, name, locale.New("division", "部門"), func(d Division) string { return d.Name })
 }
 
 // HouseBot returns the house bot of that name that plays the role.
-func (g *Game) HouseBot(name, role string) (HouseBot, error) {
+func (g *Description) HouseBot(name, role string) (HouseBot, error) {
 	inRole := slices.DeleteFunc(slices.Clone(g.HouseBots), func(b HouseBot) bool { return b.Role != role })
 	return find(inRole, name, locale.New("house bot", "ハウスボット"), func(b HouseBot) string { return b.Name })
 }
@@ -35,11 +36,20 @@ func (g *Game) HouseBot(name, role string) (HouseBot, error) {
 func (g *Game) HouseFiles(bot HouseBot) (files map[string][]byte, entry string, err error) {
 	files = map[string][]byte{}
 	for _, name := range bot.Paths {
-		if files[path.Base(name)], err = fs.ReadFile(g.Files, name); err != nil {
-			return nil, "", fmt.Errorf("house bot %s: %w", bot.Name, err)
+		content, err := fs.ReadFile(g.Files, name)
+		if err != nil {
+			return nil, "", fmt.Errorf("read house bot %s: %w", bot.Name, err)
 		}
+		files[bot.builtAs(name)] = content
 	}
-	return files, path.Base(bot.Paths[0]), nil
+	return files, bot.builtAs(bot.Paths[0]), nil
+}
+
+func (b HouseBot) builtAs(name string) string {
+	if b.Root == "" {
+		return path.Base(name)
+	}
+	return strings.TrimPrefix(name, b.Root+"/")
 }
 
 // Starter is a small legal bot to begin from. It plays every role.
@@ -52,7 +62,7 @@ type Starter struct {
 // Starter returns the starter in a language.
 func (g *Game) Starter(language string) (Starter, error) {
 	entries, err := fs.ReadDir(g.Files, "starters")
-	if err != nil {
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Starter{}, fmt.Errorf("starters of %s: %w", g.Name, err)
 	}
 	entry, err := find(entries, language, locale.New("starter language", "スターターの言語"), func(e fs.DirEntry) string {
@@ -68,14 +78,17 @@ func (g *Game) Starter(language string) (Starter, error) {
 	return Starter{Language: language, Extension: extension, Source: source}, err
 }
 
+// BuiltIn reports whether the rules are part of botarena.
+func (g *Description) BuiltIn() bool { return g.Referee.Entry == "" }
+
 // Symmetric reports whether all seats are alike, so that any bot can take any of them.
-func (g *Game) Symmetric() bool { return len(g.Roles) == 1 }
+func (g *Description) Symmetric() bool { return len(g.Roles) == 1 }
 
 // RoleOf returns the role of a seat.
-func (g *Game) RoleOf(seat int) Role { return g.Roles[seat%len(g.Roles)] }
+func (g *Description) RoleOf(seat int) Role { return g.Roles[seat%len(g.Roles)] }
 
 // Leagues lists the values of Setup.League, lowest first. A game without leagues has only "".
-func (g *Game) Leagues() []string {
+func (g *Description) Leagues() []string {
 	var leagues []string
 	for _, division := range g.Divisions {
 		leagues = append(leagues, division.League)
@@ -84,7 +97,7 @@ func (g *Game) Leagues() []string {
 }
 
 // Complete checks a setup and fills in the defaults for its zero values.
-func (g *Game) Complete(setup Setup) (Setup, error) {
+func (g *Description) Complete(setup Setup) (Setup, error) {
 	if setup.Version == 0 {
 		setup.Version = g.RulesVersion
 	}
@@ -113,7 +126,7 @@ func (g *Game) Complete(setup Setup) (Setup, error) {
 	return setup, err
 }
 
-func (g *Game) completeOptions(chosen map[string]string) (map[string]string, error) {
+func (g *Description) completeOptions(chosen map[string]string) (map[string]string, error) {
 	var options map[string]string
 	for _, option := range g.Options {
 		if options == nil {
@@ -126,20 +139,12 @@ func (g *Game) completeOptions(chosen map[string]string) (map[string]string, err
 		if err != nil {
 			return nil, err
 		}
-		if options[name], err = find(option.Values, chosen[name], locale.Sprintf("value of %s", "%s の値", name), itself); err != nil {
+		options[name], err = find(option.Values, chosen[name], locale.Sprintf("value of %s", "%s の値", name), itself)
+		if err != nil {
 			return nil, err
 		}
 	}
 	return options, nil
-}
-
-// Begin checks a setup and deals a match.
-func (g *Game) Begin(setup Setup) (State, error) {
-	setup, err := g.Complete(setup)
-	if err != nil {
-		return nil, err
-	}
-	return g.Start(setup)
 }
 
 func itself(s string) string { return s }

@@ -12,7 +12,7 @@ type Setup struct {
 	Options map[string]string `json:"options,omitempty"`
 }
 
-// State is a match in progress. It advances in steps: some seats are asked, then all answers apply.
+// State is a match of a built-in game in progress. It advances in steps: some seats are asked, then all answers apply.
 type State interface {
 	// Requests returns what the seats of the next step are sent, or nothing when the match is over.
 	// It changes nothing, and its result is valid until the next Apply.
@@ -31,34 +31,6 @@ type State interface {
 
 // Spectator is the point of view from which nothing is hidden.
 const Spectator = -1
-
-// Request is one question to one seat, to be answered with one line.
-type Request struct {
-	Seat int
-	// Turn is the number that people read in verdicts; 0 is a greeting before play.
-	Turn  int
-	Input []byte
-}
-
-// Answer is a seat's line, without its line end.
-type Answer struct {
-	Line string
-	// Missing means that the bot timed out, crashed or ran out of memory.
-	Missing bool
-}
-
-// Violation is an answer that broke the rules.
-type Violation struct {
-	Seat int
-	// Reason says what was wrong, without the turn number, which the platform adds.
-	Reason locale.Text
-}
-
-// Outcome is how one seat ended. Rank counts from 1, and equals share one.
-type Outcome struct {
-	Score int
-	Rank  int
-}
 
 // Frame is one position, for the viewer.
 type Frame struct {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/botarena/botarena/internal/game"
@@ -47,16 +48,20 @@ func StartBot(ctx context.Context, box *sandbox.Sandbox, p sandbox.Program, l ga
 	return &Bot{process: process, clock: clock{limits: l, grace: l.Grace}, outOfMemory: []byte(p.OutOfMemory)}, nil
 }
 
-// Ask sends a request and waits for one line. After a fault or an error the bot is gone.
+// Ask sends a request and waits for its lines. After a fault or an error the bot is gone.
 func (b *Bot) Ask(ctx context.Context, request game.Request) (Reply, error) {
 	if b.closed {
 		return Reply{}, errors.New("the bot has ended and cannot be asked again")
 	}
-	b.clock.begin(time.Now())
 	b.process.Send(request.Input)
+	if request.InputOnly {
+		// The bot reads it on its next turn, and on that turn's clock.
+		return Reply{}, nil
+	}
+	b.clock.begin(time.Now(), request.Limit)
 	b.process.Resume()
 
-	line, fault, err := b.await(ctx)
+	line, fault, err := b.awaitLines(ctx, request.LineCount())
 	if fault != nil && fault.Status == Timeout && b.runsOutOfMemory(ctx) {
 		fault = overBoth(b.clock.limits.MemoryBytes)
 	}
@@ -74,7 +79,26 @@ func (b *Bot) Ask(ctx context.Context, request game.Request) (Reply, error) {
 	return reply, err
 }
 
-// await runs the bot until it has answered or lost.
+// awaitLines returns a number of lines, joined by LF.
+func (b *Bot) awaitLines(ctx context.Context, count int) (string, *Fault, error) {
+	if count == 1 {
+		return b.await(ctx)
+	}
+	lines := make([]string, 0, count)
+	for len(lines) < count {
+		line, fault, err := b.await(ctx)
+		if fault != nil {
+			fault = partlyAnswered(fault, len(lines), count)
+		}
+		if fault != nil || err != nil {
+			return "", fault, err
+		}
+		lines = append(lines, line)
+	}
+	return strings.Join(lines, "\n"), nil, nil
+}
+
+// await runs the bot until it has printed a line or lost.
 func (b *Bot) await(ctx context.Context) (string, *Fault, error) {
 	for {
 		line, complete, endless := b.stdout.next()

@@ -37,6 +37,8 @@ type clock struct {
 	// settled is the CPU time charged to earlier turns.
 	settled time.Duration
 	answers int
+	// requested is the limit that the referee set for this turn, or 0.
+	requested time.Duration
 
 	began, looked time.Time
 	cpu, slept    time.Duration
@@ -52,16 +54,22 @@ type reading struct {
 }
 
 func (c *clock) limit() time.Duration {
-	if c.answers == 0 {
+	switch {
+	case c.requested > 0:
+		return c.requested
+	case c.answers == 0:
 		return c.limits.FirstAnswer
+	default:
+		return c.limits.Answer
 	}
-	return c.limits.Answer
 }
 
 func (c *clock) used() time.Duration { return c.cpu - c.settled }
 
-// begin starts a turn.
-func (c *clock) begin(now time.Time) { c.began, c.looked, c.slept = now, now, 0 }
+// begin starts a turn. A limit of 0 leaves it to the contest's limits.
+func (c *clock) begin(now time.Time, limit time.Duration) {
+	c.began, c.looked, c.slept, c.requested = now, now, 0, limit
+}
 
 // look returns a timeout, or ErrStalled, or neither if the turn may go on.
 func (c *clock) look(r reading) (*Fault, error) {

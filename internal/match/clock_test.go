@@ -53,7 +53,7 @@ func judge(turns [][]stretch) string {
 	var now reading
 	for _, turn := range turns {
 		now.at = now.at.Add(time.Hour) // a person's turn
-		c.begin(now.at)
+		c.begin(now.at, 0)
 		for _, s := range turn {
 			for range s.looks {
 				now = reading{now.at.Add(s.gap), now.cpu + s.cpu, s.asleep}

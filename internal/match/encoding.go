@@ -22,7 +22,9 @@ const MaxReplayBytes = 64 << 20
 const (
 	replayMagic     = "BARP"
 	maxMicroseconds = math.MaxInt64 / int64(time.Microsecond)
-	maxJSONValues   = 4 * maxReplies
+	maxJSONValues   = 8 * maxReplies
+	// frameDepth is how deep in a replay's JSON a frame begins.
+	frameDepth = 6
 )
 
 // Encode returns the compact form, which the database stores.
@@ -31,12 +33,15 @@ func (r *Replay) Encode() ([]byte, error) {
 		return nil, fmt.Errorf("encode a replay: %w", err)
 	}
 	head := *r
-	head.Format, head.Replies = Format, nil
-	text, err := json.Marshal(head)
-	if err != nil {
+	head.Replies = nil
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	// Escaped, a recorded board of < and > would be six times its size.
+	encoder.SetEscapeHTML(!r.Recorded())
+	if err := encoder.Encode(head); err != nil {
 		return nil, fmt.Errorf("encode a replay: %w", err)
 	}
-	body := appendText(nil, text)
+	body := appendText(nil, bytes.TrimSpace(text.Bytes()))
 	// Like follows like, which compresses best.
 	for _, replies := range r.Replies {
 		body = binary.AppendUvarint(body, uint64(len(replies)))
@@ -52,7 +57,7 @@ func (r *Replay) Encode() ([]byte, error) {
 	if len(body) > maxBodyBytes {
 		return nil, fmt.Errorf("encode a replay: its %d bytes are more than the format's %d", len(body), maxBodyBytes)
 	}
-	return pack(replayMagic, Format, body), nil
+	return pack(replayMagic, byte(r.Format), body), nil
 }
 
 // Decode reads a replay in the compact form or as JSON. Its errors are problems that a person may read.
@@ -67,7 +72,8 @@ func Decode(data []byte) (*Replay, error) {
 	if !compact {
 		var err error
 		// Editors and PowerShell add a byte order mark, or save as UTF-16.
-		if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
+		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+		if err != nil {
 			return nil, damaged(err)
 		}
 		var head struct{ Format int }
@@ -132,16 +138,21 @@ func decodeJSON(text []byte) (*Replay, error) {
 	return &r, json.Unmarshal(text, &r)
 }
 
-// countValues counts the commas outside strings.
+// countValues counts the commas outside strings, and outside frames, which stay text.
 func countValues(text []byte) int {
-	count, quoted := 0, false
+	count, depth, quoted := 0, 0, false
 	for i := 0; i < len(text); i++ {
 		switch {
 		case text[i] == '\\':
 			i++
 		case text[i] == '"':
 			quoted = !quoted
-		case text[i] == ',' && !quoted:
+		case quoted:
+		case text[i] == '[' || text[i] == '{':
+			depth++
+		case text[i] == ']' || text[i] == '}':
+			depth--
+		case text[i] == ',' && depth < frameDepth:
 			count++
 		}
 	}

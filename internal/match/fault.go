@@ -7,20 +7,21 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/sandbox"
 )
 
 // Status is how a player's match ended.
-type Status string
+type Status = game.Status
 
-// The statuses. Crash is any early exit.
+// The statuses.
 const (
-	OK      Status = "ok"
-	Invalid Status = "invalid"
-	Timeout Status = "timeout"
-	Memory  Status = "memory"
-	Crash   Status = "crash"
+	OK      = game.OK
+	Invalid = game.Invalid
+	Timeout = game.Timeout
+	Memory  = game.Memory
+	Crash   = game.Crash
 )
 
 // Fault is a verdict against a player.
@@ -46,8 +47,17 @@ func invalid(turn int, line string, reason locale.Text) *Fault {
 	if quoted != strconv.Quote(line) {
 		quoted += "…"
 	}
-	reason = locale.New(printable(reason.EN), printable(reason.JA))
-	return &Fault{Invalid, turn, locale.Sprintf("%s (the answer was %s)", "%s（出力: %s）", reason, quoted)}
+	return &Fault{Invalid, turn, locale.Sprintf("%s (the answer was %s)", "%s（出力: %s）", printableText(reason), quoted)}
+}
+
+func tooTalkative(turn int) *Fault {
+	return &Fault{Invalid, turn, locale.Sprintf(
+		"the bot's answers came to more than %d MiB in one match: debug text belongs on stderr",
+		"1 回の対戦での出力が合計 %d MiB を超えました。デバッグ出力は標準エラー出力に書いてください", MaxAnswerBytes>>20)}
+}
+
+func printableText(text locale.Text) locale.Text {
+	return locale.Text{EN: printable(text.EN), JA: printable(text.JA)}
 }
 
 // printable makes text that may quote a bot safe for JSON, PostgreSQL and terminals.
@@ -80,6 +90,11 @@ func idle(waited, limit time.Duration) *Fault {
 		"%s 待っても出力がなく（制限は %s）、ボットはスリープ中か入力待ちでした。"+
 			"入力を読みすぎていないか、出力を改行で終えてフラッシュしているかを確認してください",
 		milliseconds(waited.Truncate(time.Millisecond)), milliseconds(limit))}
+}
+
+func partlyAnswered(fault *Fault, printed, wanted int) *Fault {
+	return &Fault{Status: fault.Status, Reason: locale.Sprintf(
+		"%s (it had printed %d of the %d lines of this answer)", "%[1]s（必要な %[3]d 行のうち %[2]d 行を出力した時点）", fault.Reason, printed, wanted)}
 }
 
 func endlessLine() *Fault {

@@ -14,8 +14,8 @@ import (
 
 const (
 	headerBytes = 5
-	// maxBodyBytes holds 1,600 answers of the greatest length.
-	maxBodyBytes = 16 << 20
+	// maxBodyBytes holds all that a referee and eight bots may print in a recorded match.
+	maxBodyBytes = 96 << 20
 	maxReplies   = 100_000
 )
 

@@ -100,8 +100,8 @@ func (*show) Frame(int) game.Frame { return game.Frame{} }
 // showOf lasts as long as the first part. Shorter parts repeat.
 func showOf(parts ...[]string) *game.Game {
 	return &game.Game{
-		Name: "show", RulesVersion: 1, SeatCounts: []int{len(parts)}, Divisions: []game.Division{{}},
-		Start: func(game.Setup) (game.State, error) { return &show{parts: parts, out: make([]bool, len(parts))}, nil },
+		Description: game.Description{Name: "show", RulesVersion: 1, SeatCounts: []int{len(parts)}, Divisions: []game.Division{{}}},
+		Start:       func(game.Setup) (game.State, error) { return &show{parts: parts, out: make([]bool, len(parts))}, nil },
 	}
 }
 

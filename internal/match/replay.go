@@ -9,12 +9,19 @@ import (
 	"github.com/botarena/botarena/internal/problem"
 )
 
-// Format is the version of the replay format that this program writes; see docs/replay-format.md.
-const Format = 1
+// The versions of the replay format; see docs/replay-format.md.
+const (
+	// AnswersFormat is a built-in game's: the answers alone, from which the rules derive the rest.
+	AnswersFormat = 1
+	// RecordedFormat is an installed game's, which also holds the inputs and the frames.
+	RecordedFormat = 2
+	// Format is the newest that this program reads.
+	Format = RecordedFormat
+)
 
 const maxSeats = 16
 
-// Replay is all that is needed to play a match again. Positions and inputs are derived by Walk.
+// Replay is a finished match. Transcript gives its positions and inputs.
 type Replay struct {
 	Format  int        `json:"format"`
 	Game    string     `json:"game"`
@@ -22,7 +29,12 @@ type Replay struct {
 	Players []Player   `json:"players"`
 	// Replies holds each seat's replies, in order.
 	Replies [][]Reply `json:"replies"`
+	// Recording is nil in AnswersFormat.
+	Recording *Recording `json:"recording,omitempty"`
 }
+
+// Recorded reports whether the replay can be shown without its game.
+func (r *Replay) Recorded() bool { return r.Recording != nil }
 
 // Player is one seat's result.
 type Player struct {
@@ -34,10 +46,10 @@ type Player struct {
 	Fault *Fault `json:"fault,omitempty"`
 }
 
-// Walk runs the rules again. It visits the start, with an empty Step, and then the position after
+// Walk runs a built-in game's rules again. It visits the start, with an empty Step, and then the position after
 // each step; visit may be nil. It fails if the rules do not lead to the stored result.
 func (r *Replay) Walk(g *game.Game, visit func(state game.State, step Step)) error {
-	if r.Game != g.Name {
+	if r.Game != g.Name || r.Recorded() || !g.BuiltIn() {
 		return problem.New(problem.Invalid, "this is a replay of %q, not of %s", "これは %q のリプレイで、%s のものではありません", r.Game, g.Name)
 	}
 	if err := r.check(); err != nil {
@@ -45,13 +57,14 @@ func (r *Replay) Walk(g *game.Game, visit func(state game.State, step Step)) err
 	}
 	seats := make([]Seat, len(r.Replies))
 	for seat, replies := range r.Replies {
-		seats[seat] = &recording{replies}
+		seats[seat] = &repeater{replies}
 	}
 	again, err := play(context.Background(), g, r.Setup, seats, visit)
 	if err == nil {
 		err = r.compare(again)
 	}
-	if err == nil || problem.From(err) != nil {
+	_, rulesFailed := errors.AsType[*game.RefereeError](err)
+	if err == nil || rulesFailed || problem.From(err) != nil {
 		return err
 	}
 	return problem.New(problem.Invalid, "the replay does not follow from the rules, so it was changed or damaged (%v)",
@@ -72,10 +85,10 @@ func (r *Replay) compare(again *Replay) error {
 	return nil
 }
 
-// recording is a Seat that repeats stored replies.
-type recording struct{ replies []Reply }
+// repeater is a Seat that repeats stored replies.
+type repeater struct{ replies []Reply }
 
-func (r *recording) Ask(context.Context, game.Request) (Reply, error) {
+func (r *repeater) Ask(context.Context, game.Request) (Reply, error) {
 	if len(r.replies) == 0 {
 		return Reply{}, errors.New("no reply is stored")
 	}
@@ -97,6 +110,12 @@ func (r *Replay) check() error {
 		if err := checkSeat(player, r.Replies[seat]); err != nil {
 			return fmt.Errorf("seat %d: %w", seat+1, err)
 		}
+	}
+	if r.Recorded() != (r.Format == RecordedFormat) {
+		return fmt.Errorf("a replay has a recording if its format is %d, and only then", RecordedFormat)
+	}
+	if r.Recorded() {
+		return r.Recording.check(r.Replies)
 	}
 	return nil
 }

@@ -31,30 +31,42 @@ func NewRunner(box *sandbox.Sandbox, slots int) *Runner {
 }
 
 // Run plays a match on one core, each program in a new sandbox. It returns the replay and each seat's
-// stderr. An error means that the match is void.
+// stderr. An error means that the match is void, and is a *game.RefereeError if that is the game's fault.
 //
 // Only play itself takes a slot. Making and removing sandboxes is partly waiting for the kernel, so
 // quick matches go fastest when there are twice as many calls at once as slots.
-func (r *Runner) Run(ctx context.Context, g *game.Game, setup game.Setup, l game.Limits, programs []sandbox.Program) (*Replay, []Log, error) {
-	setup, err := complete(g, setup, len(programs))
+func (r *Runner) Run(ctx context.Context, g *game.Game, setup game.Setup, l game.Limits, programs []sandbox.Program) (replay *Replay, logs []Log, err error) {
+	setup, err = complete(g, setup, len(programs))
 	if err != nil {
 		return nil, nil, err
 	}
-	var replay *Replay
 	bots, err := r.start(ctx, programs, l)
-	if err == nil {
-		replay, err = r.play(ctx, g, setup, bots)
-	}
-	logs := make([]Log, len(bots))
-	var closing errgroup.Group
-	for seat, bot := range bots {
-		logs[seat] = bot.Stderr()
-		closing.Go(bot.Close)
-	}
-	if err := errors.Join(err, closing.Wait()); err != nil {
+	// Deferred, so that not even a panic leaves a bot behind.
+	defer func() {
+		closeErr := closeAll(bots)
+		if closeErr != nil {
+			replay, logs, err = nil, nil, errors.Join(err, closeErr)
+		}
+	}()
+	if err != nil {
 		return nil, nil, err
 	}
+	replay, err = r.play(ctx, g, setup, bots)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, bot := range bots {
+		logs = append(logs, bot.Stderr())
+	}
 	return replay, logs, nil
+}
+
+func closeAll(bots []*Bot) error {
+	var closing errgroup.Group
+	for _, bot := range bots {
+		closing.Go(bot.Close)
+	}
+	return closing.Wait()
 }
 
 func (r *Runner) play(ctx context.Context, g *game.Game, setup game.Setup, bots []*Bot) (replay *Replay, err error) {

@@ -111,15 +111,16 @@ func (b *Bench) report(series Series, result played) error {
 
 // printStderr shows what each bot wrote, under the turn that it was answering.
 func (b *Bench) printStderr(result played) error {
-	turns, err := turnsOf(b.Game, result.replay)
+	transcript, err := result.replay.Transcript(b.Game)
 	if err != nil {
 		return err
 	}
 	for seat, log := range result.stderr {
+		answered := transcript.Answered(seat)
 		for reply, written := range log {
-			if len(written) > 0 && reply < len(turns[seat]) {
+			if len(written) > 0 && reply < len(answered) {
 				b.console.Notef("--- seed %d, seat %d (%s), turn %d\n%s", result.replay.Setup.Seed, seat, result.seats[seat].name,
-					turns[seat][reply], strings.TrimSuffix(string(written), "\n"))
+					answered[reply].Request.Turn, strings.TrimSuffix(string(written), "\n"))
 			}
 		}
 	}

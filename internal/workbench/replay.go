@@ -14,8 +14,8 @@ import (
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/match"
+	"github.com/botarena/botarena/internal/player"
 	"github.com/botarena/botarena/internal/terminal"
-	"github.com/botarena/botarena/web/player"
 )
 
 // Review says what to do with a replay once it is verified. By default its summary is printed.
@@ -55,12 +55,7 @@ func (r Review) Show(console *terminal.Console, games game.Catalog, replay *matc
 	if err != nil {
 		return err
 	}
-	inputs := map[int][]byte{}
-	err = replay.Walk(g, func(_ game.State, step match.Step) {
-		for _, request := range step.Requests {
-			inputs[request.Seat] = append(inputs[request.Seat], request.Input...)
-		}
-	})
+	transcript, err := replay.Transcript(g)
 	if err != nil {
 		return fmt.Errorf("the replay does not verify: %w", err)
 	}
@@ -71,7 +66,7 @@ func (r Review) Show(console *terminal.Console, games game.Catalog, replay *matc
 		if err != nil {
 			return err
 		}
-		console.Raw(inputs[seat])
+		console.Raw(transcript.Input(seat))
 	case r.JSON:
 		if err := console.JSON(resultOf(replay)); err != nil {
 			return err
@@ -94,17 +89,6 @@ func findSeat(g *game.Game, replay *match.Replay, name string) (int, error) {
 		choices = append(choices, fmt.Sprintf("%d for %s", seat, terminal.Line(seatName(g, seat, seated.Name))))
 	}
 	return 0, fmt.Errorf("there is no seat %q; choose %s", name, strings.Join(choices, ", "))
-}
-
-// turnsOf returns the turn of each reply, by seat.
-func turnsOf(g *game.Game, replay *match.Replay) ([][]int, error) {
-	turns := make([][]int, len(replay.Players))
-	err := replay.Walk(g, func(_ game.State, step match.Step) {
-		for _, request := range step.Requests {
-			turns[request.Seat] = append(turns[request.Seat], request.Turn)
-		}
-	})
-	return turns, err
 }
 
 // checkReplayPath refuses, before any game is played, a path that could not take the replay.

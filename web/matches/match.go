@@ -9,13 +9,12 @@ import (
 	"slices"
 
 	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/match"
+	"github.com/botarena/botarena/internal/player"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/parts"
-	"github.com/botarena/botarena/web/player"
 	"github.com/botarena/botarena/web/ui"
 )
 
@@ -172,18 +171,11 @@ func (p pages) input(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	var input []byte
-	err = replay.Walk(v.contest.Rules, func(_ game.State, step match.Step) {
-		for _, request := range step.Requests {
-			if request.Seat == seat {
-				input = append(input, request.Input...)
-			}
-		}
-	})
+	transcript, err := replay.Transcript(v.contest.Rules)
 	if err != nil {
 		return err
 	}
-	return ui.Download(w, r, fmt.Sprintf("input-%d-%d.txt", v.ID, seat+1), "text/plain; charset=utf-8", input)
+	return ui.Download(w, r, fmt.Sprintf("input-%d-%d.txt", v.ID, seat+1), "text/plain; charset=utf-8", transcript.Input(seat))
 }
 
 func (p pages) stderr(w http.ResponseWriter, r *http.Request) error {

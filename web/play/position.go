@@ -7,10 +7,10 @@ import (
 
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/player"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/parts"
-	"github.com/botarena/botarena/web/player"
 	"github.com/botarena/botarena/web/ui"
 )
 

@@ -49,7 +49,7 @@ func TestStoredKeysKeepTheirSeeds(t *testing.T) {
 
 // ladder returns a scheduler with one division: two house bots, and the given bots.
 func ladder(bots ...store.Entry) (*scheduler, *board) {
-	rules := &game.Game{Roles: []game.Role{{}}, Divisions: []game.Division{{}}}
+	rules := &game.Game{Description: game.Description{Roles: []game.Role{{}}, Divisions: []game.Division{{}}}}
 	b := &board{contest: contest.Contest{Rules: rules}, divisions: rules.Divisions, numbers: map[int64]int{}}
 	b.contest.LadderGames = 100
 	house := store.Entry{OwnerID: store.HouseUserID, MatchMillis: 20, Frozen: true}

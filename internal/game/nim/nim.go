@@ -18,22 +18,24 @@ const role = "player"
 // Game describes Nim to the platform.
 func Game() *game.Game {
 	return &game.Game{
-		Name:         "nim",
-		Title:        locale.New("Nim", "ニム"),
-		Summary:      locale.New("Take one to three stones; the last stone wins.", "石を 1〜3 個ずつ取り合い、最後の石を取った方が勝ちです。"),
-		RulesVersion: 1,
-		Roles:        []game.Role{{Name: role, Title: locale.New("Player", "プレイヤー")}},
-		SeatCounts:   []int{2},
-		Divisions: []game.Division{
-			{Name: "open", Title: locale.New("Open", "オープン"), Role: role, HouseBots: []string{"random", "perfect"}},
+		Description: game.Description{
+			Name:         "nim",
+			Title:        locale.New("Nim", "ニム"),
+			Summary:      locale.New("Take one to three stones; the last stone wins.", "石を 1〜3 個ずつ取り合い、最後の石を取った方が勝ちです。"),
+			RulesVersion: 1,
+			Roles:        []game.Role{{Name: role, Title: locale.New("Player", "プレイヤー")}},
+			SeatCounts:   []int{2},
+			Divisions: []game.Division{
+				{Name: "open", Title: locale.New("Open", "オープン"), Role: role, HouseBots: []string{"random", "perfect"}},
+			},
+			HouseBots: []game.HouseBot{
+				{Name: "random", Role: role, Paths: []string{"house/random.cpp"}},
+				{Name: "perfect", Role: role, Paths: []string{"house/perfect.cpp"}},
+			},
+			Limits:   game.Limits{FirstAnswer: time.Second, Answer: 50 * time.Millisecond, Grace: 50 * time.Millisecond, MemoryBytes: 64 << 20},
+			Keywords: []string{"stones"},
 		},
-		HouseBots: []game.HouseBot{
-			{Name: "random", Role: role, Paths: []string{"house/random.cpp"}},
-			{Name: "perfect", Role: role, Paths: []string{"house/perfect.cpp"}},
-		},
-		Limits:   game.Limits{FirstAnswer: time.Second, Answer: 50 * time.Millisecond, Grace: 50 * time.Millisecond, MemoryBytes: 64 << 20},
-		Keywords: []string{"stones"},
-		Files:    files,
-		Start:    start,
+		Files: files,
+		Start: start,
 	}
 }

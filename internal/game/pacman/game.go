@@ -19,33 +19,35 @@ const role = "player"
 // Game describes Pac-Man to the platform.
 func Game() *game.Game {
 	return &game.Game{
-		Name:  "pacman",
-		Title: locale.New("Pac-Man", "パックマン"),
-		Summary: locale.New(
-			"Steer a team of pacs through a maze and eat more pellets than your opponent. Rock, paper, scissors decides who eats whom.",
-			"パックのチームを操って迷路を進み、相手より多くのペレットを食べましょう。パック同士がぶつかったら、じゃんけんで勝負が決まります。"),
-		RulesVersion:  1,
-		Roles:         []game.Role{{Name: role, Title: locale.New("Player", "プレイヤー")}},
-		SeatCounts:    []int{2, 4},
-		Divisions:     divisions(),
-		DefaultLeague: "silver",
-		HouseBots: []game.HouseBot{
-			houseBot("wood2"),
-			houseBot("wood1", "memory.h", "forage.h"),
-			houseBot("bronze", "memory.h", "forage.h"),
-			houseBot("silver", "memory.h", "action.h", "planner.h"),
-			houseBot("gold", "action.h", "planner.h", "belief.h", "combat.h"),
-		},
-		Limits: game.Limits{
-			FirstAnswer: time.Second,
-			Answer:      50 * time.Millisecond,
-			Grace:       50 * time.Millisecond,
-			MemoryBytes: 768 << 20,
-		},
-		Keywords: []string{
-			"MOVE", "SPEED", "SWITCH", "ROCK", "PAPER", "SCISSORS", "pellet", "pac",
-			// Most bots keep the names in CodinGame's template, which a rock-paper-scissors puzzle does not have.
-			"pacId", "typeId", "speedTurnsLeft", "abilityCooldown", "visiblePacCount", "visiblePelletCount", "opponentScore",
+		Description: game.Description{
+			Name:  "pacman",
+			Title: locale.New("Pac-Man", "パックマン"),
+			Summary: locale.New(
+				"Steer a team of pacs through a maze and eat more pellets than your opponent. Rock, paper, scissors decides who eats whom.",
+				"パックのチームを操って迷路を進み、相手より多くのペレットを食べましょう。パック同士がぶつかったら、じゃんけんで勝負が決まります。"),
+			RulesVersion:  1,
+			Roles:         []game.Role{{Name: role, Title: locale.New("Player", "プレイヤー")}},
+			SeatCounts:    []int{2, 4},
+			Divisions:     divisions(),
+			DefaultLeague: "silver",
+			HouseBots: []game.HouseBot{
+				houseBot("wood2"),
+				houseBot("wood1", "memory.h", "forage.h"),
+				houseBot("bronze", "memory.h", "forage.h"),
+				houseBot("silver", "memory.h", "action.h", "planner.h"),
+				houseBot("gold", "action.h", "planner.h", "belief.h", "combat.h"),
+			},
+			Limits: game.Limits{
+				FirstAnswer: time.Second,
+				Answer:      50 * time.Millisecond,
+				Grace:       50 * time.Millisecond,
+				MemoryBytes: 768 << 20,
+			},
+			Keywords: []string{
+				"MOVE", "SPEED", "SWITCH", "ROCK", "PAPER", "SCISSORS", "pellet", "pac",
+				// Most bots keep the names in CodinGame's template, which a rock-paper-scissors puzzle does not have.
+				"pacId", "typeId", "speedTurnsLeft", "abilityCooldown", "visiblePacCount", "visiblePelletCount", "opponentScore",
+			},
 		},
 		Files: files,
 		Start: start,

@@ -28,31 +28,33 @@ var roleNames = [2]string{"mrx", "police"}
 // Game describes Scotland Yard to the platform.
 func Game() *game.Game {
 	g := &game.Game{
-		Name:  "yard",
-		Title: locale.New("Scotland Yard", "スコットランドヤード"),
-		Summary: locale.New(
-			"Slip across London unseen as Mr. X, or close the net with five police officers.",
-			"Mr. X としてロンドンの街を逃げ切るか、5 人の刑事を動かして追い詰めるか。"),
-		RulesVersion: 1,
-		Roles: []game.Role{
-			{Name: roleNames[mrXSeat], Title: locale.Verbatim("Mr. X")},
-			{Name: roleNames[policeSeat], Title: locale.New("Police", "警察")},
+		Description: game.Description{
+			Name:  "yard",
+			Title: locale.New("Scotland Yard", "スコットランドヤード"),
+			Summary: locale.New(
+				"Slip across London unseen as Mr. X, or close the net with five police officers.",
+				"Mr. X としてロンドンの街を逃げ切るか、5 人の刑事を動かして追い詰めるか。"),
+			RulesVersion: 1,
+			Roles: []game.Role{
+				{Name: roleNames[mrXSeat], Title: locale.Verbatim("Mr. X")},
+				{Name: roleNames[policeSeat], Title: locale.New("Police", "警察")},
+			},
+			SeatCounts: []int{2},
+			Options: []game.Option{
+				{Name: doubleMovesOption, Title: locale.New("Double moves", "ダブルムーブ"), Values: []string{"on", "off"}},
+			},
+			Limits: game.Limits{
+				FirstAnswer: time.Second,
+				Answer:      time.Second,
+				Grace:       50 * time.Millisecond,
+				MemoryBytes: 32 << 20,
+			},
+			Keywords: []string{"Mr_X_AI", "POLICE_AI", "mrx", "police", "xtickets", "ptickets", "stations", "ready"},
+			Human:    true,
 		},
-		SeatCounts: []int{2},
-		Options: []game.Option{
-			{Name: doubleMovesOption, Title: locale.New("Double moves", "ダブルムーブ"), Values: []string{"on", "off"}},
-		},
-		Limits: game.Limits{
-			FirstAnswer: time.Second,
-			Answer:      time.Second,
-			Grace:       50 * time.Millisecond,
-			MemoryBytes: 32 << 20,
-		},
-		Keywords:     []string{"Mr_X_AI", "POLICE_AI", "mrx", "police", "xtickets", "ptickets", "stations", "ready"},
-		EntryPattern: cppclass.EntryPattern(),
-		Wrap:         cppclass.Wrap,
-		Files:        files,
-		Start:        start,
+		Detection: game.Detection{EntryPattern: cppclass.EntryPattern(), Wrap: cppclass.Wrap},
+		Files:     files,
+		Start:     start,
 	}
 	for _, role := range g.Roles {
 		g.Divisions = append(g.Divisions, game.Division{

@@ -71,7 +71,7 @@ func starter(t *testing.T, language, text string) (name string, content []byte) 
 
 func run(t *testing.T, language, name string, text []byte, input string) sandbox.Result {
 	t.Helper()
-	anyGame := &game.Game{Name: "stub", Limits: game.Limits{MemoryBytes: 256 << 20}}
+	anyGame := &game.Game{Description: game.Description{Name: "stub", Limits: game.Limits{MemoryBytes: 256 << 20}}}
 	program := toolchaintest.Program(t, detect.Request{Game: anyGame, Files: source.Files{name: text}, Language: language})
 	program.Args = append([]string{"/bin/sh", "-c", `printf %s "$0" | "$@"`, input}, program.Args...)
 	result, err := toolchaintest.Sandbox(t).Run(t.Context(), program, sandbox.Limits{})

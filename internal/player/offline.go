@@ -3,15 +3,14 @@ package player
 import (
 	"bytes"
 	_ "embed"
-	"encoding/base64"
 	"errors"
+	"fmt"
 	"html/template"
 	"io"
 	"io/fs"
-	"path"
-	"regexp"
 	"strings"
 
+	"github.com/botarena/botarena/internal/bundle"
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/match"
@@ -25,17 +24,21 @@ var offlinePage string
 // replayTag opens the replay's JSON form in an offline file. Saved files depend on it: never change it.
 const replayTag = `<script type="application/json" id="botarena-replay">`
 
-// WriteHTML writes a replay with its player as one file that needs no network.
+// WriteHTML writes a replay with its player as one file that needs no network. Its arguments are Document's.
 func WriteHTML(w io.Writer, g *game.Game, r *match.Replay, stderr []match.Log, language locale.Language) error {
 	data, err := Document(g, r, stderr)
 	if err != nil {
 		return err
 	}
-	modules, err := offlineModules(g)
+	var viewerFiles fs.FS
+	if !r.Recorded() {
+		viewerFiles = g.Files
+	}
+	script, err := offlineScript(viewerFiles)
 	if err != nil {
 		return err
 	}
-	styles, err := offlineStyles(g)
+	styles, err := offlineStyles(viewerFiles)
 	if err != nil {
 		return err
 	}
@@ -50,10 +53,10 @@ func WriteHTML(w io.Writer, g *game.Game, r *match.Replay, stderr []match.Log, l
 	return page.Execute(w, map[string]any{
 		"Language": language,
 		"Title":    strings.Join(names, locale.New(" vs ", " 対 ").In(language)),
-		"Caption":  locale.Sprintf("%s · seed %d", "%s · シード %d", g.Title, r.Setup.Seed).In(language),
+		"Caption":  locale.Sprintf("%s · seed %d", "%s · シード %d", gameOf(g, r).Title, r.Setup.Seed).In(language),
 		"NoScript": locale.New("This replay needs JavaScript.", "リプレイの再生には JavaScript が必要です。").In(language),
 		"Styles":   template.CSS(styles),
-		"Imports":  template.HTML(modules),
+		"Script":   template.JS(script),
 		"Replay":   r,
 		"Data":     data,
 	})
@@ -70,31 +73,36 @@ func ReadHTML(file []byte) (*match.Replay, error) {
 	return match.Decode(bytes.TrimSpace(replay))
 }
 
-// offlineModules returns an import map that carries each script in a data URL, under its file name.
-func offlineModules(g *game.Game) (string, error) {
-	// A data URL has no folder for a relative import to start from.
-	relative := regexp.MustCompile(`from "\.\.?/`)
-	var entries []string
-	add := func(from fs.FS, pattern string) error {
-		names, err := fs.Glob(from, pattern)
-		for _, name := range names {
-			source, err := fs.ReadFile(from, name)
-			if err != nil {
-				return err
-			}
-			encoded := base64.StdEncoding.EncodeToString(relative.ReplaceAll(source, []byte(`from "`)))
-			entries = append(entries, `"`+path.Base(name)+`":"data:text/javascript;charset=utf-8;base64,`+encoded+`"`)
-		}
-		return err
+// offlineScript joins the shell and a built-in game's viewer. An installed game has no viewer's files
+// here: the site's own viewer of installed games draws it.
+func offlineScript(viewerFiles fs.FS) (string, error) {
+	const viewerFolder = "viewer/"
+	viewer := "static/js/player/installed.js"
+	if viewerFiles != nil {
+		viewer = viewerFolder + "viewer.js"
 	}
-	err := errors.Join(add(g.Files, "viewer*.js"), add(assets.Files, "static/js/player/*.js"), add(assets.Files, "static/js/dom.js"))
-	return `<script type="importmap">{"imports":{` + strings.Join(entries, ",") + `}}</script>`, err
+	source := `import { createViewer } from "./` + viewer + `";
+		import { mountPlayer } from "./static/js/player/player.js";
+		mountPlayer(document.getElementById("player"), JSON.parse(document.getElementById("player-data").textContent), createViewer);`
+	built, err := bundle.Build(source, "", func(name string) ([]byte, error) {
+		if within, isViewers := strings.CutPrefix(name, viewerFolder); isViewers {
+			return fs.ReadFile(viewerFiles, within)
+		}
+		return assets.Files.ReadFile(name)
+	})
+	if err != nil {
+		return "", fmt.Errorf("bundle the offline player: %w", err)
+	}
+	return built.Script, nil
 }
 
-func offlineStyles(g *game.Game) (string, error) {
+func offlineStyles(viewerFiles fs.FS) (string, error) {
 	tokens, tokensErr := assets.Files.ReadFile("static/css/tokens.css")
 	shell, shellErr := assets.Files.ReadFile("static/css/player.css")
-	viewer, viewerErr := fs.ReadFile(g.Files, "viewer.css")
+	if viewerFiles == nil {
+		return string(tokens) + string(shell), errors.Join(tokensErr, shellErr)
+	}
+	viewer, viewerErr := fs.ReadFile(viewerFiles, "viewer.css")
 	if errors.Is(viewerErr, fs.ErrNotExist) {
 		viewerErr = nil
 	}

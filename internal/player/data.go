@@ -4,7 +4,6 @@ package player
 
 import (
 	"encoding/json"
-	"errors"
 
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/locale"
@@ -39,44 +38,56 @@ type Exchange struct {
 	Millis float64     `json:"ms"`
 	Stderr string      `json:"stderr,omitempty"`
 	Fault  locale.Text `json:"fault,omitzero"`
+	// InputOnly means that no answer was asked for.
+	InputOnly bool `json:"inputOnly,omitempty"`
 }
 
-// Document runs the rules over a replay. Stderr is by seat, and a nil or missing entry is hidden.
+// Document prepares a replay for the shell. Stderr is by seat, and a nil or missing entry is hidden.
+// For a recorded replay g may be nil, and then the game's pictures and its own viewer are left out.
 func Document(g *game.Game, r *match.Replay, stderr []match.Log) (*Data, error) {
+	transcript, err := r.Transcript(g)
+	if err != nil {
+		return nil, err
+	}
+	data := &Data{Scene: transcript.Scene, Frames: transcript.Frames}
+	if r.Recorded() {
+		data.Scene, err = InstalledScene(g, transcript.Frames)
+		if err != nil {
+			return nil, err
+		}
+	}
+
 	logs := make([]match.Log, len(r.Players))
 	copy(logs, stderr)
-
-	data := &Data{}
+	played := gameOf(g, r)
 	for i, player := range r.Players {
-		seat := NewSeat(g, i, player.Name)
+		seat := NewSeat(played, i, player.Name)
 		seat.Rank, seat.Fault, seat.Stderr = player.Rank, describe(player.Fault), logs[i] != nil
 		data.Seats = append(data.Seats, seat)
 	}
-
-	var frameErr error
-	err := r.Walk(g, func(state game.State, step match.Step) {
-		if data.Scene == nil {
-			data.Scene = state.Scene()
-		}
-		// Encoded at once, because a frame may share memory with the state.
-		frame, err := json.Marshal(state.Frame(game.Spectator))
-		frameErr = errors.Join(frameErr, err)
-		data.Frames = append(data.Frames, frame)
-
-		exchanges := make([]Exchange, len(step.Requests))
-		for i, request := range step.Requests {
+	for _, step := range transcript.Steps {
+		exchanges := make([]Exchange, len(step))
+		for i, exchange := range step {
+			request, reply := exchange.Request, exchange.Reply
 			exchanges[i] = Exchange{
-				Seat: request.Seat, Turn: request.Turn, Input: string(request.Input),
-				Answer: step.Replies[i].Line, Millis: float64(step.Replies[i].Time.Microseconds()) / 1000,
+				Seat: request.Seat, Turn: request.Turn, Input: string(request.Input), InputOnly: request.InputOnly,
+				Answer: reply.Line, Millis: float64(reply.Time.Microseconds()) / 1000, Fault: describe(reply.Fault),
 			}
-			if log := logs[request.Seat]; len(log) > 0 {
+			if log := logs[request.Seat]; len(log) > 0 && !request.InputOnly {
 				exchanges[i].Stderr, logs[request.Seat] = string(log[0]), log[1:]
 			}
 		}
 		data.Steps = append(data.Steps, exchanges)
-	})
-	data.markFaults()
-	return data, errors.Join(err, frameErr)
+	}
+	return data, nil
+}
+
+// gameOf prefers what a recorded replay says of its game, which may since have changed or gone.
+func gameOf(g *game.Game, r *match.Replay) *game.Game {
+	if r.Recorded() {
+		return &game.Game{Description: r.Description()}
+	}
+	return g
 }
 
 // NewSeat describes a player whose match is not over yet.
@@ -85,19 +96,6 @@ func NewSeat(g *game.Game, seat int, name string) Seat {
 		return Seat{Name: name}
 	}
 	return Seat{Name: name, Role: g.RoleOf(seat).Title}
-}
-
-// markFaults puts each fault on its seat's last exchange: a seat that faults is never asked again.
-func (d *Data) markFaults() {
-	last := map[int]*Exchange{}
-	for _, step := range d.Steps {
-		for i := range step {
-			last[step[i].Seat] = &step[i]
-		}
-	}
-	for seat, exchange := range last {
-		exchange.Fault = d.Seats[seat].Fault
-	}
 }
 
 func describe(fault *match.Fault) locale.Text {
