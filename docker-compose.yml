@@ -57,7 +57,8 @@ services:
       BOTARENA_TRUSTED_PROXIES:
     ports: ["${LISTEN:-127.0.0.1:8080}:8080"]
     networks: [database, outside]
-    tmpfs: ["/tmp:size=256m"]
+    # Large uploads wait here, so it is on disk and not in memory.
+    volumes: [/tmp]
     security_opt: [no-new-privileges]
     stop_grace_period: 30s
 

@@ -125,7 +125,7 @@ func (j *journey) tryAnEdit() {
 		j.t.Errorf("the form starts from %q", typed)
 	}
 	j.Fill("[name=source]", strings.Replace(chattyBot, "MOVE", "JUMP", 1))
-	j.Follow("[value=try]")
+	j.Follow("#try")
 	j.WaitForText(".player-fault", "JUMP")
 	j.WaitForText("#seed", seed)
 

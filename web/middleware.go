@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/botarena/botarena/internal/account"
+	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -29,7 +30,7 @@ func (s *site) secure(next http.Handler) http.Handler {
 		if strings.HasPrefix(s.PublicURL, "https:") {
 			header.Set("Strict-Transport-Security", "max-age=31536000")
 		}
-		next.ServeHTTP(w, r.WithContext(account.WithClientAddress(r.Context(), s.clientAddress(r))))
+		next.ServeHTTP(w, r.WithContext(limit.WithAddress(r.Context(), s.clientAddress(r))))
 	})
 }
 
@@ -82,7 +83,7 @@ func (s *site) origin(r *http.Request) string {
 // visit finds out who is reading and in which language, and turns a panic into an error page.
 func (s *site) visit(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		visit := &ui.Visit{Origin: s.origin(r), Here: ui.HereOf(r), Assets: s.assets, Logger: s.Logger}
+		visit := &ui.Visit{Origin: s.origin(r), Here: ui.HereOf(r), Assets: s.assets, Logger: s.Logger, Work: s.Work}
 		r = r.WithContext(ui.WithVisit(r.Context(), visit))
 		visit.Language = ui.ChooseLanguage(w, r)
 		defer func() {

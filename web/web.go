@@ -5,7 +5,6 @@ package web
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"log/slog"
 	"net/http"
 	"net/netip"
@@ -18,6 +17,7 @@ import (
 
 	"github.com/botarena/botarena/internal/account"
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/web/accounts"
 	"github.com/botarena/botarena/web/admin"
@@ -52,20 +52,24 @@ type Config struct {
 	// TrustedProxies are believed about a client's address and scheme.
 	TrustedProxies []netip.Prefix
 	GitHub         account.GitHubApp
+	// Work is shared with the API of the same process. Nil means one of the site's own.
+	Work *limit.Work
 	// Logger defaults to slog's.
 	Logger *slog.Logger
 }
 
 type site struct {
 	Config
-	assets *assets.Server
+	assets  *assets.Server
+	streams *limit.Quota
 }
 
 // New returns the site.
 func New(config Config) (chi.Router, error) {
 	config.PublicURL = strings.TrimSuffix(config.PublicURL, "/")
 	config.Logger = cmp.Or(config.Logger, slog.Default())
-	s := &site{Config: config}
+	config.Work = cmp.Or(config.Work, limit.NewWork())
+	s := &site{Config: config, streams: limit.NewQuota(streamsEach, streamsTotal)}
 	var assetsErr error
 	s.assets, assetsErr = assets.NewServer(config.Contests.Games)
 	sameOrigin, originErr := s.sameOrigin()
@@ -111,18 +115,6 @@ func (s *site) addPages(router chi.Router) {
 		queueUI.Handle(QueueUIPath+"/*", s.QueueUI)
 	}
 	admin.Routes(router.With(adminsOnly), s.Contests, s.Accounts, queueUIPath)
-}
-
-// events tells that one of some topics has changed. It says no more than that, so it needs no login.
-func (s *site) events(w http.ResponseWriter, r *http.Request) {
-	topics := r.URL.Query()["topic"]
-	if len(topics) == 0 || len(topics) > ui.MaxTopics {
-		http.Error(w, fmt.Sprintf("name between 1 and %d topics", ui.MaxTopics), http.StatusBadRequest)
-		return
-	}
-	changes, cancel := s.Contests.Live.Subscribe(topics...)
-	defer cancel()
-	ui.Stream(w, r, changes)
 }
 
 // robots keeps crawlers out of the lists that have no end.

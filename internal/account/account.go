@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/store"
 )
@@ -50,7 +51,7 @@ func (s *Service) Register(ctx context.Context, rawName, password string) (*stor
 	if err := checkNewPassword(password); err != nil {
 		return nil, err
 	}
-	if err := s.limits.registrations.take(clientAddress(ctx)); err != nil {
+	if err := s.limits.registrations.Take(limit.Address(ctx)); err != nil {
 		return nil, err
 	}
 	hash, err := s.passwords.hash(ctx, password)
@@ -90,7 +91,7 @@ func (s *Service) Delete(ctx context.Context, actor *store.User, proof string) e
 		if err := s.confirmPassword(ctx, actor, proof); err != nil {
 			return err
 		}
-	} else if NameKey(proof) != NameKey(actor.Name) {
+	} else if len(proof) > maxTypedBytes || NameKey(proof) != NameKey(actor.Name) {
 		return problem.New(problem.Invalid, "type your name to confirm", "確認のため、ユーザー名を入力してください")
 	}
 	return s.keepingAnAdmin(ctx, func(tx *store.Tx) error {

@@ -120,7 +120,7 @@ func (s *Service) SetAdmin(ctx context.Context, actor *store.User, userID int64,
 
 // SetSuspended bars a user, ending their logins and tokens and calling OnLeave, or lets them back.
 func (s *Service) SetSuspended(ctx context.Context, actor *store.User, userID int64, suspended bool, reason string) error {
-	reason = storable(reason)
+	reason = strings.TrimSpace(store.Text(reason))
 	return s.manage(ctx, actor, userID, func(tx *store.Tx, user *store.User) error {
 		if err := tx.SetSuspended(ctx, userID, suspended); err != nil {
 			return err
@@ -163,7 +163,7 @@ func (s *Service) Users(ctx context.Context, actor *store.User, search string, o
 	if err := RequireAdmin(actor); err != nil {
 		return nil, err
 	}
-	return s.store.SearchUsers(ctx, storable(search), max(offset, 0), max(limit, 0))
+	return s.store.SearchUsers(ctx, strings.TrimSpace(store.Text(search)), max(offset, 0), max(limit, 0))
 }
 
 // AuditLog lists, for an admin, entries with IDs below before; 0 starts at the newest.
@@ -172,9 +172,4 @@ func (s *Service) AuditLog(ctx context.Context, actor *store.User, before int64,
 		return nil, err
 	}
 	return s.store.AuditLog(ctx, before, max(limit, 0))
-}
-
-// storable drops what PostgreSQL's text cannot hold.
-func storable(text string) string {
-	return strings.TrimSpace(strings.ReplaceAll(strings.ToValidUTF8(text, ""), "\x00", ""))
 }

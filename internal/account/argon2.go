@@ -10,8 +10,9 @@ import (
 	"strings"
 
 	"golang.org/x/crypto/argon2"
-	"golang.org/x/sync/semaphore"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/botarena/botarena/internal/limit"
 )
 
 // OWASP's recommended cost. Each hash records its own, so these may be raised.
@@ -20,21 +21,22 @@ const (
 	argonPasses    = 2
 	argonKeyBytes  = 32
 	argonSaltBytes = 16
-	// hashesAtOnce bounds the memory and CPU that a crowd logging in can take from matches.
+	// hashesAtOnce bounds the memory and CPU that a crowd logging in can take from matches. Addresses take turns.
 	hashesAtOnce = 2
 	argonHeader  = "$argon2id$v=19$m=%d,t=%d,p=1$%s"
 )
 
 // hasher makes and checks argon2id hashes in the PHC string format.
-type hasher struct{ turns *semaphore.Weighted }
+type hasher struct{ turns *limit.Gate }
 
-func newHasher() hasher { return hasher{semaphore.NewWeighted(hashesAtOnce)} }
+func newHasher() hasher { return hasher{limit.NewGate(hashesAtOnce, hashesAtOnce)} }
 
 func (h hasher) derive(ctx context.Context, password string, salt []byte, memoryKiB, passes uint32) (string, error) {
-	if err := h.turns.Acquire(ctx, 1); err != nil {
-		return "", err
+	leave, err := h.turns.Enter(ctx, limit.Address(ctx))
+	if err != nil {
+		return "", fmt.Errorf("hash a password: %w", err)
 	}
-	defer h.turns.Release(1)
+	defer leave()
 	// Normalised, so that a password is the same whichever keyboard or input method typed it.
 	key := argon2.IDKey(norm.NFKC.Bytes([]byte(password)), salt, passes, memoryKiB, 1, argonKeyBytes)
 	encode := base64.RawStdEncoding.EncodeToString

@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-github/v60/github"
 	"golang.org/x/oauth2"
 
+	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/store"
 )
@@ -101,7 +102,7 @@ func (s *Service) SignInWithGitHub(ctx context.Context, identity GitHubIdentity)
 	if !problem.Is(err, problem.NotFound) {
 		return nil, err
 	}
-	if err := s.limits.registrations.take(clientAddress(ctx)); err != nil {
+	if err := s.limits.registrations.Take(limit.Address(ctx)); err != nil {
 		return nil, err
 	}
 	err = s.store.InTx(ctx, func(tx *store.Tx) error {

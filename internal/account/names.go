@@ -16,6 +16,9 @@ import (
 // MaxNameLength bounds the names of users, bots and tokens, in characters.
 const MaxNameLength = 40
 
+// maxTypedBytes is far above any name or password. Longer text is not normalised, which can make it 11 times as long.
+const maxTypedBytes = 16 << 10
+
 const (
 	adminName     = "admin"
 	deletedPrefix = "deleted-"
@@ -27,10 +30,12 @@ const (
 // CleanName returns a name as it is stored and shown: in any script, with full-width and half-width
 // forms made ordinary and spaces tidied. It refuses what would be invisible or misleading.
 func CleanName(raw string) (string, error) {
+	if len(raw) > maxTypedBytes {
+		return "", nameTooLong(raw)
+	}
 	name := strings.Join(strings.Fields(norm.NFKC.String(raw)), " ")
-	if length := utf8.RuneCountInString(name); length > MaxNameLength {
-		return "", problem.New(problem.Invalid, "a name has at most %d characters, and this one has %d",
-			"名前は %d 文字までです（この名前は %d 文字あります）", MaxNameLength, length)
+	if utf8.RuneCountInString(name) > MaxNameLength {
+		return "", nameTooLong(name)
 	}
 	marks := 0
 	for _, r := range name {
@@ -46,6 +51,11 @@ func CleanName(raw string) (string, error) {
 		return "", problem.New(problem.Invalid, "a name needs at least one letter or digit", "名前には文字か数字を 1 つ以上入れてください")
 	}
 	return name, nil
+}
+
+func nameTooLong(name string) error {
+	return problem.New(problem.Invalid, "a name has at most %d characters, and this one has %d",
+		"名前は %d 文字までです（この名前は %d 文字あります）", MaxNameLength, utf8.RuneCountInString(name))
 }
 
 func allowedInName(r rune) bool {

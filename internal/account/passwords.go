@@ -4,6 +4,7 @@ import (
 	"context"
 	"unicode/utf8"
 
+	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/store"
 )
@@ -55,11 +56,15 @@ func (s *Service) tryPassword(ctx context.Context, user *store.User, password st
 			return false, err
 		}
 	}
-	forgive, err := s.limits.attemptLogin(clientAddress(ctx), id)
+	forgive, err := s.limits.attemptLogin(limit.Address(ctx), id)
 	if err != nil {
 		return false, err
 	}
-	if right, err = s.passwords.matches(ctx, hash, password); right {
+	if len(password) > maxTypedBytes {
+		return false, nil
+	}
+	right, err = s.passwords.matches(ctx, hash, password)
+	if right {
 		forgive()
 	}
 	return right, err

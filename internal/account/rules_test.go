@@ -7,6 +7,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/internal/problem"
 )
 
@@ -46,7 +47,7 @@ func TestAClassroomIsNotLimitedButAGuesserIs(t *testing.T) {
 		l := newLimits()
 		const school, stranger, victim = "192.0.2.1", "192.0.2.2", 1
 		for pupil := range int64(100) {
-			if err := l.registrations.take(school); err != nil {
+			if err := l.registrations.Take(school); err != nil {
 				t.Fatalf("pupil %d cannot register: %v", pupil, err)
 			}
 			for range 3 {
@@ -76,8 +77,8 @@ func TestAClassroomIsNotLimitedButAGuesserIs(t *testing.T) {
 
 func TestLimitsApplyToRegisteringAndLoggingIn(t *testing.T) {
 	f := start(t)
-	f.limits.registrations.allowed, f.limits.guessesFromAddress.allowed = 1, 1
-	from := func(address string) { f.ctx = WithClientAddress(t.Context(), netip.MustParseAddr(address)) }
+	f.limits.registrations, f.limits.guessesFromAddress = limit.NewRate(1, time.Hour), limit.NewRate(1, time.Hour)
+	from := func(address string) { f.ctx = limit.WithAddress(t.Context(), netip.MustParseAddr(address)) }
 	from("2001:db8::1")
 	f.user("ann")
 	from("2001:db8::2")

@@ -4,16 +4,13 @@
 package api
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"log/slog"
 	"net/http"
 	"strings"
 	"sync"
-	"unicode/utf8"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humachi"
@@ -22,12 +19,15 @@ import (
 	"github.com/botarena/botarena/internal/account"
 	"github.com/botarena/botarena/internal/api/wire"
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/limit"
 )
 
 // Config is what the API works with.
 type Config struct {
 	Accounts *account.Service
 	Contests *contest.Service
+	// Work is shared with the pages of the same process. Nil means one of the API's own.
+	Work *limit.Work
 	// Logger gets internal failures. Nil means slog's default.
 	Logger *slog.Logger
 }
@@ -36,17 +36,16 @@ type server struct {
 	Config
 	huma   huma.API
 	router chi.Router
-	// uploads holds a token for each large body that is in memory.
-	uploads chan struct{}
 }
 
 const tokenScheme = "token"
 
 // New returns the handler of every path under wire.Prefix. The limits by address need
-// account.WithClientAddress in each request's context.
+// limit.WithAddress in each request's context.
 func New(config Config) http.Handler {
 	config.Logger = cmp.Or(config.Logger, slog.Default())
-	s := &server{Config: config, router: chi.NewRouter(), uploads: make(chan struct{}, uploadsAtOnce)}
+	config.Work = cmp.Or(config.Work, limit.NewWork())
+	s := &server{Config: config, router: chi.NewRouter()}
 	s.router.Use(s.receive)
 	s.router.NotFound(s.noSuchCall)
 	s.router.MethodNotAllowed(s.wrongMethod)
@@ -114,12 +113,4 @@ func (s *server) addDocument() {
 	}
 	s.router.Get("/openapi.json", serve)
 	s.router.Get("/", serve)
-}
-
-// decode reads a request's JSON. Go would silently replace bytes that are not UTF-8, which changes a source.
-func decode(data []byte, value any) error {
-	if !utf8.Valid(data) {
-		return errors.New("JSON must be UTF-8; send source in another encoding as files, in base64")
-	}
-	return json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), value)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/store"
 )
 
@@ -88,7 +89,7 @@ func (s *server) getContest(c caller, in *bySlug) (wire.Contest, error) {
 func (s *server) createContest(c caller, in *withBody[partial[wire.ContestRequest]]) (wire.Contest, error) {
 	g, err := s.Contests.Games.Find(in.Body.value.Game)
 	if err != nil {
-		return wire.Contest{}, inBody(err)
+		return wire.Contest{}, problem.AsInvalid(err)
 	}
 	settings, err := patch(contest.DefaultSettings(g), in.Body.text)
 	if err != nil {

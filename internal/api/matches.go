@@ -42,11 +42,12 @@ func (s *server) addMatches() {
 		id: "try", pattern: "POST /contests/{slug}/matches", access: users, summary: "Play an unrated match", status: http.StatusAccepted,
 	}, s.try)
 	answer(s, route{id: "get-match", pattern: "GET /matches/{id}", summary: "A match and its result"}, s.getMatch)
-	download(s, route{id: "get-replay", pattern: "GET /matches/{id}/replay", summary: "Its replay, in the format of botarena play --replay"},
+	download(s, route{id: "get-replay", pattern: "GET /matches/{id}/replay", summary: "Its replay, in the format of botarena play --replay", weight: heavyView},
 		s.getReplay, "application/json")
-	download(s, route{id: "get-replay-page", pattern: "GET /matches/{id}/replay.html", summary: "Its replay in the viewer, as one offline page"},
+	download(s, route{id: "get-replay-page", pattern: "GET /matches/{id}/replay.html", summary: "Its replay in the viewer, as one offline page", weight: heavyView},
 		s.getReplayPage, "text/html")
-	answer(s, route{id: "get-exchanges", pattern: "GET /matches/{id}/exchanges", summary: "Each input, answer and time, and your bots' stderr"}, s.getExchanges)
+	answer(s, route{id: "get-exchanges", pattern: "GET /matches/{id}/exchanges", summary: "Each input, answer and time, and your bots' stderr", weight: heavyView},
+		s.getExchanges)
 	perform(s, route{id: "void-match", pattern: "POST /matches/{id}/void", access: admins, summary: "Stop a match from counting"},
 		func(c caller, in *byIDWith[wire.ReasonRequest]) error {
 			return s.Contests.VoidMatch(c, c.user, in.ID, in.Body.Reason)

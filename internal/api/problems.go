@@ -101,11 +101,3 @@ func explainValidation(ctx huma.Context, _ string, body any) (any, error) {
 	}
 	return body, nil
 }
-
-// inBody turns "no such thing" about a value in a request's body into a refusal of the request.
-func inBody(err error) error {
-	if p := problem.From(err); p != nil && p.Kind == problem.NotFound {
-		return &problem.Problem{Kind: problem.Invalid, Message: p.Message, Choices: p.Choices}
-	}
-	return err
-}

@@ -8,12 +8,12 @@ import (
 	"runtime/debug"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humachi"
 
 	"github.com/botarena/botarena/internal/account"
+	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/source"
@@ -25,9 +25,6 @@ const (
 	// submissionBodyBytes holds the largest submission in base64, with its names.
 	submissionBodyBytes = 2 * source.MaxSubmissionBytes
 	bodyTimeout         = 2 * time.Minute
-	// Bodies over largeBodyBytes take turns, which bounds the memory that they hold.
-	largeBodyBytes = 2 << 20
-	uploadsAtOnce  = 3
 )
 
 // caller is a request's context, with who made it. A visitor has a nil user.
@@ -40,6 +37,8 @@ type identity struct {
 	user     *store.User
 	token    string
 	language locale.Language
+	// job is nil in a light call.
+	job *limit.Job
 }
 
 type identityKey struct{}
@@ -50,6 +49,14 @@ func callerOf(ctx context.Context) caller { return caller{ctx, ctx.Value(identit
 func (c caller) say(text locale.Text) string { return text.In(c.language) }
 
 func (c caller) isAdmin() bool { return c.user != nil && c.user.IsAdmin }
+
+// userID is 0 for a visitor.
+func (c caller) userID() int64 {
+	if c.user == nil {
+		return 0
+	}
+	return c.user.ID
+}
 
 // receive prepares every request, and turns a panic into an answer.
 func (s *server) receive(next http.Handler) http.Handler {
@@ -66,15 +73,13 @@ func (s *server) receive(next http.Handler) http.Handler {
 		if strings.HasPrefix(r.Header.Get("Content-Type"), "application/x-www-form-urlencoded") {
 			r.Header.Del("Content-Type") // curl's default, whatever it sends
 		}
-		if !isText(r.URL.Path) {
+		if store.Text(r.URL.Path) != r.URL.Path {
 			s.noSuchCall(w, r)
 			return
 		}
 		next.ServeHTTP(w, r)
 	})
 }
-
-func isText(s string) bool { return utf8.ValidString(s) && !strings.ContainsRune(s, 0) }
 
 // admit refuses a call before its body is read, if it can.
 func (s *server) admit(call route) func(huma.Context, func(huma.Context)) {
@@ -88,14 +93,6 @@ func (s *server) admit(call route) func(huma.Context, func(huma.Context)) {
 			discardBody(w, r)
 			s.refuse(w, r, err)
 			return
-		}
-		if call.bodyBytes > largeBodyBytes && (r.ContentLength < 0 || r.ContentLength > largeBodyBytes) {
-			select {
-			case s.uploads <- struct{}{}:
-				defer func() { <-s.uploads }()
-			case <-r.Context().Done():
-				return
-			}
 		}
 		next(ctx)
 	}
@@ -121,10 +118,10 @@ func (s *server) authorise(r *http.Request, needed access) (err error) {
 	return nil
 }
 
-func tooLarge(limit int64) error {
+func tooLarge(most int64) error {
 	return problem.New(problem.TooLarge,
 		"the request is too large: this call takes %d KiB. A source file may have 1 MiB, a submission 8 MiB and an archive 64 MiB",
-		"リクエストが大きすぎます（この呼び出しの上限は %d KiB）。ソースファイルは 1 MiB、提出物は 8 MiB、アーカイブは 64 MiB までです", limit>>10)
+		"リクエストが大きすぎます（この呼び出しの上限は %d KiB）。ソースファイルは 1 MiB、提出物は 8 MiB、アーカイブは 64 MiB までです", most>>10)
 }
 
 // discardBody lets a client finish sending, within reason. Many would report a broken pipe, and not the refusal.

@@ -35,6 +35,9 @@ type route struct {
 	status int
 	// bodyBytes is smallBodyBytes when it is zero.
 	bodyBytes int64
+	// rawBody documents a body of any bytes, which the handler reads from its job: huma would hold several copies.
+	rawBody bool
+	weight  weight
 }
 
 type (
@@ -120,6 +123,14 @@ func (s *server) operation(r route) huma.Operation {
 			Description: "A refusal or a failure",
 			Content:     map[string]*huma.MediaType{"application/problem+json": {Schema: problemSchema}},
 		}},
+	}
+	if r.weight != light {
+		operation.Middlewares = append(operation.Middlewares, s.takeTurn(r))
+	}
+	if r.rawBody {
+		operation.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{
+			"application/octet-stream": {Schema: &huma.Schema{Type: "string", Format: "binary"}},
+		}}
 	}
 	operation.Tags = []string{[]string{"anyone", "users", "admins"}[r.access]}
 	if r.access == anyone {

@@ -52,8 +52,8 @@ func (s *server) addStandings() {
 	const board = "GET /contests/{slug}/divisions/{division}"
 	answer(s, route{id: "get-leaderboard", pattern: board + "/leaderboard", summary: "A leaderboard"}, s.getLeaderboard)
 	answer(s, route{id: "list-rank-changes", pattern: board + "/changes", summary: "A rerun's ranks beside those that it replaces"}, s.listRankChanges)
-	answer(s, route{id: "get-cross-table", pattern: board + "/cross-table", summary: "Who beat whom"}, s.getCrossTable)
-	download(s, route{id: "export-standings", pattern: board + "/leaderboard/export", summary: "A whole leaderboard as CSV or JSON"},
+	answer(s, route{id: "get-cross-table", pattern: board + "/cross-table", summary: "Who beat whom", weight: heavyView}, s.getCrossTable)
+	download(s, route{id: "export-standings", pattern: board + "/leaderboard/export", summary: "A whole leaderboard as CSV or JSON", weight: heavyView},
 		s.exportStandings, "text/csv", "application/json")
 	download(s, route{id: "export-matches", pattern: board + "/matches/export", access: admins, summary: "All matches that it counts, as CSV or JSON"},
 		s.exportMatches, "text/csv", "application/json")

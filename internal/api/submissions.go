@@ -1,11 +1,14 @@
 package api
 
 import (
+	"fmt"
+	"io"
 	"net/http"
 	"strings"
 
 	"github.com/botarena/botarena/internal/api/wire"
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/source"
 	"github.com/botarena/botarena/internal/store"
@@ -21,20 +24,21 @@ type uploadInput struct {
 	PublishSource bool   `query:"publish_source"`
 	Draft         bool   `query:"draft"`
 	Owner         string `query:"owner"`
-	RawBody       []byte `contentType:"application/octet-stream"`
 }
 
 func (s *server) addSubmissions() {
 	answer(s, route{
 		id: "submit", pattern: "POST /contests/{slug}/submissions", access: users,
 		summary: "Submit source, files or a GitHub URL to one division", status: http.StatusAccepted, bodyBytes: submissionBodyBytes,
+		weight: heavySubmission,
 	}, s.submit)
 	answer(s, route{
 		id: "upload", pattern: "POST /contests/{slug}/uploads", access: users,
 		summary: "Submit the body, which is a zip, a tar.gz or one source file", status: http.StatusAccepted, bodyBytes: source.MaxArchiveBytes,
+		weight: heavySubmission, rawBody: true,
 	}, s.upload)
 	answer(s, route{id: "get-submission", pattern: "GET /submissions/{id}", summary: "A submission's status, log and standing"}, s.getSubmission)
-	answer(s, route{id: "get-source", pattern: "GET /submissions/{id}/source", summary: "Its files, if they are published or yours"},
+	answer(s, route{id: "get-source", pattern: "GET /submissions/{id}/source", summary: "Its files, if they are published or yours", weight: heavyView},
 		func(c caller, in *byID) (wire.Source, error) {
 			files, err := s.Contests.Source(c, c.user, in.ID)
 			return wire.Source{Files: files}, err
@@ -48,8 +52,13 @@ func (s *server) addSubmissions() {
 }
 
 func (s *server) upload(c caller, in *uploadInput) (wire.Created, error) {
+	body := c.job.Body()
+	content := make([]byte, body.Size())
+	if _, err := io.ReadFull(body, content); err != nil {
+		return wire.Created{}, fmt.Errorf("read the received upload: %w", err)
+	}
 	return s.submit(c, &bySlugWith[wire.SubmissionRequest]{Slug: in.Slug, Body: wire.SubmissionRequest{
-		Bot: in.Bot, Division: in.Division, Files: source.Files{in.Filename: in.RawBody}, Language: in.Language, Entry: in.Entry,
+		Bot: in.Bot, Division: in.Division, Files: source.Files{in.Filename: content}, Language: in.Language, Entry: in.Entry,
 		PublishSource: in.PublishSource, Draft: in.Draft, Owner: in.Owner,
 	}})
 }
@@ -69,7 +78,12 @@ func (s *server) submit(c caller, in *bySlugWith[wire.SubmissionRequest]) (wire.
 	}
 	if body.Owner != "" {
 		if request.Owner, err = s.Accounts.User(c, body.Owner); err != nil {
-			return wire.Created{}, inBody(err)
+			return wire.Created{}, problem.AsInvalid(err)
+		}
+	}
+	if source.Files(body.Files).IsArchive() {
+		if err := c.job.Wait(c, limit.Uploads); err != nil {
+			return wire.Created{}, err
 		}
 	}
 	if request.Files, err = filesOf(body); err != nil {

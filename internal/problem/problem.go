@@ -64,3 +64,11 @@ func Is(err error, kind Kind) bool {
 	p := From(err)
 	return p != nil && p.Kind == kind
 }
+
+// AsInvalid turns "no such thing" about a value in a request into a refusal of the request. Other errors stay as they are.
+func AsInvalid(err error) error {
+	if p := From(err); p != nil && p.Kind == NotFound {
+		return &Problem{Kind: Invalid, Message: p.Message, Choices: p.Choices}
+	}
+	return err
+}

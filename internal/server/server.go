@@ -18,6 +18,7 @@ import (
 	"github.com/botarena/botarena/internal/api"
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/contest/schedule"
+	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/web"
 )
 
@@ -78,9 +79,10 @@ func (p *Process) ServeSite(listener net.Listener, site Site) error {
 	if err := queueUI.Start(p.running); err != nil {
 		return err
 	}
+	heavyWork := limit.NewWork()
 	pages, err := web.New(web.Config{
-		Accounts: p.Accounts, Contests: p.Contests, QueueUI: queueUI,
-		API:       api.New(api.Config{Accounts: p.Accounts, Contests: p.Contests}),
+		Accounts: p.Accounts, Contests: p.Contests, QueueUI: queueUI, Work: heavyWork,
+		API:       api.New(api.Config{Accounts: p.Accounts, Contests: p.Contests, Work: heavyWork}),
 		PublicURL: site.PublicURL, TrustedProxies: site.TrustedProxies, GitHub: site.GitHub,
 	})
 	if err != nil {

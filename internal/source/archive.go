@@ -13,6 +13,16 @@ import (
 	"github.com/botarena/botarena/internal/problem"
 )
 
+const (
+	// maxArchiveNameBytes bounds the paths of all entries together.
+	maxArchiveNameBytes = 16 << 20
+	// maxTarBytes bounds a tar with its headers, which can be as large as any file. An entry has up to four blocks of them.
+	maxTarBytes = MaxArchiveBytes + MaxArchiveEntries*4*512
+)
+
+// IsArchive reports whether FromUpload would unpack the files, which may take MaxArchiveBytes however small they are.
+func (f Files) IsArchive() bool { return len(f) == 1 && isArchive(f[f.Names()[0]]) }
+
 func isZip(content []byte) bool {
 	return bytes.HasPrefix(content, []byte("PK\x03\x04")) || bytes.HasPrefix(content, []byte("PK\x05\x06"))
 }
@@ -39,16 +49,41 @@ func readArchive(content []byte) (Files, error) {
 	return c.finish()
 }
 
+// declaredSize sums what an archive says of its entries, so that it is refused before they are unpacked.
+type declaredSize struct{ contents, names uint64 }
+
+func (d *declaredSize) add(name string, size uint64) error {
+	d.contents += min(size, MaxArchiveBytes+1)
+	d.names += uint64(len(name))
+	if d.contents > MaxArchiveBytes {
+		return archiveTooLarge()
+	}
+	if d.names > maxArchiveNameBytes {
+		return problem.New(problem.TooLarge, "the paths in this archive take more than 16 MiB: submit only the bot's own folder",
+			"アーカイブ内のパスが合計で 16 MiB を超えています。ボットのフォルダーだけを提出してください")
+	}
+	return nil
+}
+
+func tooManyEntries() error {
+	return problem.New(problem.TooLarge, "there are more than %d files here: submit only the bot's own folder",
+		"ファイルが %d 個を超えています。ボットのフォルダーだけを提出してください", MaxArchiveEntries)
+}
+
 func readZip(c *collector, content []byte) error {
+	// The reader builds the whole directory before anything can be counted. The margin is for zips stored inside.
+	if bytes.Count(content, []byte("PK\x01\x02")) > 2*MaxArchiveEntries {
+		return tooManyEntries()
+	}
 	archive, err := zip.NewReader(bytes.NewReader(content), int64(len(content)))
 	if err != nil {
 		return err
 	}
 	// The reader holds each entry to its declared size, so a bomb is refused without unpacking it.
-	var declared uint64
+	var declared declaredSize
 	for _, file := range archive.File {
-		if declared += min(file.UncompressedSize64, MaxArchiveBytes+1); declared > MaxArchiveBytes {
-			return archiveTooLarge()
+		if err := declared.add(file.Name, file.UncompressedSize64); err != nil {
+			return err
 		}
 	}
 	for _, file := range archive.File {
@@ -72,17 +107,21 @@ func readTarball(c *collector, content []byte) error {
 	if err != nil {
 		return err
 	}
-	archive := tar.NewReader(unzipper)
-	var declared int64
+	unzipped := &io.LimitedReader{R: unzipper, N: maxTarBytes}
+	archive := tar.NewReader(unzipped)
+	var declared declaredSize
 	for {
 		header, err := archive.Next()
-		if errors.Is(err, io.EOF) {
+		switch {
+		case unzipped.N == 0:
+			return archiveTooLarge()
+		case errors.Is(err, io.EOF):
 			return nil
-		} else if err != nil {
+		case err != nil:
 			return err
 		}
-		if declared += min(max(header.Size, 0), MaxArchiveBytes+1); declared > MaxArchiveBytes {
-			return archiveTooLarge()
+		if err := declared.add(header.Name, uint64(max(header.Size, 0))); err != nil {
+			return err
 		}
 		mode := fs.ModeIrregular
 		switch header.Typeflag {

@@ -38,7 +38,7 @@ func TestHighlightingKeepsEveryLine(t *testing.T) {
 	for _, language := range []string{"cpp", "c", "python", "java", "go", "rust", "javascript", "typescript", "ruby", "php", "unheard-of"} {
 		var lines []string
 		coloured := false
-		for _, line := range highlight("main", language, text+"\n") {
+		for _, line := range highlight(t.Context(), "main", language, text+"\n") {
 			var joined strings.Builder
 			for _, token := range line {
 				joined.WriteString(token.text)
@@ -58,7 +58,7 @@ func TestChangesCarryBothLineNumbers(t *testing.T) {
 		before = append(before, fmt.Sprint("line ", i))
 	}
 	after := slices.Insert(slices.Delete(slices.Clone(before), 24, 25), 2, "new a", "new b")
-	changes, err := compareFiles(source.Files{"main": []byte(strings.Join(before, "\r\n"))}, source.Files{"bot.py": []byte(strings.Join(after, "\n"))})
+	changes, err := compareFiles(t.Context(), source.Files{"main": []byte(strings.Join(before, "\r\n"))}, source.Files{"bot.py": []byte(strings.Join(after, "\n"))})
 	if err != nil || len(changes) != 1 || len(changes[0].hunks) != 2 || changes[0].added != 2 || changes[0].removed != 1 {
 		t.Fatalf("got %+v, %v", changes, err)
 	}

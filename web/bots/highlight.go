@@ -1,6 +1,7 @@
 package bots
 
 import (
+	"context"
 	"path"
 	"strings"
 	"time"
@@ -10,43 +11,63 @@ import (
 	"github.com/alecthomas/chroma/v3/lexers"
 )
 
-// highlightBudget bounds the time that a page spends on colours. What is left over is shown plain.
-const highlightBudget = 500 * time.Millisecond
+// These bound the time and memory that a page spends on colours. What is left over is shown plain.
+const (
+	highlightBudget  = 500 * time.Millisecond
+	maxColouredBytes = 256 << 10
+)
 
 // token is a run of text with the class that colours it, or "".
 type token struct{ class, text string }
 
 // highlight splits a file into lines of tokens. The language serves for a name that tells nothing.
-func highlight(name, language, text string) [][]token {
+// It returns at most one line more than a page shows.
+func highlight(ctx context.Context, name, language, text string) [][]token {
+	ctx, cancel := context.WithTimeout(ctx, highlightBudget)
+	defer cancel()
+	text = strings.TrimSuffix(firstLines(text, maxShownLines+1), "\n")
 	lines := [][]token{nil}
-	add := func(class, text string) {
-		for piece := range strings.SplitAfterSeq(text, "\n") {
-			piece, ended := strings.CutSuffix(piece, "\n")
+	done := 0
+	add := func(class string, length int) {
+		for piece := range strings.SplitAfterSeq(text[done:done+length], "\n") {
+			visible, ended := strings.CutSuffix(piece, "\n")
 			line := &lines[len(lines)-1]
 			if last := len(*line) - 1; last >= 0 && (*line)[last].class == class {
-				(*line)[last].text += piece
-			} else if piece != "" {
-				*line = append(*line, token{class, piece})
+				// A longer slice of the text, since joining strings would take quadratic time on a long line.
+				(*line)[last].text = text[done-len((*line)[last].text) : done+len(visible)]
+			} else if visible != "" {
+				*line = append(*line, token{class, visible})
 			}
 			if ended {
 				lines = append(lines, nil)
 			}
+			done += len(piece)
 		}
 	}
-	rest := strings.TrimSuffix(text, "\n")
-	if tokens, err := lexerFor(name, language).Tokenise(&chroma.TokeniseOptions{State: "root"}, rest); err == nil {
-		deadline := time.Now().Add(highlightBudget)
+	coloured := text[:min(len(text), maxColouredBytes)]
+	if tokens, err := lexerFor(name, language).Tokenise(&chroma.TokeniseOptions{State: "root"}, coloured); err == nil {
 		for next := range tokens {
 			// Each token is checked against the text, so that no lexer can change what is shown.
-			if !strings.HasPrefix(rest, next.Value) || time.Now().After(deadline) {
+			if !strings.HasPrefix(text[done:], next.Value) || ctx.Err() != nil {
 				break
 			}
-			add(classOf(next.Type), next.Value)
-			rest = rest[len(next.Value):]
+			add(classOf(next.Type), len(next.Value))
 		}
 	}
-	add("", rest)
+	add("", len(text)-done)
 	return lines
+}
+
+func firstLines(text string, count int) string {
+	end := 0
+	for line := range strings.Lines(text) {
+		if count == 0 {
+			break
+		}
+		end += len(line)
+		count--
+	}
+	return text[:end]
 }
 
 func lexerFor(name, language string) chroma.Lexer {

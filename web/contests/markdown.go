@@ -1,6 +1,8 @@
 package contests
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -32,8 +34,35 @@ func parserWithoutHTML() parser.Parser {
 		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...))
 }
 
+// A few bytes of Markdown can stand for much HTML: a table's short rows are filled up with cells, and a link that is
+// defined once may be used many times. Past these bounds, a text is shown as it was typed.
+const (
+	maxTableCells = 100_000
+	maxHTMLBytes  = 1 << 20
+)
+
+// mostCells is an upper bound on the cells of a text's tables. A blank line ends a table.
+func mostCells(markdown []byte) int {
+	cells, columns := 0, 0
+	for line := range bytes.Lines(markdown) {
+		if len(bytes.Trim(line, " \t\r\n")) == 0 {
+			columns = 0
+		}
+		columns = max(columns, bytes.Count(line, []byte("|"))+1)
+		cells += columns
+	}
+	return cells
+}
+
+func asTyped(markdown []byte) document {
+	return document{html: "<pre>" + string(util.EscapeHTML(markdown)) + "</pre>"}
+}
+
 // renderMarkdown leaves out dangerous links, as goldmark does by default.
 func renderMarkdown(markdown []byte) (document, error) {
+	if mostCells(markdown) > maxTableCells {
+		return asTyped(markdown), nil
+	}
 	converter := goldmark.New(goldmark.WithParser(parserWithoutHTML()), goldmark.WithExtensions(
 		// The content security policy forbids the style attribute that would otherwise align cells.
 		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
@@ -48,8 +77,22 @@ func renderMarkdown(markdown []byte) (document, error) {
 			rendered.sections = append(rendered.sections, section{id, strings.ReplaceAll(string(heading.Lines().Value(markdown)), "`", "")})
 		}
 	}
-	var html strings.Builder
+	var html boundedBuffer
 	err := converter.Renderer().Render(&html, markdown, tree)
-	rendered.html = html.String()
+	if errors.Is(err, bytes.ErrTooLarge) {
+		return asTyped(markdown), nil
+	}
+	rendered.html = string(html)
 	return rendered, err
+}
+
+// boundedBuffer takes at most maxHTMLBytes.
+type boundedBuffer []byte
+
+func (b *boundedBuffer) Write(p []byte) (int, error) {
+	if len(*b)+len(p) > maxHTMLBytes {
+		return 0, bytes.ErrTooLarge
+	}
+	*b = append(*b, p...)
+	return len(p), nil
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strconv"
 
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/locale"
@@ -202,11 +203,23 @@ func (v view) sameAgain() string {
 	return parts.Query(parts.ContestPath(v.contest.Slug)+"/try", fields...)
 }
 
-// editAndTry is the submit form with the source of the reader's own seat, set to meet the same opponent on the same seed.
+// editAndTry is the submit form with the source of the reader's newest version in the match,
+// set to play it again: the same seat, opponents, league and seed.
 func (v view) editAndTry(ctx context.Context) string {
-	own := slices.IndexFunc(v.Seated, func(seat contest.Seat) bool { return seat.OwnerID == ui.UserID(ctx) })
+	own := -1
+	for seat, seated := range v.Seated {
+		if seated.OwnerID == ui.UserID(ctx) && (own < 0 || v.Seats[seat] > v.Seats[own]) {
+			own = seat
+		}
+	}
 	if own < 0 || slices.Contains(v.Seats, store.Person) {
 		return ""
 	}
-	return parts.SubmitPath(ctx, v.contest, "from", parts.ID(v.Seats[own]), "opponent", parts.ID(v.Seats[(own+1)%len(v.Seats)]), "seed", parts.ID(v.Seed))
+	fields := []string{"from", parts.ID(v.Seats[own]), "seat", strconv.Itoa(own + 1), "league", v.League, "seed", parts.ID(v.Seed)}
+	for seat, id := range v.Seats {
+		if seat != own {
+			fields = append(fields, "opponent", parts.ID(id))
+		}
+	}
+	return parts.SubmitPath(ctx, v.contest, fields...)
 }

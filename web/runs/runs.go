@@ -27,11 +27,11 @@ func Routes(router chi.Router, contests *contest.Service) {
 	p := pages{contests}
 	ui.Routes{
 		"GET /contests/{slug}/runs":                               p.list,
-		"GET /contests/{slug}/runs/{run}":                         p.crossTable,
+		"GET /contests/{slug}/runs/{run}":                         ui.Heavy(p.crossTable),
 		"GET /contests/{slug}/runs/{run}/matches.csv":             p.exportMatches(export.CSV),
 		"GET /contests/{slug}/runs/{run}/matches.json":            p.exportMatches(export.JSON),
-		"GET /contests/{slug}/leaderboard/{division}/export.csv":  p.exportStandings(export.CSV),
-		"GET /contests/{slug}/leaderboard/{division}/export.json": p.exportStandings(export.JSON),
+		"GET /contests/{slug}/leaderboard/{division}/export.csv":  ui.Heavy(p.exportStandings(export.CSV)),
+		"GET /contests/{slug}/leaderboard/{division}/export.json": ui.Heavy(p.exportStandings(export.JSON)),
 	}.AddTo(router)
 }
 

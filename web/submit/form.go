@@ -8,6 +8,7 @@ import (
 
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/source"
 	"github.com/botarena/botarena/internal/store"
@@ -27,6 +28,8 @@ type form struct {
 	earlier *contest.Submission
 	// found is what a check detected.
 	found *contest.Code
+	// note, unless zero, says which ticked division a check found no code for.
+	note locale.Text
 }
 
 func (p pages) form(r *http.Request, c contest.Contest) (f form, err error) {
@@ -80,11 +83,16 @@ func (p pages) opponents(r *http.Request, c contest.Contest) (groups []parts.Cho
 	for _, board := range boards {
 		groups = parts.AddOpponents(ctx, groups, board.Division, board.Rows)
 	}
-	chosen, err := p.versionIn(ctx, c, ui.FormID(r, "opponent"))
-	if chosen != nil && !parts.Offers(groups, chosen.ID) {
-		groups = append(groups, parts.ChosenGroup(ctx, *chosen))
+	for _, id := range opponentIDs(c, r.Form["opponent"]) {
+		chosen, err := p.versionIn(ctx, c, id)
+		if err != nil {
+			return nil, err
+		}
+		if chosen != nil && !parts.Offers(groups, chosen.ID) {
+			groups = append(groups, parts.ChosenGroup(ctx, *chosen))
+		}
 	}
-	return groups, err
+	return groups, nil
 }
 
 // prefill starts the form from the version in ?from=, or else the reader's latest, or else a starter.

@@ -1,12 +1,14 @@
 package submit
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"io"
 	"mime/multipart"
 	"net/http"
 
+	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/source"
 	"github.com/botarena/botarena/web/ui"
@@ -18,41 +20,50 @@ const (
 	// maxBodyBytes is how far the form is read. Files past their own limit are dropped, to reach the fields after them.
 	maxBodyBytes = 2 * source.MaxArchiveBytes
 	maxParts     = 2 * source.MaxFiles
-	// uploadMemory bounds the large uploads that are held at once. None is written to disk.
-	uploadMemory = 3 * source.MaxArchiveBytes
+	// maxPartHeaderBytes bounds the name of a field or a file.
+	maxPartHeaderBytes = 4096
 )
 
-// read adds a multipart form's fields to r.Form and returns its files. Call release when they are no longer needed.
-func (p pages) read(w http.ResponseWriter, r *http.Request) (files source.Files, release func(), refusal error) {
-	release = func() {}
-	r.Body = http.MaxBytesReader(w, r.Body, maxBodyBytes)
+// receiveBody reads the body into the job, and does not look at it.
+func receiveBody(w http.ResponseWriter, r *http.Request, job *limit.Job) error {
+	body := http.MaxBytesReader(w, r.Body, maxBodyBytes)
+	kept := io.Reader(body)
+	if ui.User(r.Context()) == nil {
+		kept = io.LimitReader(body, maxTypedBytes) // enough to show a visitor what they typed
+	}
+	err := job.Receive(kept)
+	_, _ = io.Copy(io.Discard, body) // A browser shows no answer until it has sent everything.
+	if errors.Is(err, limit.ErrUnreadable) {
+		return ui.Unreadable(err)
+	}
+	return err
+}
+
+// parseBody adds the fields that the job received to r.Form, as far as they can be read, and returns the files.
+func parseBody(r *http.Request, job *limit.Job) (source.Files, error) {
+	r.Body = io.NopCloser(job.Body())
+	if err := ui.ParseForm(job, r, maxTypedBytes); err != nil {
+		return nil, err
+	}
 	reader, err := r.MultipartReader()
 	if err != nil {
-		return nil, release, nil //nolint:nilerr // a URL-encoded form, which is parsed already
+		return nil, nil //nolint:nilerr // a URL-encoded form, which is parsed already
 	}
-	u := upload{files: source.Files{}, room: source.MaxArchiveBytes}
-	switch size := min(r.ContentLength, u.room); {
-	case ui.User(r.Context()) == nil:
-		u.room = 0
-	case size >= 0 && size <= maxTypedBytes:
-	case p.memory.TryAcquire(source.MaxArchiveBytes):
-		release = func() { p.memory.Release(source.MaxArchiveBytes) }
-	default:
-		u.room, u.refusal = 0, problem.New(problem.Unavailable, "the server is taking other large uploads; send yours again in a minute",
-			"ほかの大きなアップロードを処理中です。1 分ほど待ってからもう一度送信してください")
-	}
+	u := upload{files: source.Files{}}
+	u.contents.Grow(int(min(job.Body().Size(), source.MaxArchiveBytes+1)) + bytes.MinRead)
 	err = u.readParts(r, reader)
 	if r.Form.Get("origin") != uploaded {
-		return nil, release, err
+		return nil, err
 	}
-	return u.files, release, cmp.Or(u.refusal, err)
+	return u.files, cmp.Or(u.refusal, err)
 }
 
 // upload gathers a form's files.
 type upload struct {
-	files   source.Files
-	room    int64
-	refusal error
+	files source.Files
+	// contents holds the files one after another. It is made once, since growing it would double the memory.
+	contents bytes.Buffer
+	refusal  error
 }
 
 func (u *upload) readParts(r *http.Request, reader *multipart.Reader) error {
@@ -63,6 +74,9 @@ func (u *upload) readParts(r *http.Request, reader *multipart.Reader) error {
 			return nil
 		} else if err != nil {
 			return ui.Unreadable(err)
+		}
+		if len(part.Header.Get("Content-Disposition")) > maxPartHeaderBytes {
+			return problem.New(problem.Invalid, "the name of a file is too long; shorten it", "ファイル名が長すぎます。短くしてください")
 		}
 		if part.FileName() != "" {
 			if err := u.add(part); err != nil {
@@ -89,18 +103,22 @@ func (u *upload) readParts(r *http.Request, reader *multipart.Reader) error {
 }
 
 func (u *upload) add(part *multipart.Part) error {
-	content, err := io.ReadAll(io.LimitReader(part, u.room+1))
+	if u.refusal != nil {
+		return nil
+	}
+	start := u.contents.Len()
+	_, err := u.contents.ReadFrom(io.LimitReader(part, int64(source.MaxArchiveBytes+1-start)))
+	end := u.contents.Len()
 	_, repeated := u.files[part.FileName()]
 	switch {
-	case u.refusal != nil:
-	case int64(len(content)) > u.room:
-		u.room, u.refusal = 0, problem.New(problem.TooLarge, "the upload is too large: the limit is %s",
+	case end > source.MaxArchiveBytes:
+		u.refusal = problem.New(problem.TooLarge, "the upload is too large: the limit is %s",
 			"アップロードが大きすぎます（上限は %s）", ui.Bytes(source.MaxArchiveBytes))
 	case repeated:
 		u.refusal = problem.New(problem.Invalid, "two files are named %.200q; upload their folders as a zip",
 			"%.200q という名前のファイルが 2 つあります。フォルダーごと zip にしてアップロードしてください", part.FileName())
 	default:
-		u.files[part.FileName()], u.room = content, u.room-int64(len(content))
+		u.files[part.FileName()] = u.contents.Bytes()[start:end:end]
 	}
 	return err
 }

@@ -10,14 +10,14 @@ import (
 
 	"github.com/a-h/templ"
 	"github.com/go-chi/chi/v5"
-	"golang.org/x/sync/semaphore"
 
 	"github.com/botarena/botarena/internal/account"
 	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/source"
+	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/cache"
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
@@ -35,16 +35,18 @@ type pages struct {
 	accounts *account.Service
 	contests *contest.Service
 	cache    *cache.Cache
-	memory   *semaphore.Weighted
 }
 
 // Routes adds the form to a router.
 func Routes(router chi.Router, accounts *account.Service, contests *contest.Service, shared *cache.Cache) {
-	p := pages{accounts, contests, shared, semaphore.NewWeighted(uploadMemory)}
-	ui.Routes{
-		"GET /contests/{slug}/submit":  p.show,
-		"POST /contests/{slug}/submit": p.receive,
-	}.AddTo(router)
+	p := pages{accounts, contests, shared}
+	router.Method(http.MethodGet, "/contests/{slug}/submit", ui.Heavy(p.show))
+	// This is no ui.Handler, which would read the body into memory.
+	router.Post("/contests/{slug}/submit", func(w http.ResponseWriter, r *http.Request) {
+		if err := p.receive(w, r); err != nil {
+			ui.Fail(w, r, err)
+		}
+	})
 }
 
 func (p pages) show(w http.ResponseWriter, r *http.Request) error {
@@ -63,40 +65,79 @@ func (p pages) show(w http.ResponseWriter, r *http.Request) error {
 	return ui.Render(w, r, submitPage(f, ui.Form{Values: r.Form}))
 }
 
-// receive does what the pressed button asks: "check" what would be built, "try" it, or else submit it.
+// receive reads the whole form before it waits for its turn, so that a slow upload holds up nobody else.
 func (p pages) receive(w http.ResponseWriter, r *http.Request) error {
 	ctx := r.Context()
-	c, err := p.contests.Contest(ctx, ui.PathText(r, "slug"))
+	c, err := p.contests.Contest(ctx, store.Text(ui.PathText(r, "slug")))
 	if err != nil {
 		return err
 	}
-	files, release, refusal := p.read(w, r)
-	defer release()
-	var request contest.SubmitRequest
-	if refusal = cmp.Or(account.RequireUser(ui.User(ctx)), refusal); refusal == nil {
-		request, refusal = p.request(r, files)
+	job, err := ui.BeginJob(r)
+	if err != nil {
+		return err
 	}
+	defer job.Close()
+	refusal := cmp.Or(account.RequireUser(ui.User(ctx)), receiveBody(w, r, job))
+	// Unless it is refused, the submission has arrived: its last byte is in, and it has waited for nothing.
 
-	var found *contest.Code
-	var next string
-	switch intent := r.Form.Get("intent"); {
-	case refusal != nil:
-	case intent == "check":
-		found, refusal = p.check(ctx, c, request)
-	case intent == "try":
-		next, refusal = p.try(r, c, request)
+	if err := job.Wait(ctx, job.BodyLane()); err != nil {
+		return err
+	}
+	files, parseErr := parseBody(r, job)
+	refusal = cmp.Or(refusal, parseErr)
+	var result outcome
+	if refusal == nil {
+		result, refusal = p.act(r, job, c, files)
+	}
+	if err := p.answer(job, r, c, result, refusal); err != nil {
+		return err
+	}
+	return job.Send(w)
+}
+
+// outcome is what came of a form that was not refused.
+type outcome struct {
+	// next is the page to go on to, or empty after a check.
+	next string
+	// found, unless nil, is what a check detected.
+	found *contest.Code
+	note  locale.Text
+}
+
+// act does what the pressed button asks: "check" what would be built, "try" it, or else submit it.
+func (p pages) act(r *http.Request, job *limit.Job, c contest.Contest, files source.Files) (result outcome, err error) {
+	ctx := r.Context()
+	if files.IsArchive() || r.Form.Get("origin") == kept {
+		if err := job.Wait(ctx, limit.Uploads); err != nil {
+			return result, err
+		}
+	}
+	request, err := p.request(r, files)
+	if err != nil {
+		return result, err
+	}
+	request.Divisions, result.note = p.playableDivisions(c, request)
+	switch r.Form.Get("intent") {
+	case "check":
+		result.found, err = p.check(ctx, c, request)
+	case "try":
+		result.note = locale.Text{} // a try-out enters no division
+		result.next, err = p.try(r, c, request)
 	default:
-		next, refusal = p.submit(ctx, c, request)
+		result.next, err = p.submit(ctx, c, request)
 	}
-	if refusal == nil && next != "" {
-		return ui.Redirect(w, r, next, locale.Text{})
-	}
+	return result, err
+}
 
+func (p pages) answer(w http.ResponseWriter, r *http.Request, c contest.Contest, result outcome, refusal error) error {
+	if refusal == nil && result.next != "" {
+		return ui.Redirect(w, r, result.next, result.note)
+	}
 	f, err := p.form(r, c)
 	if err != nil {
 		return err
 	}
-	f.found = found
+	f.found, f.note = result.found, result.note
 	// What a check finds wrong is its answer, and no failure of the request.
 	if refusal == nil || r.Form.Get("intent") == "check" && problem.From(refusal) != nil {
 		return ui.Render(w, r, submitPage(f, ui.Form{Values: r.Form, Problem: problem.From(refusal)}))
@@ -166,53 +207,4 @@ func (p pages) submit(ctx context.Context, c contest.Contest, request contest.Su
 		return parts.Query(parts.SubmissionPath(ids[0]), "with", parts.ID(ids[1])), nil
 	}
 	return parts.SubmissionPath(ids[0]), nil
-}
-
-// try builds the source as a draft, and has it play the chosen opponent in a role that opposes it.
-func (p pages) try(r *http.Request, c contest.Contest, request contest.SubmitRequest) (next string, err error) {
-	ctx := r.Context()
-	seed, err := parts.ParseSeed(r.Form.Get("seed"))
-	if err != nil {
-		return "", err
-	}
-	division, opponent, err := p.pairing(r, c, request.Divisions)
-	if err != nil {
-		return "", err
-	}
-	request.Draft, request.Divisions = true, []string{division.Name}
-	ids, err := p.contests.Submit(ctx, ui.User(ctx), c, request)
-	if err != nil {
-		return "", err
-	}
-	id, err := p.contests.Try(ctx, ui.User(ctx), c, contest.TryRequest{Seats: c.Seats(division.Role, ids[0], opponent), League: division.League, Seed: seed})
-	return parts.MatchPath(id), err
-}
-
-// pairing picks the division in which the draft plays, and its opponent: the chosen one, or the division's anchor.
-func (p pages) pairing(r *http.Request, c contest.Contest, ticked []string) (division game.Division, opponentID int64, err error) {
-	ctx := r.Context()
-	var opponent contest.Submission
-	if id := ui.FormID(r, "opponent"); id != 0 {
-		if opponent, err = p.contests.Submission(ctx, ui.User(ctx), id); err != nil {
-			return division, 0, err
-		}
-	}
-	i := slices.IndexFunc(c.Rules.Divisions, func(d game.Division) bool {
-		return slices.Contains(ticked, d.Name) && (c.Rules.Symmetric() || d.Role != opponent.Role)
-	})
-	if i < 0 {
-		return division, 0, problem.New(problem.Invalid, "choose a division for your bot, and an opponent from the other side",
-			"ボットの部門を選び、対戦相手は反対側の部門から選んでください")
-	}
-	if division = c.Rules.Divisions[i]; opponent.ID != 0 {
-		return division, opponent.ID, nil
-	}
-	house, err := c.HouseOpponents(ctx, p.contests.Store.Queries, division)
-	if err != nil {
-		return division, 0, err
-	}
-	if len(house) == 0 || house[0] == 0 {
-		return division, 0, problem.New(problem.Conflict, "the house bots are still being built; try again in a moment", "ハウスボットをビルド中です。少し待ってからもう一度お試しください")
-	}
-	return division, house[0], nil
 }

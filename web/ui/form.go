@@ -7,15 +7,19 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/go-chi/chi/v5"
 
 	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/store"
 )
 
-// maxFormBytes fits the largest source file with every byte escaped. Multipart handlers set their own limit.
-const maxFormBytes = 4 << 20
+const (
+	// maxFormBytes is far above any form but an organiser's and the submit form, which has limits of its own.
+	maxFormBytes = 64 << 10
+	// maxAdminFormBytes fits the longest description with every byte escaped.
+	maxAdminFormBytes = 512 << 10
+)
 
 // Form is what a form's fields show, and why it was refused, if it was. The zero Form is a blank one.
 type Form struct {
@@ -32,9 +36,10 @@ func (f Form) Has(name, value string) bool { return slices.Contains(f.Values[nam
 // Choice is one option of a Select.
 type Choice struct{ Value, Label string }
 
-func parseForm(w http.ResponseWriter, r *http.Request) error {
+// ParseForm reads the query, and a URL-encoded body of at most some bytes, into r.Form.
+func ParseForm(w http.ResponseWriter, r *http.Request, maxBytes int64) error {
 	if !strings.HasPrefix(r.Header.Get("Content-Type"), "multipart/") {
-		r.Body = http.MaxBytesReader(w, r.Body, maxFormBytes)
+		r.Body = http.MaxBytesReader(w, r.Body, maxBytes)
 	}
 	if err := r.ParseForm(); err != nil {
 		return Unreadable(err)
@@ -50,12 +55,12 @@ func parseForm(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-// IsText reports whether a string is UTF-8 without NUL, which is what the database can hold.
-func IsText(s string) bool { return utf8.ValidString(s) && !strings.ContainsRune(s, 0) }
+// IsText reports whether the database can hold a string as it is.
+func IsText(s string) bool { return store.Text(s) == s }
 
 // NotText is the refusal of a field that fails IsText.
 func NotText(field string) error {
-	return problem.New(problem.Invalid, "the field %q is not UTF-8 text; type it again", "%q の内容が UTF-8 のテキストではありません。入力し直してください", field)
+	return problem.New(problem.Invalid, "the field %.200q is not UTF-8 text; type it again", "%.200q の内容が UTF-8 のテキストではありません。入力し直してください", field)
 }
 
 // Unreadable explains a failure to read a request's body.
@@ -67,12 +72,13 @@ func Unreadable(err error) error {
 }
 
 // PathID returns a number in the path, such as {id}. Anything else there gives 0, which names nothing.
-func PathID(r *http.Request, name string) int64 { return number(chi.URLParam(r, name)) }
+func PathID(r *http.Request, name string) int64 { return ParseID(chi.URLParam(r, name)) }
 
 // FormID returns a number in the query or form, or 0.
-func FormID(r *http.Request, name string) int64 { return number(r.Form.Get(name)) }
+func FormID(r *http.Request, name string) int64 { return ParseID(r.Form.Get(name)) }
 
-func number(text string) int64 {
+// ParseID reads a number that is not negative. Anything else gives 0.
+func ParseID(text string) int64 {
 	n, err := strconv.ParseInt(text, 10, 64)
 	if err != nil {
 		return 0

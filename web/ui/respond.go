@@ -24,7 +24,11 @@ import (
 type Handler func(w http.ResponseWriter, r *http.Request) error
 
 func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	err := parseForm(w, r)
+	maxBytes := int64(maxFormBytes)
+	if IsAdmin(r.Context()) {
+		maxBytes = maxAdminFormBytes
+	}
+	err := ParseForm(w, r, maxBytes)
 	if err == nil {
 		err = h(w, r)
 	}
@@ -74,7 +78,11 @@ func Redirect(w http.ResponseWriter, r *http.Request, path string, notice locale
 	if !notice.IsZero() {
 		SetCookie(w, r, noticeCookie, In(r.Context(), notice), time.Minute)
 	}
-	http.Redirect(w, r, LocalPath(path), http.StatusSeeOther)
+	status := http.StatusSeeOther
+	if r.Header.Get("Botarena-Script") != "" {
+		status = http.StatusOK // the script goes there itself: if fetch followed, it would use up the notice
+	}
+	http.Redirect(w, r, LocalPath(path), status)
 	return nil
 }
 

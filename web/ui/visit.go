@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/assets"
@@ -32,6 +33,7 @@ type Visit struct {
 	Here   url.URL
 	Assets *assets.Server
 	Logger *slog.Logger
+	Work   *limit.Work
 
 	notice string
 }

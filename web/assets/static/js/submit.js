@@ -31,9 +31,11 @@ async function send(intent, quiet = false) {
   const body = new FormData(form);
   body.set("intent", intent);
   if (body.get("origin") !== "upload") body.delete("files");
-  const response = await fetch(form.action, { method: "POST", body, signal: latest.signal });
-  if (response.redirected) {
-    location.assign(response.url);
+  // Fetching the next page here would use up its notice, so the server names that page in place of a redirect.
+  const response = await fetch(form.action, { method: "POST", body, headers: { "Botarena-Script": "1" }, signal: latest.signal });
+  const next = response.headers.get("Location");
+  if (next) {
+    location.assign(next);
     return true;
   }
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -66,7 +68,7 @@ form.addEventListener("submit", async (event) => {
   } else {
     sending = true;
     form.setAttribute("aria-busy", "true");
-    leaving = await send(event.submitter?.getAttribute("value") ?? "submit").catch(() => {
+    leaving = await send(event.submitter?.getAttribute("value") ?? "try").catch(() => {
       refuse(t("The server could not be reached, or a file has changed since it was chosen. Nothing was lost: send the form again.",
         "サーバーに接続できないか、選択後にファイルが変更されました。入力内容は残っています。もう一度送信してください。"));
       return false;
@@ -115,8 +117,10 @@ form.addEventListener("click", async (event) => {
   checkSoon();
 });
 
-editor.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
+form.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.target instanceof HTMLAnchorElement) return;
+  event.preventDefault();
+  form.requestSubmit(document.getElementById("try"));
 });
 
 checkSoon();

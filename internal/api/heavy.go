@@ -1,0 +1,85 @@
+package api
+
+import (
+	"errors"
+	"io"
+	"net/http"
+	"os"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humachi"
+
+	"github.com/botarena/botarena/internal/api/wire"
+	"github.com/botarena/botarena/internal/limit"
+	"github.com/botarena/botarena/internal/locale"
+)
+
+// weight says whether a call waits for its turn at the process's heavy work.
+type weight int
+
+const (
+	light weight = iota
+	// heavyView unpacks a source, plays a replay through or reads a whole table.
+	heavyView
+	// heavySubmission takes code in.
+	heavySubmission
+)
+
+// takeTurn runs a heavy call as a limit.Job, so that a slow client holds no slot.
+func (s *server) takeTurn(call route) func(huma.Context, func(huma.Context)) {
+	return func(ctx huma.Context, next func(huma.Context)) {
+		r, w := humachi.Unwrap(ctx)
+		c := callerOf(r.Context())
+		job, err := s.Work.Begin(limit.Client(c, c.userID()))
+		if err != nil {
+			discardBody(w, r)
+			s.refuse(w, r, err)
+			return
+		}
+		defer job.Close()
+		c.job = job
+
+		lane := limit.Views
+		if call.weight == heavySubmission {
+			if refusal := s.receiveSubmission(w, r, call); refusal != nil {
+				writeProblem(w, refusal)
+				return
+			}
+			r.Body, lane = io.NopCloser(job.Body()), job.BodyLane()
+		}
+		if err := job.Wait(c, lane); err != nil {
+			s.refuse(w, r, err)
+			return
+		}
+		next(humachi.NewContext(ctx.Operation(), r, job))
+		if err := job.Send(w); err != nil {
+			s.refuse(w, r, err)
+		}
+	}
+}
+
+// receiveSubmission reads the body into the caller's job, and does not look at it.
+func (s *server) receiveSubmission(w http.ResponseWriter, r *http.Request, call route) *wire.Problem {
+	c := callerOf(r.Context())
+	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(bodyTimeout)) // or else the server's own holds
+	err := c.job.Receive(http.MaxBytesReader(w, r.Body, call.bodyBytes))
+	_, isTooLarge := errors.AsType[*http.MaxBytesError](err)
+	switch {
+	case isTooLarge:
+		return s.explain(c, call.pattern, tooLarge(call.bodyBytes))
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		return newProblem(http.StatusRequestTimeout, c.say(locale.Sprintf(
+			"the body did not arrive within %d minutes; send it again", "リクエストの本文が %d 分以内に届きませんでした。もう一度送信してください", int(bodyTimeout.Minutes()))))
+	case errors.Is(err, limit.ErrUnreadable):
+		return newProblem(http.StatusBadRequest, c.say(locale.New(
+			"the body was cut short; send it again", "リクエストの本文が途中で切れています。もう一度送信してください")))
+	case err != nil:
+		discardBody(w, r)
+		return s.explain(c, call.pattern, err)
+	case c.job.Body().Size() == 0:
+		return newProblem(http.StatusBadRequest, c.say(locale.New("request body is required", "リクエストの本文が必要です")))
+	}
+	// The submission has arrived: its last byte is in, and it has waited for nothing.
+	return nil
+}

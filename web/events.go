@@ -1,0 +1,37 @@
+package web
+
+import (
+	"fmt"
+	"net/http"
+
+	"github.com/botarena/botarena/internal/limit"
+	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/web/ui"
+)
+
+const (
+	// The limit on open streams is generous by address, since a whole school may share one.
+	streamsEach, streamsTotal = 2000, 5000
+	// maxTopicsBytes bounds the query, which is held for as long as the stream is open.
+	maxTopicsBytes = 4096
+)
+
+// events tells that one of some topics has changed. It says no more than that, so it needs no login.
+func (s *site) events(w http.ResponseWriter, r *http.Request) {
+	topics := r.URL.Query()["topic"]
+	if len(topics) == 0 || len(topics) > ui.MaxTopics || len(r.URL.RawQuery) > maxTopicsBytes {
+		http.Error(w, fmt.Sprintf("name between 1 and %d topics, in at most %d bytes", ui.MaxTopics, maxTopicsBytes), http.StatusBadRequest)
+		return
+	}
+	client := limit.Address(r.Context())
+	if refusal := problem.From(s.streams.Take(client)); refusal != nil {
+		http.Error(w, refusal.Message.In(locale.Preferred(r.Header.Get("Accept-Language"))), refusal.Kind.HTTPStatus())
+		return
+	}
+	defer s.streams.Return(client, 1)
+	clear(r.Header) // up to 64 KiB that a stream has no more use for
+	changes, cancel := s.Contests.Live.Subscribe(topics...)
+	defer cancel()
+	ui.Stream(w, r, changes)
+}
