@@ -93,7 +93,8 @@ func (s *site) visit(next http.Handler) http.Handler {
 		}()
 		if secret := ui.Cookie(r, ui.LoginCookie); secret != "" && !ui.IsSharedRefresh(r) {
 			var err error
-			if visit.User, err = s.Accounts.UserByLogin(r.Context(), secret); err != nil && !problem.Is(err, problem.Unauthorized) {
+			visit.User, err = s.Accounts.UserByLogin(r.Context(), secret)
+			if err != nil && !problem.Is(err, problem.Unauthorized) {
 				ui.Fail(w, r, err)
 				return
 			}

@@ -245,7 +245,8 @@ func (s *cup) adminPages(t *testing.T) {
 			}
 			for _, link := range linksOf(got) {
 				ours := strings.HasPrefix(link, "/admin") && !strings.HasPrefix(link, "/admin/river") || strings.Contains(link, "/runs")
-				if link, _, _ = strings.Cut(link, "#"); ours && !seen[link] && !strings.Contains(link, "lang=") {
+				link, _, _ = strings.Cut(link, "#")
+				if ours && !seen[link] && !strings.Contains(link, "lang=") {
 					seen[link], queue = true, append(queue, link)
 				}
 			}

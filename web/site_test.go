@@ -61,7 +61,8 @@ func startSite(t *testing.T) *site {
 	s.broken = s.Outcome(must(s.Contests.Submit(t.Context(), s.owner, s.Contest("pacman"), request))(t)[0]).ID
 	s.Settle()
 	s.match = must(s.Contests.Matches(t.Context(), nil, store.MatchFilter{SubmissionID: s.active, Kind: store.LadderMatch, Limit: 1}))(t)[0]
-	if s.seat = 1; s.match.Seats[1] == s.active {
+	s.seat = 1
+	if s.match.Seats[1] == s.active {
 		s.seat = 2
 	}
 

@@ -64,12 +64,13 @@ func (s *Service) Register(ctx context.Context, rawName, password string) (*stor
 func createUser(ctx context.Context, q store.Queries, name store.UserName, passwordHash string) (*store.User, error) {
 	created, err := q.CreateUser(ctx, name, passwordHash)
 	if err != nil {
-		return nil, err
+		return nil, doing(err, "create user %q", name.Name)
 	}
 	if !created {
 		return nil, nameTaken(name.Name)
 	}
-	return q.UserByNameKey(ctx, name.Key)
+	user, err := q.UserByNameKey(ctx, name.Key)
+	return user, doing(err, "read the new user %q", name.Name)
 }
 
 // User finds a user by a name as someone typed it.
@@ -78,7 +79,8 @@ func (s *Service) User(ctx context.Context, rawName string) (*store.User, error)
 	if err != nil {
 		return nil, problem.New(problem.NotFound, "there is no such user", "そのユーザーは見つかりません")
 	}
-	return s.store.UserByNameKey(ctx, NameKey(name))
+	user, err := s.store.UserByNameKey(ctx, NameKey(name))
+	return user, doing(err, "find user %q", name)
 }
 
 // Delete erases the actor's own account. Its row stays under an anonymous name, so that the results of
@@ -94,7 +96,7 @@ func (s *Service) Delete(ctx context.Context, actor *store.User, proof string) e
 	} else if len(proof) > maxTypedBytes || NameKey(proof) != NameKey(actor.Name) {
 		return problem.New(problem.Invalid, "type your name to confirm", "確認のため、ユーザー名を入力してください")
 	}
-	return s.keepingAnAdmin(ctx, func(tx *store.Tx) error {
+	err := s.keepingAnAdmin(ctx, func(tx *store.Tx) error {
 		if err := tx.AnonymiseUser(ctx, actor.ID, keysOf(fmt.Sprint(deletedPrefix, actor.ID))); err != nil {
 			return err
 		}
@@ -103,11 +105,12 @@ func (s *Service) Delete(ctx context.Context, actor *store.User, proof string) e
 		}
 		return s.leave(ctx, tx, actor.ID, true)
 	})
+	return doing(err, "delete user %d", actor.ID)
 }
 
 func (s *Service) leave(ctx context.Context, tx *store.Tx, userID int64, deleted bool) error {
 	if err := revokeAll(ctx, tx, userID); err != nil || s.OnLeave == nil {
 		return err
 	}
-	return s.OnLeave(ctx, tx, userID, deleted)
+	return doing(s.OnLeave(ctx, tx, userID, deleted), "take the user out of contests")
 }

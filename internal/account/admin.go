@@ -18,7 +18,7 @@ func (s *Service) EnsureAdmin(ctx context.Context, password string) error {
 	if password == "" {
 		return nil
 	}
-	return s.withFirstAdmin(ctx, func(tx *store.Tx, admin *store.User) error {
+	err := s.withFirstAdmin(ctx, func(tx *store.Tx, admin *store.User) error {
 		hash, err := s.passwords.hash(ctx, password)
 		if err != nil {
 			return err
@@ -28,6 +28,7 @@ func (s *Service) EnsureAdmin(ctx context.Context, password string) error {
 		}
 		return revokeAll(ctx, tx, admin.ID)
 	})
+	return doing(err, "set the first admin's password")
 }
 
 // FirstAdminLink returns the path of a one-time page that sets the password of `admin`,
@@ -37,7 +38,7 @@ func (s *Service) FirstAdminLink(ctx context.Context) (path string, err error) {
 		path, err = issueReset(ctx, tx, store.HouseUserID, admin)
 		return err
 	})
-	return path, err
+	return path, doing(err, "make the first admin's link")
 }
 
 // withFirstAdmin calls equip with the user `admin`, but only while no admin can log in.
@@ -64,9 +65,10 @@ func (s *Service) withFirstAdmin(ctx context.Context, equip func(*store.Tx, *sto
 
 func lockAndCountAdmins(ctx context.Context, tx *store.Tx) (int, error) {
 	if err := tx.LockAdmins(ctx); err != nil {
-		return 0, err
+		return 0, doing(err, "lock the admins")
 	}
-	return tx.CountAdmins(ctx)
+	count, err := tx.CountAdmins(ctx)
+	return count, doing(err, "count the admins")
 }
 
 // keepingAnAdmin commits a change unless it takes away the last admin.
@@ -107,7 +109,7 @@ func (s *Service) manage(ctx context.Context, actor *store.User, userID int64, c
 
 // SetAdmin grants or takes the admin's rights.
 func (s *Service) SetAdmin(ctx context.Context, actor *store.User, userID int64, isAdmin bool) error {
-	return s.manage(ctx, actor, userID, func(tx *store.Tx, user *store.User) error {
+	err := s.manage(ctx, actor, userID, func(tx *store.Tx, user *store.User) error {
 		if err := tx.SetAdmin(ctx, userID, isAdmin); err != nil {
 			return err
 		}
@@ -116,12 +118,13 @@ func (s *Service) SetAdmin(ctx context.Context, actor *store.User, userID int64,
 		}
 		return tx.Audit(ctx, actor.ID, "user.revoke-admin", user.Name, "")
 	})
+	return doing(err, "change the rights of user %d", userID)
 }
 
 // SetSuspended bars a user, ending their logins and tokens and calling OnLeave, or lets them back.
 func (s *Service) SetSuspended(ctx context.Context, actor *store.User, userID int64, suspended bool, reason string) error {
 	reason = strings.TrimSpace(store.Text(reason))
-	return s.manage(ctx, actor, userID, func(tx *store.Tx, user *store.User) error {
+	err := s.manage(ctx, actor, userID, func(tx *store.Tx, user *store.User) error {
 		if err := tx.SetSuspended(ctx, userID, suspended); err != nil {
 			return err
 		}
@@ -133,6 +136,7 @@ func (s *Service) SetSuspended(ctx context.Context, actor *store.User, userID in
 		}
 		return tx.Audit(ctx, actor.ID, "user.suspend", user.Name, reason)
 	})
+	return doing(err, "suspend or restore user %d", userID)
 }
 
 // CreateResetLink returns the path of a one-time page that sets a user's password. It replaces earlier links.
@@ -144,7 +148,7 @@ func (s *Service) CreateResetLink(ctx context.Context, actor *store.User, userID
 		path, err = issueReset(ctx, tx, actor.ID, user)
 		return err
 	})
-	return path, err
+	return path, doing(err, "make a reset link for user %d", userID)
 }
 
 func issueReset(ctx context.Context, tx *store.Tx, actorID int64, user *store.User) (string, error) {
@@ -163,7 +167,8 @@ func (s *Service) Users(ctx context.Context, actor *store.User, search string, o
 	if err := RequireAdmin(actor); err != nil {
 		return nil, err
 	}
-	return s.store.SearchUsers(ctx, strings.TrimSpace(store.Text(search)), max(offset, 0), max(limit, 0))
+	users, err := s.store.SearchUsers(ctx, strings.TrimSpace(store.Text(search)), max(offset, 0), max(limit, 0))
+	return users, doing(err, "search the users")
 }
 
 // AuditLog lists, for an admin, entries with IDs below before; 0 starts at the newest.
@@ -171,5 +176,6 @@ func (s *Service) AuditLog(ctx context.Context, actor *store.User, before int64,
 	if err := RequireAdmin(actor); err != nil {
 		return nil, err
 	}
-	return s.store.AuditLog(ctx, before, max(limit, 0))
+	entries, err := s.store.AuditLog(ctx, before, max(limit, 0))
+	return entries, doing(err, "read the audit log")
 }

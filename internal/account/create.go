@@ -16,10 +16,11 @@ func (s *Service) CreateUser(ctx context.Context, actor *store.User, rawName str
 		return nil, err
 	}
 	err = s.store.InTx(ctx, func(tx *store.Tx) error {
-		if user, err = createUser(ctx, tx.Queries, name, ""); err != nil {
+		user, err = createUser(ctx, tx.Queries, name, "")
+		if err != nil {
 			return err
 		}
 		return tx.Audit(ctx, actor.ID, "user.create", user.Name, "")
 	})
-	return user, err
+	return user, doing(err, "add an account for %q", name.Name)
 }

@@ -77,19 +77,20 @@ func (a GitHubApp) Finish(ctx context.Context, ticket string, query url.Values) 
 func (a GitHubApp) identify(ctx context.Context, code, verifier string) (GitHubIdentity, error) {
 	token, err := a.config().Exchange(ctx, code, oauth2.VerifierOption(verifier))
 	if err != nil {
-		return GitHubIdentity{}, err
+		return GitHubIdentity{}, doing(err, "trade the code for a token")
 	}
 	client := github.NewClient(a.config().Client(ctx, token))
 	if a.APIURL != "" {
-		if client.BaseURL, err = url.Parse(strings.TrimSuffix(a.APIURL, "/") + "/"); err != nil {
-			return GitHubIdentity{}, err
+		client.BaseURL, err = url.Parse(strings.TrimSuffix(a.APIURL, "/") + "/")
+		if err != nil {
+			return GitHubIdentity{}, doing(err, "read the address of GitHub's API")
 		}
 	}
 	user, _, err := client.Users.Get(ctx, "")
 	if err == nil && user.GetID() == 0 {
 		err = fmt.Errorf("%s named no user", client.BaseURL)
 	}
-	return GitHubIdentity{ID: user.GetID(), Login: user.GetLogin()}, err
+	return GitHubIdentity{ID: user.GetID(), Login: user.GetLogin()}, doing(err, "ask whose token it is")
 }
 
 // SignInWithGitHub returns the user who linked the identity, or registers a new one.
@@ -100,28 +101,31 @@ func (s *Service) SignInWithGitHub(ctx context.Context, identity GitHubIdentity)
 		return unlessSuspended(user)
 	}
 	if !problem.Is(err, problem.NotFound) {
-		return nil, err
+		return nil, doing(err, "find the user of GitHub account %d", identity.ID)
 	}
 	if err := s.limits.registrations.Take(limit.Address(ctx)); err != nil {
 		return nil, err
 	}
 	err = s.store.InTx(ctx, func(tx *store.Tx) error {
-		if user, err = createFirstFree(ctx, tx, identity.Login, identity.Login+"-gh", "github-"+rand.Text()[:8]); err != nil {
+		user, err = createFirstFree(ctx, tx, identity.Login, identity.Login+"-gh", "github-"+rand.Text()[:8])
+		if err != nil {
 			return err
 		}
 		user.HasGitHub = true
 		return tx.SetGitHubID(ctx, user.ID, identity.ID)
 	})
-	return user, err
+	return user, doing(err, "register GitHub account %d", identity.ID)
 }
 
 func createFirstFree(ctx context.Context, tx *store.Tx, rawNames ...string) (user *store.User, err error) {
 	for _, raw := range rawNames {
 		var name store.UserName
-		if name, err = newUserName(raw); err != nil {
+		name, err = newUserName(raw)
+		if err != nil {
 			continue
 		}
-		if user, err = createUser(ctx, tx.Queries, name, ""); !problem.Is(err, problem.Conflict) {
+		user, err = createUser(ctx, tx.Queries, name, "")
+		if !problem.Is(err, problem.Conflict) {
 			break
 		}
 	}
@@ -137,7 +141,7 @@ func (s *Service) LinkGitHub(ctx context.Context, actor *store.User, identity Gi
 	if store.IsDuplicate(err) {
 		return problem.New(problem.Conflict, "the GitHub account %s is linked to another user", "GitHub アカウント %s は別のユーザーと連携しています", identity.Login)
 	}
-	return err
+	return doing(err, "link user %d to GitHub", actor.ID)
 }
 
 // UnlinkGitHub ends the actor's signing in with GitHub.
@@ -148,5 +152,5 @@ func (s *Service) UnlinkGitHub(ctx context.Context, actor *store.User) error {
 	if !actor.HasPassword {
 		return problem.New(problem.Conflict, "set a password first, or you could not log in again", "ログインできなくなるため、先にパスワードを設定してください")
 	}
-	return s.store.SetGitHubID(ctx, actor.ID, 0)
+	return doing(s.store.SetGitHubID(ctx, actor.ID, 0), "unlink user %d from GitHub", actor.ID)
 }

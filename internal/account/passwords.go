@@ -52,8 +52,9 @@ func (s *Service) tryPassword(ctx context.Context, user *store.User, password st
 	var hash string
 	if user != nil {
 		id = user.ID
-		if hash, err = s.store.PasswordHash(ctx, id); err != nil {
-			return false, err
+		hash, err = s.store.PasswordHash(ctx, id)
+		if err != nil {
+			return false, doing(err, "read the password hash of user %d", id)
 		}
 	}
 	forgive, err := s.limits.attemptLogin(limit.Address(ctx), id)
@@ -67,7 +68,7 @@ func (s *Service) tryPassword(ctx context.Context, user *store.User, password st
 	if right {
 		forgive()
 	}
-	return right, err
+	return right, doing(err, "check the password of user %d", id)
 }
 
 func (s *Service) confirmPassword(ctx context.Context, user *store.User, password string) error {
@@ -96,12 +97,13 @@ func (s *Service) ChangePassword(ctx context.Context, actor *store.User, current
 	if err != nil {
 		return err
 	}
-	return s.store.InTx(ctx, func(tx *store.Tx) error {
+	err = s.store.InTx(ctx, func(tx *store.Tx) error {
 		if err := tx.SetPasswordHash(ctx, actor.ID, hash); err != nil {
 			return err
 		}
 		return tx.DeleteCredentials(ctx, actor.ID, store.LoginCredential, store.ResetCredential)
 	})
+	return doing(err, "change the password of user %d", actor.ID)
 }
 
 // UserByReset returns whose password a reset link would set.
@@ -122,7 +124,7 @@ func (s *Service) ResetPassword(ctx context.Context, secret, password string) (*
 	if err != nil {
 		return nil, err
 	}
-	return user, s.store.InTx(ctx, func(tx *store.Tx) error {
+	err = s.store.InTx(ctx, func(tx *store.Tx) error {
 		unused, err := tx.DeleteCredentialByHash(ctx, digest(secret))
 		if err != nil {
 			return err
@@ -135,6 +137,7 @@ func (s *Service) ResetPassword(ctx context.Context, secret, password string) (*
 		}
 		return revokeAll(ctx, tx, user.ID)
 	})
+	return user, doing(err, "reset the password of user %d", user.ID)
 }
 
 func staleReset() error {

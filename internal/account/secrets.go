@@ -33,17 +33,19 @@ func (s *Service) userBySecret(ctx context.Context, kind store.CredentialKind, s
 	if problem.Is(err, problem.NotFound) {
 		return nil, refusal
 	}
-	return user, err
+	return user, doing(err, "find the user of a %s secret", kind)
 }
 
 func revokeAll(ctx context.Context, tx *store.Tx, userID int64) error {
-	return tx.DeleteCredentials(ctx, userID, store.LoginCredential, store.TokenCredential, store.ResetCredential)
+	err := tx.DeleteCredentials(ctx, userID, store.LoginCredential, store.TokenCredential, store.ResetCredential)
+	return doing(err, "revoke logins, tokens and reset links")
 }
 
 // StartLogin returns the secret by which a browser is known as a user who has proved who they are.
 func (s *Service) StartLogin(ctx context.Context, user *store.User) (string, error) {
 	secret := rand.Text()
-	return secret, s.store.CreateCredential(ctx, user.ID, store.LoginCredential, digest(secret), "", LoginLifetime)
+	err := s.store.CreateCredential(ctx, user.ID, store.LoginCredential, digest(secret), "", LoginLifetime)
+	return secret, doing(err, "log user %d in", user.ID)
 }
 
 // UserByLogin returns whose login a secret is.
@@ -55,7 +57,7 @@ func (s *Service) UserByLogin(ctx context.Context, secret string) (*store.User, 
 // EndLogin logs a browser out.
 func (s *Service) EndLogin(ctx context.Context, secret string) error {
 	_, err := s.store.DeleteCredentialByHash(ctx, digest(secret))
-	return err
+	return doing(err, "end a login")
 }
 
 // CreateToken returns a new API token, which cannot be shown again. The label may be empty.
@@ -69,12 +71,14 @@ func (s *Service) CreateToken(ctx context.Context, actor *store.User, label stri
 			"トークンが %d 個あります。先に設定ページで不要なものを失効させてください", len(tokens))
 	}
 	if label != "" {
-		if label, err = CleanName(label); err != nil {
+		label, err = CleanName(label)
+		if err != nil {
 			return "", err
 		}
 	}
 	token := tokenPrefix + rand.Text()
-	return token, s.store.CreateCredential(ctx, actor.ID, store.TokenCredential, digest(token), label, 0)
+	err = s.store.CreateCredential(ctx, actor.ID, store.TokenCredential, digest(token), label, 0)
+	return token, doing(err, "create a token for user %d", actor.ID)
 }
 
 // UserByToken returns whose API token this is.
@@ -84,7 +88,7 @@ func (s *Service) UserByToken(ctx context.Context, token string) (*store.User, e
 	if err != nil {
 		return nil, err
 	}
-	return user, s.store.TouchCredential(ctx, digest(token))
+	return user, doing(s.store.TouchCredential(ctx, digest(token)), "note the use of a token of user %d", user.ID)
 }
 
 // Tokens lists the actor's API tokens, newest first.
@@ -92,7 +96,8 @@ func (s *Service) Tokens(ctx context.Context, actor *store.User) ([]store.Creden
 	if err := RequireUser(actor); err != nil {
 		return nil, err
 	}
-	return s.store.Credentials(ctx, actor.ID, store.TokenCredential)
+	tokens, err := s.store.Credentials(ctx, actor.ID, store.TokenCredential)
+	return tokens, doing(err, "list the tokens of user %d", actor.ID)
 }
 
 // RevokeToken ends one of the actor's API tokens.
@@ -104,5 +109,5 @@ func (s *Service) RevokeToken(ctx context.Context, actor *store.User, id int64) 
 	if err == nil && !found {
 		return problem.New(problem.NotFound, "you have no such token", "そのトークンは見つかりません")
 	}
-	return err
+	return doing(err, "revoke token %d", id)
 }

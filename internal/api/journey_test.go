@@ -72,7 +72,8 @@ func (j *journey) followTheContract() {
 		for _, m := range page.Matches {
 			paged = append(paged, m.ID)
 		}
-		if query = ""; page.Next != "" {
+		query = ""
+		if page.Next != "" {
 			query = "?limit=3&cursor=" + page.Next
 		}
 	}

@@ -147,7 +147,8 @@ func (s *server) findRecording(c caller, id int64) (r recording, err error) {
 	if err != nil {
 		return r, err
 	}
-	if r.replay, err = s.Contests.Replay(c, m); err != nil {
+	r.replay, err = s.Contests.Replay(c, m)
+	if err != nil {
 		return r, err
 	}
 	r.rules = found.Rules

@@ -54,7 +54,8 @@ func eachOrError[From, To any](c caller, items []From, convert func(caller, From
 	converted := make([]To, len(items))
 	for i, item := range items {
 		var err error
-		if converted[i], err = convert(c, item); err != nil {
+		converted[i], err = convert(c, item)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -104,7 +104,8 @@ func (s *server) authorise(r *http.Request, needed access) (err error) {
 	// Another scheme is a proxy's business.
 	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
 		c.token = strings.TrimSpace(token)
-		if c.user, err = s.Accounts.UserByToken(c, c.token); err != nil {
+		c.user, err = s.Accounts.UserByToken(c, c.token)
+		if err != nil {
 			return err
 		}
 	}

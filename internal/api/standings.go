@@ -62,7 +62,8 @@ func (s *server) addStandings() {
 }
 
 func (s *server) findBoard(c caller, board Board) (found contest.Contest, run store.Run, err error) {
-	if found, err = s.Contests.Contest(c, board.Slug); err != nil {
+	found, err = s.Contests.Contest(c, board.Slug)
+	if err != nil {
 		return found, run, err
 	}
 	division, err := found.Rules.Division(board.Division)
@@ -73,7 +74,8 @@ func (s *server) findBoard(c caller, board Board) (found contest.Contest, run st
 		run, err = s.Contests.Store.CurrentRun(c, found.ID, division.League)
 		return found, run, err
 	}
-	if run, err = s.Contests.Run(c, c.user, board.Run); err == nil && (run.ContestID != found.ID || run.League != division.League) {
+	run, err = s.Contests.Run(c, c.user, board.Run)
+	if err == nil && (run.ContestID != found.ID || run.League != division.League) {
 		err = problem.New(problem.NotFound, "run %d is not one of this division", "集計 %d はこの部門のものではありません", board.Run)
 	}
 	return found, run, err

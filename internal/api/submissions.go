@@ -77,7 +77,8 @@ func (s *server) submit(c caller, in *bySlugWith[wire.SubmissionRequest]) (wire.
 		request.Divisions = []string{body.Division}
 	}
 	if body.Owner != "" {
-		if request.Owner, err = s.Accounts.User(c, body.Owner); err != nil {
+		request.Owner, err = s.Accounts.User(c, body.Owner)
+		if err != nil {
 			return wire.Created{}, problem.AsInvalid(err)
 		}
 	}
@@ -86,7 +87,8 @@ func (s *server) submit(c caller, in *bySlugWith[wire.SubmissionRequest]) (wire.
 			return wire.Created{}, err
 		}
 	}
-	if request.Files, err = filesOf(body); err != nil {
+	request.Files, err = filesOf(body)
+	if err != nil {
 		return wire.Created{}, err
 	}
 	ids, err := s.Contests.Submit(c, c.user, found, request)

@@ -22,10 +22,12 @@ type desk struct {
 
 func (p pages) desk(ctx context.Context, c contest.Contest) (d desk, err error) {
 	d.Contest = c
-	if d.announcements, err = p.contests.Store.Announcements(ctx, c.ID); err != nil {
+	d.announcements, err = p.contests.Store.Announcements(ctx, c.ID)
+	if err != nil {
 		return d, err
 	}
-	if d.reruns, err = p.contests.Store.RerunsOf(ctx, c.ID); err != nil {
+	d.reruns, err = p.contests.Store.RerunsOf(ctx, c.ID)
+	if err != nil {
 		return d, err
 	}
 	d.disqualified, err = p.contests.Store.DisqualifiedBots(ctx, c.ID)

@@ -18,7 +18,8 @@ type overview struct {
 
 func (p pages) home(w http.ResponseWriter, r *http.Request) (err error) {
 	ctx, o := r.Context(), overview{openReruns: map[int64]store.Rerun{}}
-	if o.contests, err = p.contests.Contests(ctx); err != nil {
+	o.contests, err = p.contests.Contests(ctx)
+	if err != nil {
 		return err
 	}
 	for _, c := range o.contests {
@@ -30,11 +31,13 @@ func (p pages) home(w http.ResponseWriter, r *http.Request) (err error) {
 			o.openReruns[c.ID] = open
 		}
 	}
-	if o.load, err = p.load(ctx); err != nil {
+	o.load, err = p.load(ctx)
+	if err != nil {
 		return err
 	}
 	const latest = 6
-	if o.latest, err = p.accounts.AuditLog(ctx, ui.User(ctx), 0, latest); err != nil {
+	o.latest, err = p.accounts.AuditLog(ctx, ui.User(ctx), 0, latest)
+	if err != nil {
 		return err
 	}
 	return ui.Render(w, r, homePage(o))

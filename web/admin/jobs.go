@@ -46,7 +46,8 @@ func jobTitle(name string) locale.Text {
 }
 
 func (p pages) load(ctx context.Context) (l load, err error) {
-	if l.Backlog, err = p.contests.Backlog(ctx, ui.User(ctx)); err != nil {
+	l.Backlog, err = p.contests.Backlog(ctx, ui.User(ctx))
+	if err != nil {
 		return l, err
 	}
 	counts, err := p.contests.Store.JobCounts(ctx)

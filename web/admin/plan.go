@@ -50,7 +50,8 @@ func readRerun(c contest.Contest, values url.Values) (store.RerunRequest, error)
 			request.AsOf = new(c.Deadline.UTC())
 		}
 	case "time":
-		if request.AsOf = f.time("as_of", asOfLabel, nil); request.AsOf == nil {
+		request.AsOf = f.time("as_of", asOfLabel, nil)
+		if request.AsOf == nil {
 			f.refuse("give the time at which to take the entrants", "参加者を確定する時刻を入力してください")
 		}
 	}

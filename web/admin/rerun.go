@@ -35,10 +35,12 @@ func (v rerunView) canRollBack() bool {
 
 func (p pages) rerun(w http.ResponseWriter, r *http.Request) (err error) {
 	ctx, v := r.Context(), rerunView{page: ui.PageNumber(r)}
-	if v.Rerun, err = p.contests.Rerun(ctx, ui.User(ctx), ui.PathID(r, "id")); err != nil {
+	v.Rerun, err = p.contests.Rerun(ctx, ui.User(ctx), ui.PathID(r, "id"))
+	if err != nil {
 		return err
 	}
-	if v.load, err = p.load(ctx); err != nil {
+	v.load, err = p.load(ctx)
+	if err != nil {
 		return err
 	}
 	// A URL that was still pending at the start is pinned late only now.
@@ -47,7 +49,8 @@ func (p pages) rerun(w http.ResponseWriter, r *http.Request) (err error) {
 		return err
 	}
 	v.pinnedLate = pinnedLate(entrants)
-	if v.division, err = v.Contest.Rules.Division(cmp.Or(r.Form.Get("division"), v.Request.Divisions[0])); err != nil {
+	v.division, err = v.Contest.Rules.Division(cmp.Or(r.Form.Get("division"), v.Request.Divisions[0]))
+	if err != nil {
 		return err
 	}
 	if i := slices.IndexFunc(v.Runs, func(run store.Run) bool { return run.League == v.division.League }); i >= 0 {

@@ -66,7 +66,8 @@ func (p pages) loadMatch(ctx context.Context, id int64) (formPage, error) {
 	}
 	var run store.Run
 	if m.RunID != 0 {
-		if run, err = p.contests.Run(ctx, ui.User(ctx), m.RunID); err != nil {
+		run, err = p.contests.Run(ctx, ui.User(ctx), m.RunID)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -37,13 +37,16 @@ type profile struct {
 // profile is about the version in ?submission=, or else the one that plays or played last.
 func (p pages) profile(r *http.Request) (b profile, err error) {
 	ctx := r.Context()
-	if b.Bot, err = p.contests.Store.BotByID(ctx, ui.PathID(r, "id")); err != nil {
+	b.Bot, err = p.contests.Store.BotByID(ctx, ui.PathID(r, "id"))
+	if err != nil {
 		return b, err
 	}
-	if b.contest, err = p.contests.ContestByID(ctx, b.ContestID); err != nil {
+	b.contest, err = p.contests.ContestByID(ctx, b.ContestID)
+	if err != nil {
 		return b, err
 	}
-	if b.versions, err = p.contests.Versions(ctx, ui.User(ctx), b.ID); err != nil || len(b.versions) == 0 {
+	b.versions, err = p.contests.Versions(ctx, ui.User(ctx), b.ID)
+	if err != nil || len(b.versions) == 0 {
 		return b, err
 	}
 	chosen := b.indexOf(b.ActiveID)
@@ -51,7 +54,8 @@ func (p pages) profile(r *http.Request) (b profile, err error) {
 		chosen = max(0, slices.IndexFunc(b.versions, func(v contest.Submission) bool { return v.Status.Passed() }))
 	}
 	if r.Form.Get("submission") != "" {
-		if chosen = b.indexOf(ui.FormID(r, "submission")); chosen < 0 {
+		chosen = b.indexOf(ui.FormID(r, "submission"))
+		if chosen < 0 {
 			return b, noSuchVersion()
 		}
 	}
@@ -121,17 +125,21 @@ type overview struct {
 func (p pages) overview(w http.ResponseWriter, r *http.Request) (err error) {
 	ctx := r.Context()
 	var o overview
-	if o.profile, err = p.profile(r); err != nil {
+	o.profile, err = p.profile(r)
+	if err != nil {
 		return err
 	}
-	if o.history, err = p.contests.Store.RatingHistory(ctx, o.ID, chartedPoints); err != nil {
+	o.history, err = p.contests.Store.RatingHistory(ctx, o.ID, chartedPoints)
+	if err != nil {
 		return err
 	}
-	if o.records, err = p.frequentOpponents(ctx, o.row); err != nil {
+	o.records, err = p.frequentOpponents(ctx, o.row)
+	if err != nil {
 		return err
 	}
 	if o.version.ID != 0 {
-		if o.recent, err = p.contests.Matches(ctx, ui.User(ctx), store.MatchFilter{SubmissionID: o.version.ID, Limit: timedMatches}); err != nil {
+		o.recent, err = p.contests.Matches(ctx, ui.User(ctx), store.MatchFilter{SubmissionID: o.version.ID, Limit: timedMatches})
+		if err != nil {
 			return err
 		}
 	}
@@ -151,7 +159,8 @@ func (p pages) matches(w http.ResponseWriter, r *http.Request) error {
 	}
 	var matches []contest.Match
 	if b.version.ID != 0 {
-		if matches, err = p.contests.Matches(ctx, ui.User(ctx), filter); err != nil {
+		matches, err = p.contests.Matches(ctx, ui.User(ctx), filter)
+		if err != nil {
 			return err
 		}
 	}
@@ -196,7 +205,8 @@ func (p pages) opponents(w http.ResponseWriter, r *http.Request) error {
 	var records []store.Record
 	page := ui.PageNumber(r)
 	if b.row != nil {
-		if records, err = p.contests.Store.Records(r.Context(), b.row.RunID, b.row.SubmissionID, page*opponentsPerPage+1); err != nil {
+		records, err = p.contests.Store.Records(r.Context(), b.row.RunID, b.row.SubmissionID, page*opponentsPerPage+1)
+		if err != nil {
 			return err
 		}
 	}

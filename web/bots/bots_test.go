@@ -23,7 +23,8 @@ func TestLinkLines(t *testing.T) {
 		var links []string
 		var text strings.Builder
 		for _, piece := range linkLines(log, files) {
-			if text.WriteString(piece.text); piece.file != "" {
+			text.WriteString(piece.text)
+			if piece.file != "" {
 				links = append(links, piece.file+"#"+piece.line)
 			}
 		}

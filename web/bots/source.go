@@ -33,10 +33,12 @@ type listing struct {
 }
 
 func (p pages) listing(r *http.Request) (l listing, c contest.Contest, err error) {
-	if l.Submission, c, err = p.version(r); err != nil {
+	l.Submission, c, err = p.version(r)
+	if err != nil {
 		return l, c, err
 	}
-	if l.files, err = p.contests.Source(r.Context(), ui.User(r.Context()), l.ID); err != nil {
+	l.files, err = p.contests.Source(r.Context(), ui.User(r.Context()), l.ID)
+	if err != nil {
 		return l, c, err
 	}
 	l.name = cmp.Or(r.Form.Get("file"), l.Entry)

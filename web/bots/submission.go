@@ -25,7 +25,8 @@ type progress struct {
 }
 
 func (p pages) version(r *http.Request) (version contest.Submission, c contest.Contest, err error) {
-	if version, err = p.contests.Submission(r.Context(), ui.User(r.Context()), ui.PathID(r, "id")); err != nil {
+	version, err = p.contests.Submission(r.Context(), ui.User(r.Context()), ui.PathID(r, "id"))
+	if err != nil {
 		return version, c, err
 	}
 	c, err = p.contests.ContestByID(r.Context(), version.ContestID)
@@ -35,16 +36,20 @@ func (p pages) version(r *http.Request) (version contest.Submission, c contest.C
 func (p pages) submission(w http.ResponseWriter, r *http.Request) (err error) {
 	ctx := r.Context()
 	var s progress
-	if s.Submission, s.contest, err = p.version(r); err != nil {
+	s.Submission, s.contest, err = p.version(r)
+	if err != nil {
 		return err
 	}
-	if s.bot, err = p.contests.Store.BotByID(ctx, s.BotID); err != nil {
+	s.bot, err = p.contests.Store.BotByID(ctx, s.BotID)
+	if err != nil {
 		return err
 	}
-	if s.row, err = p.latestRow(ctx, s.ID); err != nil {
+	s.row, err = p.latestRow(ctx, s.ID)
+	if err != nil {
 		return err
 	}
-	if s.matches, err = p.contests.Matches(ctx, ui.User(ctx), store.MatchFilter{SubmissionID: s.ID, Limit: matchesShown}); err != nil {
+	s.matches, err = p.contests.Matches(ctx, ui.User(ctx), store.MatchFilter{SubmissionID: s.ID, Limit: matchesShown})
+	if err != nil {
 		return err
 	}
 	if err := p.findInQueue(ctx, &s); err != nil {

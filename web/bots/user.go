@@ -37,14 +37,16 @@ func (p pages) user(w http.ResponseWriter, r *http.Request) error {
 		if len(t.bots) == 0 {
 			continue
 		}
-		if t.boards, err = p.cache.Boards(ctx, c); err != nil {
+		t.boards, err = p.cache.Boards(ctx, c)
+		if err != nil {
 			return err
 		}
 		teams = append(teams, t)
 	}
 	var asked []contest.Match
 	if user.ID == ui.UserID(ctx) {
-		if asked, err = p.contests.Matches(ctx, user, store.MatchFilter{RequestedBy: user.ID, Limit: matchesShown}); err != nil {
+		asked, err = p.contests.Matches(ctx, user, store.MatchFilter{RequestedBy: user.ID, Limit: matchesShown})
+		if err != nil {
 			return err
 		}
 	}

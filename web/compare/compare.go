@@ -52,19 +52,23 @@ func (p pages) choice(r *http.Request) (c choice, err error) {
 	if err := account.RequireUser(ui.User(ctx)); err != nil {
 		return c, err
 	}
-	if c.bot, err = db.BotByID(ctx, ui.PathID(r, "id")); err != nil {
+	c.bot, err = db.BotByID(ctx, ui.PathID(r, "id"))
+	if err != nil {
 		return c, err
 	}
 	if !contest.Manages(ui.User(ctx), c.bot.OwnerID) {
 		return c, problem.New(problem.Forbidden, "only a bot's owner can compare its versions", "バージョンを比較できるのはボットの所有者だけです")
 	}
-	if c.contest, err = p.contests.ContestByID(ctx, c.bot.ContestID); err != nil {
+	c.contest, err = p.contests.ContestByID(ctx, c.bot.ContestID)
+	if err != nil {
 		return c, err
 	}
-	if c.versions, err = p.comparable(ctx, c.bot); err != nil {
+	c.versions, err = p.comparable(ctx, c.bot)
+	if err != nil {
 		return c, err
 	}
-	if c.earlier, err = db.ComparisonsOf(ctx, ui.UserID(ctx), 2*contest.ComparisonsPerDay); err != nil {
+	c.earlier, err = db.ComparisonsOf(ctx, ui.UserID(ctx), 2*contest.ComparisonsPerDay)
+	if err != nil {
 		return c, err
 	}
 	var ids []int64

@@ -26,7 +26,8 @@ type result struct {
 
 func (p pages) result(w http.ResponseWriter, r *http.Request) (err error) {
 	ctx, shown := r.Context(), result{}
-	if shown.Comparison, err = p.contests.Comparison(ctx, ui.User(ctx), ui.PathID(r, "id")); err != nil {
+	shown.Comparison, err = p.contests.Comparison(ctx, ui.User(ctx), ui.PathID(r, "id"))
+	if err != nil {
 		return err
 	}
 	versions, err := p.contests.Store.SubmissionsByID(ctx, []int64{shown.NewID, shown.OldID})
@@ -34,10 +35,12 @@ func (p pages) result(w http.ResponseWriter, r *http.Request) (err error) {
 		return err
 	}
 	shown.newer, shown.older = versions[shown.NewID], versions[shown.OldID]
-	if shown.contest, err = p.contests.ContestByID(ctx, shown.newer.ContestID); err != nil {
+	shown.contest, err = p.contests.ContestByID(ctx, shown.newer.ContestID)
+	if err != nil {
 		return err
 	}
-	if shown.setbacks, err = p.contests.Setbacks(ctx, shown.Comparison, listedSetbacks); err != nil {
+	shown.setbacks, err = p.contests.Setbacks(ctx, shown.Comparison, listedSetbacks)
+	if err != nil {
 		return err
 	}
 	return ui.Render(w, r, resultPage(shown))

@@ -32,7 +32,8 @@ func (p pages) home(r *http.Request) (templ.Component, error) {
 	}
 	showcases := make([]showcase, len(all))
 	for i, c := range all {
-		if showcases[i], err = p.showcase(r.Context(), c); err != nil {
+		showcases[i], err = p.showcase(r.Context(), c)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -41,7 +42,8 @@ func (p pages) home(r *http.Request) (templ.Component, error) {
 
 func (p pages) showcase(ctx context.Context, c contest.Contest) (s showcase, err error) {
 	s.Contest = c
-	if s.boards, err = p.cache.Boards(ctx, c); err != nil {
+	s.boards, err = p.cache.Boards(ctx, c)
+	if err != nil {
 		return s, err
 	}
 	filter := store.MatchFilter{ContestID: c.ID, Limit: 5}
@@ -113,7 +115,8 @@ func (p pages) announcements(ctx context.Context, contestID int64) ([]announceme
 	rendered := make([]announcement, len(stored))
 	for i, a := range stored {
 		rendered[i].at = a.CreatedAt
-		if rendered[i].body, err = p.document(ctx, a.Body); err != nil {
+		rendered[i].body, err = p.document(ctx, a.Body)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -127,17 +130,21 @@ func (p pages) overview(r *http.Request) (templ.Component, error) {
 		return nil, err
 	}
 	var o overview
-	if o.showcase, err = p.showcase(ctx, c); err != nil {
+	o.showcase, err = p.showcase(ctx, c)
+	if err != nil {
 		return nil, err
 	}
-	if o.description, err = p.document(ctx, c.Description); err != nil {
+	o.description, err = p.document(ctx, c.Description)
+	if err != nil {
 		return nil, err
 	}
-	if o.announcements, err = p.announcements(ctx, c.ID); err != nil {
+	o.announcements, err = p.announcements(ctx, c.ID)
+	if err != nil {
 		return nil, err
 	}
 	if user := ui.User(ctx); user != nil {
-		if o.own, err = p.contests.Store.BotsOf(ctx, user.ID); err != nil {
+		o.own, err = p.contests.Store.BotsOf(ctx, user.ID)
+		if err != nil {
 			return nil, err
 		}
 		o.own = slices.DeleteFunc(o.own, func(bot store.Bot) bool { return bot.ContestID != c.ID })

@@ -39,7 +39,8 @@ type leaderboard struct {
 // board finds the standings that a request names: the present ones, or those of ?run=.
 func (p pages) board(r *http.Request) (c contest.Contest, board cache.Board, err error) {
 	ctx := r.Context()
-	if c, err = p.contest(r); err != nil {
+	c, err = p.contest(r)
+	if err != nil {
 		return c, board, err
 	}
 	division, err := c.Rules.Division(ui.PathText(r, "division"))

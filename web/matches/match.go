@@ -26,7 +26,8 @@ type view struct {
 }
 
 func (p pages) find(r *http.Request) (v view, err error) {
-	if v.Match, err = p.contests.Match(r.Context(), ui.User(r.Context()), ui.PathID(r, "id")); err != nil {
+	v.Match, err = p.contests.Match(r.Context(), ui.User(r.Context()), ui.PathID(r, "id"))
+	if err != nil {
 		return v, err
 	}
 	v.contest, err = p.contests.ContestByID(r.Context(), v.ContestID)

@@ -34,7 +34,8 @@ type tryForm struct {
 func (p pages) showTry(w http.ResponseWriter, r *http.Request) error {
 	ctx := r.Context()
 	c, err := p.contests.Contest(ctx, ui.PathText(r, "slug"))
-	if err = cmp.Or(err, account.RequireUser(ui.User(ctx))); err != nil {
+	err = cmp.Or(err, account.RequireUser(ui.User(ctx)))
+	if err != nil {
 		return err
 	}
 	for _, field := range []string{"submission", "opponent"} {
@@ -113,7 +114,8 @@ func (p pages) tryForm(r *http.Request, c contest.Contest) (tryForm, error) {
 	}
 	for seat := range slices.Max(c.Rules.SeatCounts) {
 		role := c.Rules.RoleOf(seat).Name
-		if form.groups[role], err = p.offerChosen(ctx, form.groups[role], ui.FormID(r, seatField(seat))); err != nil {
+		form.groups[role], err = p.offerChosen(ctx, form.groups[role], ui.FormID(r, seatField(seat)))
+		if err != nil {
 			return form, err
 		}
 	}
@@ -158,7 +160,8 @@ func (p pages) ownVersions(ctx context.Context, c contest.Contest) (map[string][
 func (p pages) try(w http.ResponseWriter, r *http.Request) error {
 	ctx := r.Context()
 	c, err := p.contests.Contest(ctx, ui.PathText(r, "slug"))
-	if err = cmp.Or(err, account.RequireUser(ui.User(ctx))); err != nil {
+	err = cmp.Or(err, account.RequireUser(ui.User(ctx)))
+	if err != nil {
 		return err
 	}
 	request := contest.TryRequest{League: r.PostForm.Get("league")}
@@ -169,7 +172,8 @@ func (p pages) try(w http.ResponseWriter, r *http.Request) error {
 	}
 	var id int64
 	var refusal error
-	if request.Seed, refusal = parts.ParseSeed(r.PostForm.Get("seed")); refusal == nil {
+	request.Seed, refusal = parts.ParseSeed(r.PostForm.Get("seed"))
+	if refusal == nil {
 		id, refusal = p.contests.Try(ctx, ui.User(ctx), c, request)
 	}
 	if refusal == nil {

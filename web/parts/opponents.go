@@ -61,7 +61,8 @@ func ChosenGroup(ctx context.Context, version contest.Submission) ChoiceGroup {
 
 // ParseSeed reads a SeedField. An empty one gives nil.
 func ParseSeed(typed string) (*int64, error) {
-	if typed = strings.TrimSpace(norm.NFKC.String(typed)); typed == "" {
+	typed = strings.TrimSpace(norm.NFKC.String(typed))
+	if typed == "" {
 		return nil, nil
 	}
 	// CodinGame shows a seed as seed=123.

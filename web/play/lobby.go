@@ -56,7 +56,8 @@ func (p pages) loadLobby(ctx context.Context, slug, search string) (lobby, error
 	if user == nil {
 		return l, nil
 	}
-	if l.open, err = p.contests.OpenGames(ctx, user); err != nil {
+	l.open, err = p.contests.OpenGames(ctx, user)
+	if err != nil {
 		return l, err
 	}
 	l.finished, err = p.contests.Matches(ctx, user, store.MatchFilter{RequestedBy: user.ID, Kind: store.HumanMatch, Limit: listed})

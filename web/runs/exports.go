@@ -60,7 +60,8 @@ func (p pages) exportMatches(format export.Format) ui.Handler {
 		}
 		w.Header().Set("Content-Type", format.ContentType())
 		w.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s-matches-run-%d.%s"`, c.Slug, run.ID, format))
-		if err = export.Matches(r.Context(), w, p.contests, actor, run, format); err != nil {
+		err = export.Matches(r.Context(), w, p.contests, actor, run, format)
+		if err != nil {
 			// Breaking the connection keeps half a file from looking like a whole one.
 			_ = http.NewResponseController(w).SetWriteDeadline(time.Now())
 		}

@@ -83,13 +83,16 @@ func (p pages) crossTable(w http.ResponseWriter, r *http.Request) (err error) {
 		return int(min(max(ui.FormID(r, name), 1), beyondAnyTable)) - 1
 	}
 	v := tableView{window: contest.Window{Top: skipped("row"), Left: skipped("column"), Height: tableSide, Width: tableSide}}
-	if v.contest, err = p.contest(r); err != nil {
+	v.contest, err = p.contest(r)
+	if err != nil {
 		return err
 	}
-	if v.run, err = p.run(r, v.contest, ui.PathID(r, "run")); err != nil {
+	v.run, err = p.run(r, v.contest, ui.PathID(r, "run"))
+	if err != nil {
 		return err
 	}
-	if v.CrossTable, err = p.contests.CrossTable(r.Context(), v.contest, v.run, v.window); err != nil {
+	v.CrossTable, err = p.contests.CrossTable(r.Context(), v.contest, v.run, v.window)
+	if err != nil {
 		return err
 	}
 	return ui.Render(w, r, tablePage(v))

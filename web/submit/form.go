@@ -35,24 +35,29 @@ type form struct {
 func (p pages) form(r *http.Request, c contest.Contest) (f form, err error) {
 	ctx := r.Context()
 	f.contest = c
-	if f.runtimes, err = p.contests.Runtimes(ctx, c); err != nil {
+	f.runtimes, err = p.contests.Runtimes(ctx, c)
+	if err != nil {
 		return f, err
 	}
-	if f.noWorker = len(f.runtimes) == 0; f.noWorker {
+	f.noWorker = len(f.runtimes) == 0
+	if f.noWorker {
 		for _, language := range p.contests.Languages.All() {
 			if len(c.Languages) == 0 || slices.Contains(c.Languages, language.Name) {
 				f.runtimes = append(f.runtimes, store.Runtime{Name: language.Name, Title: language.Title})
 			}
 		}
 	}
-	if f.bots, err = p.contests.Store.BotsOf(ctx, ui.UserID(ctx)); err != nil {
+	f.bots, err = p.contests.Store.BotsOf(ctx, ui.UserID(ctx))
+	if err != nil {
 		return f, err
 	}
 	f.bots = slices.DeleteFunc(f.bots, func(bot store.Bot) bool { return bot.ContestID != c.ID })
-	if f.needsInvite, err = p.contests.NeedsInvite(ctx, ui.User(ctx), c); err != nil {
+	f.needsInvite, err = p.contests.NeedsInvite(ctx, ui.User(ctx), c)
+	if err != nil {
 		return f, err
 	}
-	if f.opponents, err = p.opponents(r, c); err != nil {
+	f.opponents, err = p.opponents(r, c)
+	if err != nil {
 		return f, err
 	}
 	f.earlier, err = p.versionIn(ctx, c, ui.FormID(r, "from"))
@@ -100,7 +105,8 @@ func (p pages) opponents(r *http.Request, c contest.Contest) (groups []parts.Cho
 func (p pages) prefill(r *http.Request, f *form) (err error) {
 	ctx, values := r.Context(), r.Form
 	if f.earlier == nil && values.Get("owner") == "" {
-		if f.earlier, err = p.latest(ctx, f.bots); err != nil {
+		f.earlier, err = p.latest(ctx, f.bots)
+		if err != nil {
 			return err
 		}
 	}
@@ -141,7 +147,8 @@ func (p pages) latest(ctx context.Context, bots []store.Bot) (latest *contest.Su
 
 // prefillNew enters each role's lowest division.
 func (f form) prefillNew(ctx context.Context, values url.Values) {
-	if values.Set("bot", values.Get("owner")); values.Get("bot") == "" {
+	values.Set("bot", values.Get("owner"))
+	if values.Get("bot") == "" {
 		values.Set("bot", ui.User(ctx).Name)
 	}
 	for _, role := range f.contest.Rules.Roles {

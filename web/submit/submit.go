@@ -52,7 +52,8 @@ func Routes(router chi.Router, accounts *account.Service, contests *contest.Serv
 func (p pages) show(w http.ResponseWriter, r *http.Request) error {
 	ctx := r.Context()
 	c, err := p.contests.Contest(ctx, ui.PathText(r, "slug"))
-	if err = cmp.Or(err, account.RequireUser(ui.User(ctx))); err != nil {
+	err = cmp.Or(err, account.RequireUser(ui.User(ctx)))
+	if err != nil {
 		return err
 	}
 	f, err := p.form(r, c)
@@ -152,13 +153,15 @@ func (p pages) request(r *http.Request, files source.Files) (request contest.Sub
 		Public: typed.Get("public") == "yes", InviteCode: typed.Get("invite"),
 	}
 	if name := strings.TrimSpace(typed.Get("owner")); name != "" {
-		if request.Owner, err = p.accounts.User(ctx, name); err != nil {
+		request.Owner, err = p.accounts.User(ctx, name)
+		if err != nil {
 			return request, err
 		}
 	}
 	switch typed.Get("origin") {
 	case linked:
-		if request.URL = strings.TrimSpace(typed.Get("url")); request.URL == "" {
+		request.URL = strings.TrimSpace(typed.Get("url"))
+		if request.URL == "" {
 			err = problem.New(problem.Invalid, "give the URL of a GitHub repository, folder, file or gist", "GitHub のリポジトリ、フォルダー、ファイル、Gist のいずれかの URL を入力してください")
 		}
 	case uploaded:
@@ -188,7 +191,8 @@ func (p pages) check(ctx context.Context, c contest.Contest, request contest.Sub
 			continue
 		}
 		var err error
-		if code, err = p.contests.Examine(c, division.Role, request.Files, request.Language, request.Entry); err != nil {
+		code, err = p.contests.Examine(c, division.Role, request.Files, request.Language, request.Entry)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -59,7 +59,8 @@ func Refuse(w http.ResponseWriter, r *http.Request, err error, page func(Form) t
 // render builds the whole page first, so that a failure half way can still become an error page.
 func render(w http.ResponseWriter, r *http.Request, status int, page templ.Component) error {
 	visit := VisitOf(r.Context())
-	if visit.notice = Cookie(r, noticeCookie); visit.notice != "" {
+	visit.notice = Cookie(r, noticeCookie)
+	if visit.notice != "" {
 		SetCookie(w, r, noticeCookie, "", 0)
 	}
 	body := templ.GetBuffer()

@@ -41,8 +41,11 @@ func Stream(w http.ResponseWriter, r *http.Request, changes <-chan struct{}) {
 			return
 		case <-time.After(heartbeat):
 			open = send(":\n\n")
-		case _, open = <-changes:
-			open = open && send(changed)
+		case _, live := <-changes:
+			if !live {
+				return
+			}
+			open = send(changed)
 			time.Sleep(streamPace)
 		}
 	}

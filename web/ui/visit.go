@@ -93,7 +93,8 @@ func HereOf(r *http.Request) url.URL {
 	here := r.URL
 	if r.Method == http.MethodPost {
 		var err error
-		if here, err = url.Parse(r.Referer()); err != nil {
+		here, err = url.Parse(r.Referer())
+		if err != nil {
 			return url.URL{Path: "/"}
 		}
 	}
@@ -111,7 +112,8 @@ func With(ctx context.Context, fields ...string) string {
 	here := VisitOf(ctx).Here
 	query := here.Query()
 	for i := 0; i < len(fields); i += 2 {
-		if query.Set(fields[i], fields[i+1]); fields[i+1] == "" {
+		query.Set(fields[i], fields[i+1])
+		if fields[i+1] == "" {
 			query.Del(fields[i])
 		}
 	}
@@ -135,7 +137,8 @@ func LoginPath(ctx context.Context, page string) string {
 	if here.Path == "/login" || here.Path == "/register" {
 		next = here.Query().Get("next")
 	}
-	if next = LocalPath(next); next == "/" {
+	next = LocalPath(next)
+	if next == "/" {
 		return page
 	}
 	return page + "?next=" + url.QueryEscape(next)

@@ -67,7 +67,8 @@ func (c *Client) Leaderboard(ctx context.Context, contest, division string, filt
 	path := "/contests/" + url.PathEscape(contest) + "/divisions/" + url.PathEscape(division) + "/leaderboard"
 	rows := []wire.Row{}
 	err = eachPage(ctx, c, path, filters, func(page wire.Leaderboard) string {
-		if board, rows = page, append(rows, page.Rows...); len(rows) >= most {
+		board, rows = page, append(rows, page.Rows...)
+		if len(rows) >= most {
 			return ""
 		}
 		return page.Next
