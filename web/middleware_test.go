@@ -41,7 +41,7 @@ func TestAnInternalErrorShowsOnlyItsReference(t *testing.T) {
 		"a panic":  func(http.ResponseWriter, *http.Request) error { panic(detail) },
 	} {
 		var log bytes.Buffer
-		s := &site{Config{Logger: slog.New(slog.NewTextHandler(&log, nil)), PublicURL: "https://example.com"}, files}
+		s := &site{Config: Config{Logger: slog.New(slog.NewTextHandler(&log, nil)), PublicURL: "https://example.com"}, assets: files}
 		page := httptest.NewRecorder()
 		s.secure(s.visit(handler)).ServeHTTP(page, httptest.NewRequest(http.MethodGet, "/?lang=en", nil))
 		reference := regexp.MustCompile(`log as (\w{8})`).FindStringSubmatch(page.Body.String())

@@ -216,7 +216,7 @@ func TestSuspension(t *testing.T) {
 	login, token := f.secrets(ann)
 	f.allowed("suspending", f.SetSuspended(f.ctx, admin, ann.ID, true, "spam\x00"))
 	f.refused("logging in", problem.Forbidden, second(f.Authenticate(f.ctx, "ann", password)))
-	if log := must(f.AuditLog(f.ctx, admin, 0, 1))(t); log[0].Action != "user.suspend" || log[0].Subject != "ann" || log[0].Detail != "spam" {
+	if log := must(f.AuditLog(f.ctx, admin, 0, 1))(t); log[0].Action != "user.suspend" || log[0].Subject != "ann" || log[0].Detail != "spam\uFFFD" {
 		t.Errorf("logged %+v", log)
 	}
 	f.allowed("restoring", f.SetSuspended(f.ctx, admin, ann.ID, false, ""))

@@ -22,6 +22,7 @@ var measurements = []measurement{
 	{"replay", measureReplays},
 	{"version", measureVersion},
 	{"server", measureServer},
+	{"heavy", measureHeavy},
 	{"scale", measureScale},
 }
 

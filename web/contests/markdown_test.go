@@ -1,0 +1,19 @@
+package contests
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestMarkdownThatWouldSwellIsShownAsTyped(t *testing.T) {
+	for name, c := range map[string]struct{ markdown, want string }{
+		"an ordinary table": {"| a | b |\n|---|---|\n" + strings.Repeat("| 1 | 2 |\n", 1000), "<table>"},
+		"short rows":        {strings.Repeat("|a", 2500) + "\n" + strings.Repeat("|-", 2500) + "\n" + strings.Repeat("<\n", 5000), "<pre>|a|a"},
+		"a repeated link":   {"[a]: /" + strings.Repeat("x", 10_000) + "\n\n" + strings.Repeat("[a] ", 2400), "<pre>[a]"},
+	} {
+		rendered, err := renderMarkdown([]byte(c.markdown))
+		if err != nil || !strings.HasPrefix(rendered.html, c.want) || strings.Contains(rendered.html, "<\n") {
+			t.Errorf("%s gives %.60q, %v; want %q", name, rendered.html, err, c.want)
+		}
+	}
+}
