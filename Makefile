@@ -6,7 +6,7 @@ ARGS ?=
 export CGO_ENABLED = $(if $(findstring -race,$(ARGS)),1,0)
 LONG_TEST = go test ./internal/drill -v -count 1 -timeout 90m
 
-.PHONY: help run build test lint cross bench drill dist up down test-containers test-install test-upgrade
+.PHONY: help run build test test-race lint cross bench drill dist up down test-containers test-install test-upgrade
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -21,6 +21,9 @@ build: ## Build bin/botarena
 
 test: setup-test ## Run the tests
 	go test -timeout 15m $(ARGS) ./...
+
+test-race: setup-test ## Run the tests of the concurrent packages under the race detector
+	packages=$$(scripts/concurrent-packages.sh) && CGO_ENABLED=1 go test -race -timeout 30m $(ARGS) $$packages
 
 lint: setup-lint ## Run the linters and check generated code
 	scripts/lint.sh
