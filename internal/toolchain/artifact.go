@@ -6,10 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"runtime"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/botarena/botarena/internal/source"
 	"github.com/botarena/botarena/sandbox"
@@ -35,13 +37,17 @@ type manifest struct {
 	Env          []string `json:"env,omitempty"`
 	AllowanceMiB int64    `json:"allowance_mib,omitempty"`
 	OutOfMemory  string   `json:"out_of_memory,omitempty"`
+	// Dir is the folder under botFolder in which the bot starts. Empty means botFolder itself.
+	Dir string `json:"dir,omitempty"`
 }
 
-func pack(language *Language, entry string, built source.Files) ([]byte, error) {
+func pack(plan *Plan, entry string, built source.Files) ([]byte, error) {
+	language := plan.language
 	m := manifest{
 		Format: artifactFormat, Language: language.Name, Entry: entry,
 		Run: language.Run, Env: language.Env, AllowanceMiB: language.AllowanceMiB, OutOfMemory: language.OutOfMemory,
 	}
+	m.Dir = addOwnFolder(built, plan)
 	if language.Native {
 		m.Arch = runtime.GOARCH
 	}
@@ -85,7 +91,17 @@ func (b *Builder) Program(ctx context.Context, key string, memoryBytes int64, lo
 	if err != nil {
 		return sandbox.Program{}, err
 	}
-	return m.program(found, filepath.Join(b.cache.path(entry), botFolder), memoryBytes), nil
+	p, err := m.program(found, filepath.Join(b.cache.path(entry), botFolder), memoryBytes)
+	if err != nil {
+		return sandbox.Program{}, fmt.Errorf("artifact %s: %w", key, err)
+	}
+	// These come from today's definition, so that bots that were built at different times are judged alike.
+	if language, err := b.languages.Find(m.Language); err == nil {
+		p.FixedProc, p.RuntimeThreads = language.FixedProc, language.RuntimeThreads
+		p.TimeAllowance = time.Duration(language.AllowanceMS) * time.Millisecond
+		p.StartupAllowance = time.Duration(language.StartupMS) * time.Millisecond
+	}
+	return p, nil
 }
 
 // flush keeps a power cut from leaving an empty program, whose crash would be scored.
@@ -118,11 +134,19 @@ func (b *Builder) runtimeOf(m manifest) (*tools, error) {
 	return b.requireTools(language)
 }
 
-func (m manifest) program(found *tools, files string, memoryBytes int64) sandbox.Program {
+func (m manifest) program(found *tools, files string, memoryBytes int64) (sandbox.Program, error) {
+	copied, whole, err := planCopy(files)
+	if err != nil {
+		return sandbox.Program{}, err
+	}
+	programDir := botDir
+	if whole {
+		programDir = copyDir
+	}
 	variable := func(name string) string {
 		switch name {
 		case "BOT":
-			return botDir
+			return programDir
 		case "ENTRY":
 			return m.Entry
 		case "MEMORY_MIB":
@@ -131,7 +155,11 @@ func (m manifest) program(found *tools, files string, memoryBytes int64) sandbox
 		return found.Variables[name]
 	}
 	p := found.program()
-	p.Dir, p.MemoryAllowance = botDir, m.AllowanceMiB<<20
+	p.MemoryAllowance, p.OutOfMemory = m.AllowanceMiB<<20, m.OutOfMemory
+	p.Copy, p.Dir = copied, programDir
+	if copied.Path != "" && m.Dir != "" {
+		p.Dir = path.Join(copyDir, m.Dir)
+	}
 	p.Mounts = append(p.Mounts, sandbox.Mount{Host: files, Inside: botDir})
 	for _, arg := range m.Run {
 		if name, spread := strings.CutSuffix(arg, "[@]}"); spread {
@@ -143,5 +171,5 @@ func (m manifest) program(found *tools, files string, memoryBytes int64) sandbox
 	for _, setting := range m.Env {
 		p.Env = append(p.Env, os.Expand(setting, variable))
 	}
-	return p
+	return p, nil
 }

@@ -100,7 +100,8 @@ func buildError(t *testing.T, builder *toolchain.Builder, plan *toolchain.Plan) 
 	return failure.Reason.EN + "\n" + failure.Log
 }
 
-// Each bot in testdata/bots answers "MOVE 7", or else its build "fails" with the given words.
+// Each bot in testdata/bots answers "MOVE 7", or else its build "fails" or it "crashes" with the
+// given words. "says" gives words of a good build's log.
 func TestBotsAsPeopleHaveThem(t *testing.T) {
 	for _, language := range toolchaintest.Languages(t).All() {
 		for name, f := range readFixtures(t, filepath.Join("testdata", "bots", language.Name+".txtar")) {
@@ -116,21 +117,44 @@ func TestBotsAsPeopleHaveThem(t *testing.T) {
 						t.Errorf("the plan has %s", unneeded)
 					}
 				}
-				if f.want["fails"] == nil {
+				switch {
+				case f.want["fails"] != nil:
+					wantWords(t, buildError(t, toolchaintest.Builder(t), plan), f.want["fails"])
+				case f.want["crashes"] != nil:
+					wantWords(t, lastWords(t, toolchaintest.Program(t, request)), f.want["crashes"])
+				default:
 					if got := answer(t, toolchaintest.Sandbox(t), toolchaintest.Program(t, request)); got != "MOVE 7" {
 						t.Errorf("answered %q", got)
 					}
-					return
 				}
-				log := buildError(t, toolchaintest.Builder(t), plan)
-				for _, words := range f.want["fails"] {
-					if !strings.Contains(log, words) {
-						t.Errorf("the log lacks %q:\n%s", words, log)
-					}
+				if f.want["says"] != nil {
+					artifact, _ := toolchaintest.Builder(t).Build(t.Context(), plan)
+					wantWords(t, artifact.Log, f.want["says"])
 				}
 			})
 		}
 	}
+}
+
+func wantWords(t *testing.T, log string, wanted []string) {
+	t.Helper()
+	for _, words := range wanted {
+		if !strings.Contains(log, words) {
+			t.Errorf("the log lacks %q:\n%s", words, log)
+		}
+	}
+}
+
+// lastWords returns the stderr of a program that crashes, which must speak only of the bot's own files.
+func lastWords(t *testing.T, program sandbox.Program) string {
+	t.Helper()
+	g := pacman.Game()
+	replay, logs := play(t, g, unhurried(g.Limits), program, program)
+	stderr := string(slices.Concat(logs[0]...))
+	if replay.Players[0].Status != match.Crash || strings.Contains(stderr, "/bot/") {
+		t.Errorf("got %+v, want a crash in the bot's own files:\n%s", replay.Players[0], stderr)
+	}
+	return stderr
 }
 
 // stored returns a request as a worker makes it from what the site has kept.

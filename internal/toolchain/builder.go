@@ -65,6 +65,7 @@ func NewBuilder(box *sandbox.Sandbox, languages *Languages, cacheDir string) (*B
 // Key identifies what a plan builds to. It is the same on machines with the same toolchain.
 func (b *Builder) Key(plan *Plan) string {
 	parts := []string{runtime.GOARCH, plan.Language, plan.language.digest, b.toolsOf(plan.language).Version, plan.Files.Hash(), plan.Entry}
+	parts = append(parts, plan.Dir, digest(plan.Data...))
 	if plan.Wrapper != nil {
 		for _, attempt := range plan.Wrapper.Attempts {
 			parts = append(parts, attempt.Path, string(attempt.Source))

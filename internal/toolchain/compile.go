@@ -61,7 +61,7 @@ func (b *Builder) compile(ctx context.Context, plan *Plan) (result outcome, arch
 		}
 		reason := plan.language.verdict(run, built)
 		if reason.IsZero() {
-			archive, err = pack(plan.language, attempt.Path, built)
+			archive, err = pack(plan, attempt.Path, built)
 			return outcome{Log: log, At: time.Now()}, archive, err
 		}
 		if !advice.IsZero() {

@@ -13,6 +13,8 @@ import (
 	"github.com/botarena/botarena/internal/source"
 )
 
+const maxThreadName = 15
+
 // Language is one language.toml. docs/languages.md explains the fields to those who write one.
 type Language struct {
 	Name    string `toml:"-"`
@@ -40,6 +42,13 @@ type Language struct {
 	AllowanceMiB       int64 `toml:"allowance_mib"`
 	// OutOfMemory is what the runtime prints when it dies of a full heap.
 	OutOfMemory string `toml:"out_of_memory"`
+	// AllowanceMS is the most CPU time in a match that goes uncharged as the runtime's own: that of its
+	// RuntimeThreads, and the first touch of memory. StartupMS is added to the first answer's limit.
+	AllowanceMS    int64    `toml:"allowance_ms"`
+	RuntimeThreads []string `toml:"runtime_threads"`
+	StartupMS      int64    `toml:"startup_ms"`
+	// FixedProc means that bots get the stand-in for /proc on every host.
+	FixedProc bool `toml:"fixed_proc"`
 
 	Syntax Syntax
 	Needs  Needs
@@ -57,6 +66,10 @@ func (l *Language) check() error {
 		return errors.New("title, extensions, probe, build and run are all required")
 	case l.BuildSeconds <= 0 || l.BuildWallSeconds <= 0 || l.BuildMiB <= 0 || l.AllowanceMiB < 0:
 		return errors.New("the build's limits must be positive, and allowance_mib not negative")
+	case l.AllowanceMS < 0 || l.StartupMS < 0:
+		return errors.New("allowance_ms and startup_ms cannot be negative")
+	case slices.ContainsFunc(l.RuntimeThreads, func(name string) bool { return len(name) > maxThreadName }):
+		return fmt.Errorf("cut each name in runtime_threads to %d bytes, as the kernel does", maxThreadName)
 	}
 	for _, extension := range slices.Concat(l.Extensions, l.Headers) {
 		if extension != ExtensionOf(extension) || extension == "" {

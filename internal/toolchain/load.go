@@ -166,6 +166,13 @@ func (l *Language) apply(layers []source.Files) error {
 		if unknown := decoded.Undecoded(); len(unknown) > 0 {
 			return fmt.Errorf("there is no field %q", unknown[0].String())
 		}
+		// Another command may start a runtime that needs the real /proc, or that has other threads.
+		if decoded.IsDefined("run") && !decoded.IsDefined("fixed_proc") {
+			l.FixedProc = false
+		}
+		if decoded.IsDefined("run") && !decoded.IsDefined("runtime_threads") {
+			l.RuntimeThreads = nil
+		}
 		maps.Copy(l.support, layer)
 		delete(l.support, definitionFile)
 	}

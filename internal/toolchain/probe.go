@@ -127,7 +127,7 @@ func (t *tools) stamp() string {
 
 // program is the start of anything that runs with these tools.
 func (t *tools) program() sandbox.Program {
-	p := sandbox.Program{Env: []string{"PATH=" + systemPath, "HOME=/tmp", "LANG=C.UTF-8"}}
+	p := sandbox.Program{Env: []string{"PATH=" + systemPath, "HOME=/tmp", "LANG=C.UTF-8", "ONLINE_JUDGE=true"}}
 	for _, folder := range t.Mounts {
 		p.Mounts = append(p.Mounts, sandbox.Mount{Host: folder, Inside: folder})
 	}

@@ -3,6 +3,8 @@
 // Stage copies a bot into a module that builds, whatever its own module, packages and files were called.
 //
 //	stage MODULE package|alone ENTRY OTHER...
+//
+// The bot's toolchain builds it, so it uses nothing newer than Go 1.18.
 package main
 
 import (
@@ -15,7 +17,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -57,8 +59,9 @@ func (s *stager) stage(folder, to string) {
 		s.write(path.Join(to, strconv.Itoa(i)+".go"), append([]byte("//line "+original+":1:1\n"), s.rewrite(name, to == ".")...))
 	}
 	// Whatever else is there may be embedded.
+	isCode := map[string]bool{".go": true, ".mod": true, ".s": true, ".c": true, ".h": true}
 	check(fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || slices.Contains([]string{".go", ".mod", ".s", ".c", ".h"}, path.Ext(name)) {
+		if err != nil || entry.IsDir() || isCode[path.Ext(name)] {
 			return err
 		}
 		content, err := os.ReadFile(path.Join(folder, name))
@@ -80,10 +83,11 @@ func (s *stager) rewrite(name string, isMain bool) []byte {
 	file, err := parser.ParseFile(positions, name, text, parser.ImportsOnly)
 	check(err)
 	replace := func(from, to token.Pos, with string) {
-		text = slices.Replace(text, positions.Position(from).Offset, positions.Position(to).Offset, []byte(with)...)
+		before, after := text[:positions.Position(from).Offset], text[positions.Position(to).Offset:]
+		text = bytes.Join([][]byte{before, after}, []byte(with))
 	}
-	slices.Reverse(file.Imports) // so that one replacement does not move the next
-	for _, spec := range file.Imports {
+	for i := len(file.Imports) - 1; i >= 0; i-- { // backwards, so that one replacement does not move the next
+		spec := file.Imports[i]
 		imported, _ := strconv.Unquote(spec.Path.Value)
 		if standard, _ := filepath.Glob(filepath.Join(os.Getenv("GOROOT"), "src", imported, "*.go")); standard != nil && imported[0] != '.' {
 			continue
@@ -108,6 +112,8 @@ func (s *stager) rewrite(name string, isMain bool) []byte {
 	return text
 }
 
+var moduleLine = regexp.MustCompile(`\bmodule\s+"?([^\s"]+)`)
+
 // find returns the folder that an import means: by go.mod if there is one, or else by the end of its path.
 func (s *stager) find(importer, imported string) (folder string, found bool) {
 	has := func(folder string) bool { return s.sources[folder] != nil }
@@ -118,9 +124,9 @@ func (s *stager) find(importer, imported string) (folder string, found bool) {
 	for root := importer; root != "."; {
 		root = path.Dir(root)
 		manifest, _ := os.ReadFile(path.Join(root, "go.mod"))
-		words := strings.Fields(string(bytes.ReplaceAll(manifest, []byte(`"`), nil)))
-		if i := slices.Index(words, "module"); i >= 0 && i+1 < len(words) {
-			if rest, inside := strings.CutPrefix(imported+"/", words[i+1]+"/"); inside && has(path.Join(root, rest)) {
+		if module := moduleLine.FindSubmatch(manifest); module != nil {
+			before, rest, inside := strings.Cut(imported+"/", string(module[1])+"/")
+			if inside && before == "" && has(path.Join(root, rest)) {
 				return path.Join(root, rest), true
 			}
 		}

@@ -5,7 +5,9 @@ const fs = require('fs');
 const { builtinModules } = require('module');
 const path = require('path');
 const vm = require('vm');
+const { emitModules } = require('./modules.js');
 const { list, resolve } = require('./resolve.js');
+const { transpile } = require('./transpile.js');
 
 const root = path.join(String(process.env.OUT), 'submission');
 const [entry, ...others] = process.argv.slice(2).map(path.normalize);
@@ -17,6 +19,8 @@ const REQUIRE = /^(\S[^\n/]*?|[ \t]+[^\n]*?|)\brequire\s*\(\s*["']([^"'\n]+)["']
 
 /** @type {(name: string) => string} */
 const read = (name) => fs.readFileSync(name, 'utf8');
+/** @type {(name: string) => boolean} */
+const isTyped = (name) => /\.[cm]?ts$/i.test(name) || (name === entry && Boolean(process.env.TYPED));
 
 /**
  * @param {string} code
@@ -32,30 +36,10 @@ function syntaxError(code, name) {
   }
 }
 
-/** @param {string} code @param {string} name */
-function transpile(code, name) {
-  if (!process.env.TYPESCRIPT) throw `${name}: error: import and export need TypeScript's compiler, which is not installed here`;
-  const ts = require(process.env.TYPESCRIPT);
-  const { outputText, diagnostics } = ts.transpileModule(code, {
-    fileName: 'bot.ts',
-    reportDiagnostics: true,
-    compilerOptions: {
-      target: 'ES2020', module: 'CommonJS', esModuleInterop: true, experimentalDecorators: true, noImplicitUseStrict: true, newLine: 'LF',
-    },
-  });
-  const errors = diagnostics.filter((/** @type {any} */ d) => d.file).map((/** @type {any} */ d) => {
-    const { line, character } = d.file.getLineAndCharacterOfPosition(d.start);
-    return `${name}:${line + 1}:${character + 1}: error TS${d.code}: ${ts.flattenDiagnosticMessageText(d.messageText, '\n')}`;
-  });
-  if (errors.length > 0) throw errors.slice(0, 20).join('\n');
-  return outputText;
-}
-
 /** @param {string} name @param {string} text @returns {string} the text as CommonJS */
 function convert(name, text = read(name)) {
   let code = text.replace(/^#!.*/gm, '');
-  const typed = /\.[cm]?ts$/i.test(name) || (name === entry && process.env.TYPED);
-  if (typed || (syntaxError(code, name) && IS_MODULE.test(code))) code = transpile(code, name);
+  if (isTyped(name) || (syntaxError(code, name) && IS_MODULE.test(code))) code = transpile(code, name, 'CommonJS');
   const error = syntaxError(code, name);
   if (error) throw error;
   return code;
@@ -109,10 +93,28 @@ function joined() {
   return text;
 }
 
-try {
+function buildCommonJS() {
   const alone = convert(entry);
   const text = joined();
   emit(entry, text === read(entry) ? alone : convert(entry, text));
+}
+
+function buildModules() {
+  emitModules(root, entry, (name) => {
+    const code = read(name).replace(/^#!.*/, '');
+    if (isTyped(name)) return transpile(code, name, 'ES2022');
+    return name === entry || /\.mjs$/i.test(name) || syntaxError(code, name) ? code : undefined;
+  });
+}
+
+try {
+  try {
+    buildCommonJS();
+  } catch (error) {
+    // The error quotes its line. Without TypeScript, Node itself can still run import and export.
+    if (!/\bawait\b|\bimport\.meta\b|need TypeScript's compiler/.test(String(error))) throw error;
+    buildModules();
+  }
 } catch (error) {
   console.error(error);
   process.exitCode = 1;

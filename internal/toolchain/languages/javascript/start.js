@@ -7,6 +7,8 @@ const { format } = require('util');
 const Module = require('module');
 
 const root = path.join(__dirname, 'submission');
+// A bot that only runs as ES modules has them under this suffix: see modules.js.
+const ES_SUFFIX = '.es.mjs';
 const chunk = Buffer.allocUnsafe(1 << 16);
 let pending = '';
 
@@ -50,10 +52,6 @@ const [out, err] = [printer(1), printer(2)];
 Object.assign(console, { log: out, info: out, debug: out, error: err, warn: err });
 Object.assign(globalThis, { readline, print: out, printErr: err, putstr: (/** @type {string} */ text) => write(1, text) });
 
-// There is no /dev/stdin where the sandbox has no /proc.
-const openSync = fs.openSync;
-fs.openSync = (name, ...rest) => (name === '/dev/stdin' ? 0 : openSync(name, ...rest));
-
 /** @type {string[] | undefined} */
 let files;
 const resolveFilename = Module._resolveFilename;
@@ -65,12 +63,16 @@ Module._resolveFilename = function (/** @type {string} */ request, /** @type {an
   }
   return resolveFilename.call(this, request, parent, ...rest);
 };
-// The build has made every file CommonJS, whatever its extension or a package.json says.
+// The build has made every other file CommonJS, whatever its extension or a package.json says.
 for (const extension of ['.js', '.mjs', '.ts', '.mts']) {
   Module._extensions[extension] = (/** @type {any} */ module, /** @type {string} */ name) => module._compile(fs.readFileSync(name, 'utf8'), name, 'commonjs');
 }
 
 const entry = path.join(root, process.argv[2]);
 process.argv = [process.argv[0], entry];
-process.chdir(path.dirname(entry));
-Module._load(entry, null, true);
+if (fs.existsSync(entry + ES_SUFFIX)) {
+  Object.assign(globalThis, { require: Module.createRequire(entry) });
+  import(require('url').pathToFileURL(entry + ES_SUFFIX).href);
+} else {
+  Module._load(entry, null, true);
+}

@@ -31,9 +31,9 @@ foreach (isset($defined['*']) ? [] : array_keys(array_diff_key($constants, $defi
     $generated .= "\\defined('$word') || \\define('$word', '$word');\n";
 }
 // A function that was given the wrong type warned and returned null.
-foreach ($wrapped as $function => $byReference) {
-    [$parameters, $arguments] = $byReference ? ['&$first, ...$rest', '$first, ...$rest'] : ['...$all', '...$all'];
-    $generated .= "function $function($parameters) { try { return \\$function($arguments); } "
+foreach ($wrapped as $wrapper) {
+    $arguments = str_replace('&', '', $wrapper->parameters);
+    $generated .= "function $wrapper->name($wrapper->parameters) { try { return \\{$wrapper->function}($arguments); } "
         . "catch (\\TypeError | \\ValueError \$error) { return warn(\$error); } }\n";
 }
 file_put_contents(getenv('OUT') . '/generated.php', $generated);

@@ -22,6 +22,8 @@ final class BotFile {
     public function __construct(string $text) {
         // White space outside the tags would be sent as the bot's answer.
         $text = preg_replace(['/\A(?:#!.*)?(\s*)<\?(?:php\b)?/i', '/\?>\s*\z/'], ['<?php $1', ';'], $text);
+        // PHP 8's library declares types that PHP 7's did not check, such as those of str_replace.
+        $text = preg_replace('/(\bdeclare\s*\(\s*strict_types\s*=\s*)1/i', '${1}0', $text, 1);
         try {
             $this->read($text, TOKEN_PARSE);
         } catch (CompileError $error) {
@@ -54,6 +56,7 @@ final class BotFile {
                 $this->renameOrNote($i, $declared, $wrapped);
             }
         }
+        $this->hoistClasses();
         return $this->text();
     }
 
@@ -131,21 +134,101 @@ final class BotFile {
             $token->text .= function_exists($name) ? '_' : ''; // PHP 8 has one of its own by that name
         } elseif (in_array($name, self::REPLACED)) {
             $token->text = "\\Php7\\$name";
-        } elseif (function_exists($name) && !preg_match(self::UNWRAPPED, $name) && self::canWrap($name, $byReference)) {
-            $wrapped[$name] = $byReference;
-            $token->text = "\\Php7\\$name";
+        } elseif (function_exists($name) && !preg_match(self::UNWRAPPED, $name)) {
+            $wrapper = self::wrapper($name, $this->countArguments($i + 1));
+            if ($wrapper !== null) {
+                $wrapped[$wrapper->name] = $wrapper;
+                $token->text = "\\Php7\\$wrapper->name";
+            }
         }
     }
 
-    private static function canWrap(string $name, ?bool &$byReference): bool {
-        $parameters = (new ReflectionFunction($name))->getParameters();
-        $byReference = $parameters && $parameters[0]->isPassedByReference();
-        foreach ($parameters as $i => $parameter) {
-            if ($i > 0 && $parameter->isPassedByReference() || str_contains((string) $parameter->getType(), 'callable')) {
+    /** Returns how many arguments the brackets at $open hold, or null if some are spread or named. */
+    private function countArguments(int $open): ?int {
+        $close = $this->after($open) - 1;
+        $count = 0;
+        for ($i = $open + 1; $i < $close; $i = $this->after($i)) {
+            if ($i === $open + 1 || $this->is($i - 1, ',')) {
+                if ($this->is($i, T_ELLIPSIS) || $this->is($i, T_STRING) && $this->is($i + 1, ':')) {
+                    return null;
+                }
+                $count++;
+            }
+        }
+        return $count;
+    }
+
+    /** Describes the function that stands in for a call of the library's, or returns null if the call stays as it is. */
+    private static function wrapper(string $function, ?int $count): ?object {
+        $parameters = (new ReflectionFunction($function))->getParameters();
+        $references = array_filter($parameters, fn($parameter) => $parameter->isPassedByReference());
+        // A callback may be private to the caller, and no function of ours can take an argument either way.
+        $cannot = array_filter($parameters, fn($parameter) => str_contains((string) $parameter->getType(), 'callable')
+            || $parameter->isPassedByReference() && $parameter->canBePassedByValue());
+        $takesAnything = !$parameters || count($parameters) === 1 && (string) $parameters[0]->getType() === 'mixed';
+        if ($cannot || $takesAnything || $references && $count === null) {
+            return null;
+        }
+        if (!$references) {
+            return (object) ['name' => $function, 'function' => $function, 'parameters' => '...$all'];
+        }
+        $list = [];
+        for ($i = 0; $i < $count; $i++) {
+            $list[] = (($parameters[$i] ?? end($parameters))->isPassedByReference() ? '&' : '') . "\$p$i";
+        }
+        return (object) ['name' => "{$function}_of_$count", 'function' => $function, 'parameters' => implode(', ', $list)];
+    }
+
+    /**
+     * PHP 7 declared a plain class before it ran the file. PHP 8 does not if the class has __toString, so
+     * a class below the game's loop would never exist. A jump there and back moves no line.
+     */
+    private function hoistClasses(): void {
+        if (stripos($this->text(), '__toString') === false) {
+            return;
+        }
+        $start = 0; // the token after which this namespace's statements begin
+        $hoisted = [];
+        for ($i = 1; isset($this->code[$i]); $i = $next) {
+            $next = $this->after($i);
+            if ($this->is($i, T_NAMESPACE) || $this->is($i, T_DECLARE) && $start === $i - 1) {
+                for ($start = $i; isset($this->code[$start]) && !$this->is($start, [';', '{']); $start++);
+                $next = $start + 1;
+                $hoisted = [];
+            } elseif ($this->is($i - 1, [';', '}', '{', T_OPEN_TAG]) && $this->isPlainClass($i, $hoisted)) {
+                $name = $this->is($i, T_CLASS) ? $i + 1 : $i + 2;
+                $hoisted[] = strtolower($this->code[$name]->text);
+                $next = $this->after($this->is($name + 1, '{') ? $name + 1 : $name + 3);
+                $this->code[$start]->text .= " goto php7_class_$i; php7_back_$i: ";
+                $this->code[$i]->text = "goto php7_past_$i; php7_class_$i: {$this->code[$i]->text}";
+                $this->code[$next - 1]->text .= " goto php7_back_$i; php7_past_$i: ";
+            }
+        }
+    }
+
+    /** Whether a class begins at $i that has no interface, no trait, and no parent but one that exists before the file runs. */
+    private function isPlainClass(int $i, array $hoisted): bool {
+        $i += (int) $this->is($i, [T_ABSTRACT, T_FINAL]);
+        if (!$this->is($i, T_CLASS)) {
+            return false;
+        }
+        $open = $i + 2;
+        if ($this->is($open, T_EXTENDS)) {
+            $parent = $this->code[$open + 1]->text;
+            if (!in_array(strtolower($parent), $hoisted) && !is_a($parent, Throwable::class, true)) {
+                return false;
+            }
+            $open += 2;
+        }
+        if (!$this->is($open, '{')) {
+            return false;
+        }
+        for ($member = $open + 1, $close = $this->after($open); $member < $close; $member = $this->after($member)) {
+            if ($this->is($member, T_USE)) {
                 return false;
             }
         }
-        return count($parameters) > 1 || $parameters && (string) $parameters[0]->getType() !== 'mixed';
+        return true;
     }
 
     /** Division by zero gave INF, as division by the smallest float does. */

@@ -3,7 +3,6 @@
 namespace Php7;
 
 error_reporting(E_ALL & ~E_DEPRECATED & ~E_NOTICE);
-chdir(dirname($_SERVER['SCRIPT_FILENAME']));
 require __DIR__ . '/generated.php';
 
 spl_autoload_register(function ($class) {

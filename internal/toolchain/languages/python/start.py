@@ -2,9 +2,12 @@
 import os
 import sys
 import time
+from _frozen_importlib_external import SourceFileLoader  # importlib.machinery, without its start-up cost
+
+Module = type(sys)
 
 
-def search_path(root, entry):
+def search_path(root: str, entry: str) -> "list[str]":
     """The entry point's folder, then those above it."""
     folders = [os.path.dirname(os.path.join(root, entry))]
     while folders[-1] != root:
@@ -12,19 +15,19 @@ def search_path(root, entry):
     return folders
 
 
-def other_folders(root):
+def other_folders(root: str) -> "list[str]":
     """Where an IDE or a build script may have been told to look. These come after the library."""
     return [folder for folder, _, _ in os.walk(root) if not folder.endswith("__pycache__")]
 
 
-def restore_collections(collections):
+def restore_collections(collections: Module) -> None:
     import _collections_abc as abc
 
     for name in abc.__all__:
         vars(collections).setdefault(name, getattr(abc, name))
 
 
-def restore_dataclasses(dataclasses):
+def restore_dataclasses(dataclasses: Module) -> None:
     get_field = dataclasses._get_field
 
     def allow_any_default(cls, name, *rest):
@@ -38,26 +41,48 @@ def restore_dataclasses(dataclasses):
     dataclasses._get_field = allow_any_default
 
 
-def restore_fractions(fractions):
+def restore_fractions(fractions: Module) -> None:
     import math
 
     fractions.gcd = math.gcd
 
 
-def restore_numpy(numpy):
+def restore_numpy(numpy: Module) -> None:
     for kind in (int, float, bool, object, str, complex):
         vars(numpy).setdefault(kind.__name__, kind)
-    for old, new in (("Inf", "inf"), ("Infinity", "inf"), ("NaN", "nan"), ("float_", "float64"), ("product", "prod")):
-        vars(numpy).setdefault(old, getattr(numpy, new))
+    if int(numpy.__version__.partition(".")[0]) >= 2:
+        path = os.path.join(os.path.dirname(ROOT), "numpy1.py")
+        module = {"__name__": "botarena_numpy1"}
+        exec(SourceFileLoader("botarena_numpy1", path).get_code("botarena_numpy1"), module)
+        module["restore"](numpy)
 
 
-def restore_random(random):
-    sample = random.sample
+def whole(number: object) -> object:
+    """An int for a whole float, which random.randrange accepted before Python 3.12."""
+    return int(number) if isinstance(number, float) and number.is_integer() else number
 
-    def sample_sets_too(population, *args, **options):
-        return sample(population if hasattr(population, "__getitem__") else tuple(population), *args, **options)
 
-    random.sample = sample_sets_too
+def restore_random(random: Module) -> None:
+    sample = random.Random.sample
+
+    def sample_sets_too(self, population, *args, **options):
+        return sample(self, population if hasattr(population, "__getitem__") else tuple(population), *args, **options)
+
+    def taking_floats(method):
+        def retry(self, *args, **options):
+            try:
+                return method(self, *args, **options)
+            except TypeError:
+                return method(self, *map(whole, args), **options)
+
+        return retry
+
+    methods = {"sample": sample_sets_too}
+    if sys.version_info >= (3, 12):
+        methods.update(randint=taking_floats(random.Random.randint), randrange=taking_floats(random.Random.randrange))
+    for name, method in methods.items():
+        setattr(random.Random, name, method)
+        setattr(random, name, getattr(random._inst, name))
 
 
 class Restorer:
@@ -91,16 +116,13 @@ def report(kind, error, trace):
     """Shows a traceback without this file's frames, under the bot's own file names."""
     import traceback
 
-    while trace and trace.tb_frame.f_code.co_filename == __file__:
+    while trace and trace.tb_frame.f_code.co_filename == THIS_FILE:
         trace = trace.tb_next
     sys.stderr.write("".join(traceback.format_exception(kind, error, trace)).replace(ROOT + "/", ""))
 
 
-def run(entry):
-    from _frozen_importlib_external import SourceFileLoader  # importlib.machinery, without its start-up cost
-
+def run(entry: str) -> None:
     path = os.path.join(ROOT, entry)
-    os.chdir(os.path.dirname(path))
     sys.argv = [path]
     sys.path[:] = search_path(ROOT, entry) + sys.path[1:] + other_folders(ROOT)
     sys.stdout.reconfigure(line_buffering=True)
@@ -108,16 +130,18 @@ def run(entry):
     time.clock = time.process_time
     Restorer().install()
 
-    bot = type(sys)("__main__")
+    bot = Module("__main__")
     bot.__file__ = path
     # With a package, relative imports work too.
-    bot.__package__ = os.path.relpath(os.getcwd(), os.path.dirname(ROOT)).replace("/", ".")
+    bot.__package__ = os.path.relpath(os.path.dirname(path), os.path.dirname(ROOT)).replace("/", ".")
     sys.path.append(os.path.dirname(ROOT))
     sys.modules["botarena_start"], sys.modules["__main__"] = sys.modules["__main__"], bot
     exec(SourceFileLoader("__main__", path).get_code("__main__"), vars(bot))
 
 
-ROOT = os.path.join(os.path.dirname(os.path.abspath(__file__)), "submission")
+# Python 3.14 has removed __file__ by the time that it reports an exception.
+THIS_FILE = __file__
+ROOT = os.path.join(os.path.dirname(os.path.abspath(THIS_FILE)), "submission")
 
 if __name__ == "__main__":
     run(os.path.normpath(sys.argv[1]))

@@ -3,7 +3,6 @@ root = File.join(__dir__, "submission")
 entry = File.expand_path(ARGV.shift, root)
 $stdout.sync = true
 $LOAD_PATH.concat([root, *Dir.glob("**/", base: root).map { |folder| File.join(root, folder) }])
-Dir.chdir(File.dirname(entry))
 
 module Kernel
   alias require_without_gems require
