@@ -146,12 +146,13 @@ func (b *bench) heavyRequests(ctx context.Context, s *site) ([]heavyRequest, err
 	return append(requests, login("a login with a 4 MB name", strings.Repeat("\ufdfa", 1_333_000), http.StatusRequestEntityTooLarge)), nil
 }
 
-// paddedZip holds a bot, and 63 MiB of text that it does not need, in a number of files.
+// paddedZip holds a bot, and 63 MiB of C++ that it does not need, in a number of files.
 func paddedZip(bot []byte, method uint16, count int) ([]byte, error) {
 	files := source.Files{"bot.cpp": bot}
-	padding := bytes.Repeat([]byte("a"), 63<<20/count)
+	const line = "extern int unused_declaration; \n"
+	padding := bytes.Repeat([]byte(line), 63<<20/count/len(line))
 	for i := range count {
-		files[fmt.Sprintf("logs/%d.log", i)] = padding
+		files[fmt.Sprintf("old/%d.cpp", i)] = padding
 	}
 	var archive bytes.Buffer
 	zipper := zip.NewWriter(&archive)

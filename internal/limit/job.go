@@ -9,6 +9,8 @@ import (
 	"maps"
 	"math"
 	"net/http"
+	"runtime"
+	"runtime/metrics"
 	"time"
 )
 
@@ -29,6 +31,8 @@ const (
 	jobsEach = 256
 	// The temporary files, in MiB. A client's share holds several of the largest uploads.
 	diskEach, diskTotal = 512, 8192
+	// largeHeapBytes is more than a server holds between large uploads, so ordinary ones cause no extra collection.
+	largeHeapBytes = 96 << 20
 	// sendTimeout lets a large answer through a slow line, however long the job has waited for its turn.
 	sendTimeout = 5 * time.Minute
 )
@@ -114,7 +118,19 @@ func (j *Job) Wait(ctx context.Context, lane Lane) error {
 		return err
 	}
 	j.leave, j.lane = leave, lane
+	if lane == Uploads {
+		collectLargeHeap()
+	}
 	return nil
+}
+
+// collectLargeHeap frees what the last upload left. Go would first let the heap grow to twice what that one held.
+func collectLargeHeap() {
+	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	metrics.Read(heap)
+	if heap[0].Value.Uint64() > largeHeapBytes {
+		runtime.GC()
+	}
 }
 
 func (j *Job) leaveLane() {
