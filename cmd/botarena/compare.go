@@ -9,6 +9,7 @@ import (
 
 type compareCmd struct {
 	benchFlags
+	seatsFlag
 	New     string   `arg:"" help:"The new version, a BOT as in play."`
 	Old     string   `arg:"" help:"The old version."`
 	Against []string `help:"An opponent for both versions. Repeat it for more." sep:"none" placeholder:"BOT"`
@@ -37,9 +38,7 @@ func (c *compareCmd) Validate() error {
 }
 
 func (c *compareCmd) Run(ctx context.Context) error {
-	bench, err := c.open(2)
-	if err != nil {
-		return err
-	}
-	return bench.Compare(ctx, workbench.Trial{New: c.New, Old: c.Old, Against: c.Against, Games: c.Games, Margin: c.Margin})
+	return c.withBench(ctx, c.Seats, func(bench *workbench.Bench) error {
+		return bench.Compare(ctx, workbench.Trial{New: c.New, Old: c.Old, Against: c.Against, Games: c.Games, Margin: c.Margin})
+	})
 }

@@ -1,8 +1,11 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"os"
 	"reflect"
 	"regexp"
 	"slices"
@@ -33,9 +36,21 @@ func (f toolchainFlags) folders() workbench.Folders {
 	return workbench.Folders{LanguageDir: f.LanguageDir, CacheDir: f.Cache}
 }
 
+// findGame takes a built-in game's name, a folder, an archive or a GitHub URL.
+func (f toolchainFlags) findGame(ctx context.Context, name string) (*game.Game, error) {
+	return gameFinder(f).Find(ctx, name)
+}
+
+func gameFinder(f toolchainFlags) workbench.GameFinder {
+	return workbench.GameFinder{
+		BuiltIn: games.All(), LanguageDir: f.LanguageDir,
+		GitHubAPI: cmp.Or(os.Getenv("BOTARENA_GITHUB_API_URL"), "https://api.github.com"), GitHubToken: os.Getenv("BOTARENA_GITHUB_TOKEN"),
+	}
+}
+
 // benchFlags are shared by the commands that play games on this machine.
 type benchFlags struct {
-	Game string `arg:"" help:"The game: ${games}."`
+	Game string `arg:"" help:"The game: ${games}, or a game's folder."`
 
 	League string            `help:"The league whose rules apply, in a game that has leagues." placeholder:"L"`
 	Seed   *int64            `help:"The first seed (default: a random one)." placeholder:"N"`
@@ -52,6 +67,7 @@ type benchFlags struct {
 
 	Jobs            int  `help:"Games at once (default: one for each core)." short:"j" placeholder:"N"`
 	UnsafeNoSandbox bool `help:"Run bots as yourself, with no isolation. An exec: BOT needs it."`
+	Trace           bool `help:"Print every message to and from a game folder's referee, and its stderr."`
 	jsonFlag
 }
 
@@ -70,22 +86,31 @@ func (f *benchFlags) Validate() error {
 	return nil
 }
 
-// open prepares to play games with a number of seats.
-func (f *benchFlags) open(seats int) (*workbench.Bench, error) {
-	g, err := games.All().Find(f.Game)
+// seatsFlag is for the commands that choose who sits where.
+type seatsFlag struct {
+	Seats int `help:"The number of seats at a game (default: the first that the game lists)." placeholder:"N"`
+}
+
+// withBench prepares to play games with a number of seats, 0 for the game's default, and does the work.
+func (f *benchFlags) withBench(ctx context.Context, seats int, work func(*workbench.Bench) error) error {
+	g, err := f.findGame(ctx, f.Game)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	limits := g.Limits
 	override(&limits.Answer, f.Time)
 	override(&limits.FirstAnswer, f.FirstTime)
 	override(&limits.Grace, f.Grace)
 	override(&limits.MemoryBytes, (*int64)(f.Memory))
-	return workbench.Open(workbench.Settings{
+	bench, err := workbench.Open(ctx, workbench.Settings{
 		Game: g, Setup: game.Setup{League: f.League, Seats: seats, Options: f.Option}, FirstSeed: f.Seed, Limits: limits,
 		Jobs: f.Jobs, Languages: f.Language, Entries: f.Entry, Folders: f.folders(),
-		NoSandbox: f.UnsafeNoSandbox, JSON: f.JSON,
+		NoSandbox: f.UnsafeNoSandbox, JSON: f.JSON, Trace: f.Trace,
 	}, terminal.Standard())
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(bench), bench.Close())
 }
 
 func override[T any](value, given *T) {

@@ -1,15 +1,19 @@
 package main
 
 import (
-	"github.com/botarena/botarena/internal/game/games"
+	"context"
+	"os"
+
+	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/terminal"
 	"github.com/botarena/botarena/internal/workbench"
 )
 
 type initCmd struct {
-	Game string `arg:"" help:"The game: ${games}."`
+	Game string `arg:"" help:"The game: ${games}, or a game's folder."`
 	Path string `arg:"" help:"The file to write, or a folder for bot.EXT." default:"."`
 	Lang string `help:"The language, such as cpp, python, java, go or rust (default: that of PATH's extension, or cpp)." aliases:"language" placeholder:"L"`
+	seatsFlag
 	jsonFlag
 }
 
@@ -22,23 +26,28 @@ Examples:
 	botarena init yard --lang rust mybot/`
 }
 
-func (c *initCmd) Run() error {
-	g, err := games.All().Find(c.Game)
+func (c *initCmd) Run(ctx context.Context) error {
+	g, err := toolchainFlags{LanguageDir: os.Getenv("BOTARENA_LANGUAGE_DIR")}.findGame(ctx, c.Game)
 	if err != nil {
 		return err
 	}
-	if c.Lang, err = workbench.StarterLanguage(c.Lang, c.Path); err != nil {
+	setup, err := g.Complete(game.Setup{Seats: c.Seats})
+	if err != nil {
 		return err
 	}
-	path, err := workbench.WriteStarter(g, c.Lang, c.Path)
+	language, err := workbench.StarterLanguage(g, c.Lang, c.Path)
+	if err != nil {
+		return err
+	}
+	path, err := workbench.WriteStarter(g, language, c.Path)
 	if err != nil {
 		return err
 	}
 	console := terminal.Standard()
 	if c.JSON {
-		return console.JSON(map[string]string{"path": path, "language": c.Lang})
+		return console.JSON(map[string]string{"path": path, "language": language})
 	}
 	console.Printf("%s", path)
-	console.Notef("Try it: botarena play %s %s house:%s", g.Name, terminal.Word(path), g.HouseBots[0].Name)
+	console.Notef("Try it: botarena play %s %s", terminal.Word(c.Game), workbench.FirstTable(g, setup.Seats, path))
 	return console.Err()
 }

@@ -24,7 +24,8 @@ Examples:
 	botarena play pacman bot.cpp house:silver --replay out.html
 	botarena play pacman bot.py house:wood2 --league wood2 --games 100
 	botarena play pacman mybot/ house:gold --entry src/v2.cpp --seed 7 --stderr
-	botarena play yard human house:heuristic`
+	botarena play yard human house:heuristic
+	botarena play ./mygame bot.py house:random --trace`
 }
 
 func (c *playCmd) Validate() error {
@@ -32,9 +33,7 @@ func (c *playCmd) Validate() error {
 }
 
 func (c *playCmd) Run(ctx context.Context) error {
-	bench, err := c.open(len(c.Bots))
-	if err != nil {
-		return err
-	}
-	return bench.Play(ctx, workbench.Series{Bots: c.Bots, Games: c.Games, ReplayFile: c.Replay, ShowStderr: c.Stderr})
+	return c.withBench(ctx, len(c.Bots), func(bench *workbench.Bench) error {
+		return bench.Play(ctx, workbench.Series{Bots: c.Bots, Games: c.Games, ReplayFile: c.Replay, ShowStderr: c.Stderr})
+	})
 }

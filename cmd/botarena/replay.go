@@ -2,7 +2,10 @@ package main
 
 import (
 	"context"
+	"errors"
+	"fmt"
 
+	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/game/games"
 	"github.com/botarena/botarena/internal/match"
 	"github.com/botarena/botarena/internal/remote"
@@ -14,11 +17,14 @@ type replayCmd struct {
 	Match  string `arg:"" help:"A replay file (JSON or HTML), a match's id, or the address of its page."`
 	Seat   string `help:"Print the exact input of this seat: a number from 0, or a role." placeholder:"SEAT"`
 	Output string `help:"Save the replay: as an offline page if FILE ends in .html, or else as JSON." short:"o" placeholder:"FILE"`
+	Game   string `help:"The folder of a recorded replay's game, to verify it and to draw with its pictures and viewer." placeholder:"FOLDER"`
+	toolchainFlags
 	serverFlags
 }
 
 func (*replayCmd) Help() string {
 	return `It runs the rules again, and fails unless they give the recorded result.
+The replay of a game's folder is a recording, which is shown as it is unless --game is given.
 
 Examples:
 
@@ -32,7 +38,34 @@ func (c *replayCmd) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return workbench.Review{Seat: c.Seat, Output: c.Output, JSON: c.JSON}.Show(terminal.Standard(), games.All(), replay)
+	console := terminal.Standard()
+	g, err := c.gameOf(ctx, console, replay)
+	if err != nil {
+		return err
+	}
+	return workbench.Review{Seat: c.Seat, Output: c.Output, JSON: c.JSON}.Show(console, g, replay)
+}
+
+// gameOf verifies a recorded replay against the game that --game names, and without one returns nil for it.
+func (c *replayCmd) gameOf(ctx context.Context, console *terminal.Console, replay *match.Replay) (*game.Game, error) {
+	if !replay.Recorded() {
+		return games.All().Find(replay.Game)
+	}
+	if c.Game == "" {
+		return nil, nil //nolint:nilnil // a recording needs no game
+	}
+	g, err := c.findGame(ctx, c.Game)
+	if err != nil {
+		return nil, err
+	}
+	if g.BuiltIn() {
+		return nil, fmt.Errorf("this replay is of a game's folder, and %s is built in: write ./%[1]s for a folder of that name", c.Game)
+	}
+	bench, err := workbench.Open(ctx, workbench.Settings{Game: g, Folders: c.folders()}, console)
+	if err != nil {
+		return nil, err
+	}
+	return g, errors.Join(bench.Verify(ctx, replay), bench.Close())
 }
 
 func (c *replayCmd) load(ctx context.Context) (*match.Replay, error) {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"strconv"
 
 	"github.com/botarena/botarena/internal/locale"
 )
@@ -24,11 +25,11 @@ func (t *AuthorsText) UnmarshalJSON(text []byte) error {
 		*t = AuthorsText(locale.Verbatim(plain))
 		return nil
 	}
-	var both locale.Text
-	if json.Unmarshal(text, &both) != nil || both.IsZero() {
+	var translations map[locale.Language]string
+	if json.Unmarshal(text, &translations) != nil {
 		return fmt.Errorf(`a text must be a string or {"en":…,"ja":…}, not %.60s`, text)
 	}
-	*t = AuthorsText{EN: cmp.Or(both.EN, both.JA), JA: cmp.Or(both.JA, both.EN)}
+	*t = AuthorsText(locale.Given(translations))
 	return nil
 }
 
@@ -130,7 +131,7 @@ func (r *FrameReader) Read(frame RecordedFrame, turn, seat int) (json.RawMessage
 		r.scores = fields["scores"]
 	}
 	fields["scores"] = r.scores
-	if !isSet(fields["turn"]) {
+	if _, given := TurnIn(fields["turn"]); !given {
 		fields["turn"] = fmt.Append(nil, turn)
 	}
 	if err := completeEvents(fields, known.Events); err != nil {
@@ -151,6 +152,12 @@ func (r *FrameReader) Read(frame RecordedFrame, turn, seat int) (json.RawMessage
 		return nil, err
 	}
 	return json.Marshal(fields)
+}
+
+// TurnIn reads a message's "turn". Anything but a count is taken for a field of the author's own.
+func TurnIn(value json.RawMessage) (turn int, given bool) {
+	number, err := strconv.ParseUint(string(value), 10, 31)
+	return int(number), err == nil
 }
 
 func isSet(value json.RawMessage) bool { return value != nil && string(value) != "null" }

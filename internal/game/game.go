@@ -53,6 +53,8 @@ type Description struct {
 
 	// Referee is an installed game's rules, and zero in a built-in game.
 	Referee RefereeProgram
+	// OwnStarters lists the languages in which an installed game's author wrote the starter.
+	OwnStarters []string
 	// OwnViewer means that an installed game brings a viewer, which Files hold as ViewerScript and ViewerStyle.
 	OwnViewer bool
 }
@@ -73,6 +75,8 @@ type RefereeProgram struct {
 	Language string
 	// ManyMatches means that it takes another start after the end of a match.
 	ManyMatches bool
+	// FolderHash tells this state of the game's folder from every other.
+	FolderHash string
 }
 
 // Role is a part that a bot can play.

@@ -65,6 +65,9 @@ func (g *Game) Starter(language string) (Starter, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return Starter{}, fmt.Errorf("starters of %s: %w", g.Name, err)
 	}
+	if len(entries) == 0 {
+		return Starter{}, problem.New(problem.NotFound, "%s has no starter bots", "%s にはスターターがありません", g.Title)
+	}
 	entry, err := find(entries, language, locale.New("starter language", "スターターの言語"), func(e fs.DirEntry) string {
 		stem, _, _ := strings.Cut(e.Name(), ".")
 		return stem

@@ -3,7 +3,9 @@ package game
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
+	"unicode"
 
 	"github.com/botarena/botarena/internal/locale"
 )
@@ -131,11 +133,26 @@ type RefereeError struct {
 	Reason locale.Text
 	// Stderr is the end of what the referee wrote there, or the stack of a built-in game's panic.
 	Stderr string
+	// Unbuilt means that the referee did not build. There is then no seed, and Stderr is the compiler's.
+	Unbuilt bool
 }
 
 // Text is the whole sentence, without the stderr.
 func (e *RefereeError) Text() locale.Text {
+	if e.Unbuilt {
+		return locale.Sprintf("the referee of %s failed to build: %s", "%s のレフェリーをビルドできませんでした: %s", e.Game, e.Reason)
+	}
 	return locale.Sprintf("the referee of %s failed on seed %d: %s", "%s のレフェリーがシード %d で失敗しました: %s", e.Game, e.Seed, e.Reason)
 }
 
 func (e *RefereeError) Error() string { return e.Text().EN }
+
+// Printable makes text that may quote a bot or a referee safe for JSON, PostgreSQL and terminals.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}

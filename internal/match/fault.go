@@ -3,9 +3,7 @@ package match
 import (
 	"fmt"
 	"strconv"
-	"strings"
 	"time"
-	"unicode"
 
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/locale"
@@ -47,27 +45,13 @@ func invalid(turn int, line string, reason locale.Text) *Fault {
 	if quoted != strconv.Quote(line) {
 		quoted += "…"
 	}
-	return &Fault{Invalid, turn, locale.Sprintf("%s (the answer was %s)", "%s（出力: %s）", printableText(reason), quoted)}
+	return &Fault{Invalid, turn, locale.Sprintf("%s (the answer was %s)", "%s（出力: %s）", reason.Map(game.Printable), quoted)}
 }
 
 func tooTalkative(turn int) *Fault {
 	return &Fault{Invalid, turn, locale.Sprintf(
 		"the bot's answers came to more than %d MiB in one match: debug text belongs on stderr",
 		"1 回の対戦での出力が合計 %d MiB を超えました。デバッグ出力は標準エラー出力に書いてください", MaxAnswerBytes>>20)}
-}
-
-func printableText(text locale.Text) locale.Text {
-	return locale.Text{EN: printable(text.EN), JA: printable(text.JA)}
-}
-
-// printable makes text that may quote a bot safe for JSON, PostgreSQL and terminals.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
 }
 
 // The faults below get their turn from Bot.Ask.

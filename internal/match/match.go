@@ -238,7 +238,7 @@ func (t *table) putOut(violation game.Violation) {
 	if player.Fault != nil {
 		return
 	}
-	player.Status, player.Fault = Invalid, &Fault{Status: Invalid, Reason: printableText(violation.Reason)}
+	player.Status, player.Fault = Invalid, &Fault{Status: Invalid, Reason: violation.Reason.Map(game.Printable)}
 	if len(replies) > 0 {
 		last := &replies[len(replies)-1]
 		last.Fault = invalid(t.turns[violation.Seat], last.Line, violation.Reason)

@@ -160,7 +160,7 @@ func (g installedGuide) check(ctx context.Context, request game.Request, line st
 	case slices.Contains(choices, line):
 		return locale.Text{}, nil
 	case len(choices) > 0:
-		return locale.Sprintf("choose from %s", "%s から選んでください", printable(strings.Join(choices, ", "))), nil
+		return locale.Sprintf("choose from %s", "%s から選んでください", game.Printable(strings.Join(choices, ", "))), nil
 	default:
 		return g.rehearse(ctx, request.Seat, line)
 	}
@@ -192,7 +192,7 @@ func (g installedGuide) rehearse(ctx context.Context, seat int, line string) (_ 
 	}
 	for _, violation := range step.Violations {
 		if violation.Seat == seat {
-			return printableText(violation.Reason), nil
+			return violation.Reason.Map(game.Printable), nil
 		}
 	}
 	return locale.Text{}, nil

@@ -1,11 +1,13 @@
 package match
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 
 	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/problem"
 )
 
@@ -55,11 +57,7 @@ func (r *Replay) Walk(g *game.Game, visit func(state game.State, step Step)) err
 	if err := r.check(); err != nil {
 		return damaged(err)
 	}
-	seats := make([]Seat, len(r.Replies))
-	for seat, replies := range r.Replies {
-		seats[seat] = &repeater{replies}
-	}
-	again, err := play(context.Background(), g, r.Setup, seats, visit)
+	again, err := play(context.Background(), g, r.Setup, r.repeaters(), visit)
 	if err == nil {
 		err = r.compare(again)
 	}
@@ -85,16 +83,58 @@ func (r *Replay) compare(again *Replay) error {
 	return nil
 }
 
+// Repeat gives a recorded replay's answers to an installed game's referee, and returns how its inputs
+// or its result differ from the stored ones, or the zero Text.
+func (r *Replay) Repeat(ctx context.Context, g *game.Game) (difference locale.Text, err error) {
+	stored, err := r.Transcript(nil)
+	if err != nil {
+		return locale.Text{}, err
+	}
+	again, err := Play(ctx, g, r.Setup, r.repeaters())
+	if errors.Is(err, errNoReply) {
+		return locale.New("the referee asks for more answers than it did", "レフェリーが前回より多くの出力を求めました"), nil
+	}
+	if err != nil {
+		return locale.Text{}, err
+	}
+	repeated, err := again.Transcript(nil)
+	if err != nil {
+		return locale.Text{}, err
+	}
+	for seat := range r.Players {
+		if !bytes.Equal(stored.Input(seat), repeated.Input(seat)) {
+			return locale.Sprintf("seat %d is sent other input", "席 %d に送られる入力が変わりました", seat), nil
+		}
+	}
+	if r.compare(again) != nil {
+		return locale.New("the match ends with another result", "対戦の結果が変わりました"), nil
+	}
+	return locale.Text{}, nil
+}
+
+func (r *Replay) repeaters() []Seat {
+	seats := make([]Seat, len(r.Replies))
+	for seat, replies := range r.Replies {
+		seats[seat] = &repeater{replies}
+	}
+	return seats
+}
+
+var errNoReply = errors.New("no reply is stored")
+
 // repeater is a Seat that repeats stored replies.
 type repeater struct{ replies []Reply }
 
-func (r *repeater) Ask(context.Context, game.Request) (Reply, error) {
+func (r *repeater) Ask(_ context.Context, request game.Request) (Reply, error) {
+	if request.InputOnly {
+		return Reply{}, nil
+	}
 	if len(r.replies) == 0 {
-		return Reply{}, errors.New("no reply is stored")
+		return Reply{}, errNoReply
 	}
 	reply := r.replies[0]
 	r.replies = r.replies[1:]
-	if reply.Fault != nil && reply.Fault.Status == Invalid {
+	if reply.Fault != nil && reply.Fault.Status == Invalid && *reply.Fault != *tooTalkative(request.Turn) {
 		reply.Fault = nil // the rules must find that again
 	}
 	return reply, nil

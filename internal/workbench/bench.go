@@ -6,13 +6,17 @@ package workbench
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"os"
 	"runtime"
+	"strings"
 
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/match"
+	"github.com/botarena/botarena/internal/referee"
 	"github.com/botarena/botarena/internal/terminal"
 	"github.com/botarena/botarena/internal/toolchain"
 	"github.com/botarena/botarena/sandbox"
@@ -36,6 +40,8 @@ type Settings struct {
 
 	// JSON asks for results that a program reads.
 	JSON bool
+	// Trace prints the exchange with an installed game's referee, and so plays one game at a time.
+	Trace bool
 }
 
 // Folders hold an organiser's language definitions, and the builds. Either may be empty.
@@ -63,13 +69,16 @@ type Bench struct {
 	runner    *match.Runner
 	languages *toolchain.Languages
 	builder   *toolchain.Builder
+	host      *referee.Host
 }
 
-// Open checks the settings, and that this machine can run bots.
-func Open(settings Settings, console *terminal.Console) (*Bench, error) {
+// Open checks the settings and that this machine can run bots, and builds the referee of a game that
+// is not built in. The caller must close the bench.
+func Open(ctx context.Context, settings Settings, console *terminal.Console) (*Bench, error) {
 	b := &Bench{Settings: settings, console: console}
 	var err error
-	if b.Setup, err = b.Game.Complete(b.Setup); err != nil {
+	b.Setup, err = b.Game.Complete(b.Setup)
+	if err != nil {
 		return nil, err
 	}
 	b.Setup.Seed = rand.Int64N(1e9) // short enough to type again
@@ -78,15 +87,62 @@ func Open(settings Settings, console *terminal.Console) (*Bench, error) {
 	}
 	b.Limits = cmp.Or(b.Limits, b.Game.Limits)
 	b.Jobs = cmp.Or(b.Jobs, match.Cores())
+	if b.Trace && b.Game.BuiltIn() {
+		return nil, fmt.Errorf("--trace prints the exchange with a game folder's referee, and %s is built in", b.Game.Name)
+	}
 
-	if b.NoSandbox && runtime.GOOS == "linux" { // elsewhere, New says where to find Linux
-		b.box = sandbox.Unsafe()
-	} else if b.box, err = sandbox.New(); err != nil {
+	b.box, err = openSandbox(b.NoSandbox)
+	if err != nil {
 		return nil, err
 	}
-	b.runner = match.NewRunner(b.box, b.Jobs)
 	b.languages, b.builder, err = b.open(b.box)
-	return b, err
+	if err != nil {
+		return nil, err
+	}
+	b.host = referee.NewHost(b.box, b.languages, b.builder)
+	if b.Trace {
+		b.Jobs, b.host.Trace = 1, printTrace
+	}
+	b.runner = match.NewRunner(b.box, b.Jobs)
+	if b.Game.BuiltIn() {
+		return b, nil
+	}
+	defer console.StartWaiting("Building the referee...")()
+	attached, err := b.host.Attach(ctx, b.Game)
+	if err != nil {
+		return nil, b.withRefereeStderr(err)
+	}
+	b.Game = attached
+	return b, nil
+}
+
+// Close ends the referees that wait for another game.
+func (b *Bench) Close() error { return b.host.Close() }
+
+func openSandbox(unsafe bool) (*sandbox.Sandbox, error) {
+	if unsafe && runtime.GOOS == "linux" { // elsewhere, New says where to find Linux
+		return sandbox.Unsafe(), nil
+	}
+	return sandbox.New()
+}
+
+// printTrace does not go through the console, which belongs to another goroutine.
+func printTrace(direction, line string) { fmt.Fprintln(os.Stderr, direction, terminal.Line(line)) }
+
+// withRefereeStderr adds to a referee's failure what its author needs to mend it.
+func (b *Bench) withRefereeStderr(err error) error {
+	failure, ok := errors.AsType[*game.RefereeError](err)
+	if !ok {
+		return err
+	}
+	var more string
+	if stderr := strings.TrimRight(failure.Stderr, "\n"); stderr != "" && !b.Trace || failure.Unbuilt {
+		more = "\n" + stderr
+	}
+	if !failure.Unbuilt && !b.Trace && !b.Game.BuiltIn() {
+		more += fmt.Sprintf("\nTo see the whole exchange, play again with --seed=%d --trace.", failure.Seed)
+	}
+	return fmt.Errorf("%w%s", failure, more)
 }
 
 // fixture is one game to play.
@@ -101,11 +157,6 @@ type played struct {
 	fixture
 	replay *match.Replay
 	stderr []match.Log
-}
-
-// score is a seat's result in a game of two: 1, 0.5 or 0.
-func (p played) score(seat int) float64 {
-	return float64(1+cmp.Compare(p.replay.Players[1-seat].Rank, p.replay.Players[seat].Rank)) / 2
 }
 
 const (
@@ -177,6 +228,9 @@ func (b *Bench) playOne(ctx context.Context, f fixture) (played, error) {
 		replay, stderr, err := b.runner.Run(ctx, b.Game, setup, b.Limits, programs)
 		if err == nil {
 			return f.finished(replay, stderr), nil
+		}
+		if _, byReferee := errors.AsType[*game.RefereeError](err); byReferee {
+			return played{}, b.withRefereeStderr(err)
 		}
 		if attempt == attempts || ctx.Err() != nil {
 			return played{}, fmt.Errorf("the game on seed %d could not be played: %w", setup.Seed, err)

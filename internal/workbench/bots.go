@@ -103,6 +103,9 @@ func (b *Bench) withBotHint(err error) error {
 			house = append(house, name)
 		}
 	}
+	if len(house) == 0 {
+		return fmt.Errorf("%w\nA BOT is a source file or a folder", err)
+	}
 	return fmt.Errorf("%w\nA BOT is a source file, a folder, or one of %s", err, strings.Join(house, ", "))
 }
 

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/botarena/botarena/internal/match"
 	"github.com/botarena/botarena/internal/rating"
 	"github.com/botarena/botarena/internal/terminal"
 )
@@ -25,10 +26,13 @@ type Trial struct {
 	Margin float64
 }
 
-// matchup is the two games of a seed: the new version's, and the old one's in the same seat.
-type matchup struct {
-	seat  int
-	games [2][]*bot
+// matchup is the two games of a seed. In the second, each version has the seats that the other had.
+type matchup [2]lineUp
+
+// lineUp is one game's bots by seat, and the seats that each version has.
+type lineUp struct {
+	seats        []*bot
+	newer, older []int
 }
 
 // setback is a game of the new version that is worth a look.
@@ -53,13 +57,13 @@ type findings struct {
 
 // Compare plays pairs of games until a sequential test can say whether the new version is better.
 func (b *Bench) Compare(ctx context.Context, trial Trial) error {
-	matchups, headToHead, err := b.drawMatchups(trial)
+	matchups, err := b.drawMatchups(trial)
 	if err != nil {
 		return err
 	}
 	var bots []*bot
 	for _, m := range matchups {
-		bots = slices.Concat(bots, m.games[0], m.games[1])
+		bots = slices.Concat(bots, m[0].seats, m[1].seats)
 	}
 	if err := b.build(ctx, bots); err != nil {
 		return err
@@ -68,12 +72,13 @@ func (b *Bench) Compare(ctx context.Context, trial Trial) error {
 	test := rating.NewSequence(trial.Margin, trial.Games/2)
 	found := findings{FirstSeed: b.Setup.Seed, Worst: []setback{}, Faults: []setback{}}
 	fixtureAt := func(index int) fixture {
-		return fixture{round: index / 2, seats: matchups[index/2%len(matchups)].games[index%2]}
+		return fixture{round: index / 2, seats: matchups[index/2%len(matchups)][index%2].seats}
 	}
 	var games []played
 	err = b.playAll(ctx, 2*test.Budget, fixtureAt, func(result played) (bool, error) {
-		if games = append(games, result); len(games) == 2 {
-			test.Add(found.add(games, matchups[result.round%len(matchups)].seat, headToHead))
+		games = append(games, result)
+		if len(games) == 2 {
+			test.Add(found.add(games, matchups[result.round%len(matchups)]))
 			b.console.Describe("%+.0f Elo (%+.0f to %+.0f)", test.Elo, test.Low, test.High)
 			games = nil
 		}
@@ -91,73 +96,135 @@ func (b *Bench) Compare(ctx context.Context, trial Trial) error {
 }
 
 // drawMatchups returns what successive seeds play, in rotation.
-func (b *Bench) drawMatchups(trial Trial) (matchups []matchup, headToHead bool, err error) {
+func (b *Bench) drawMatchups(trial Trial) ([]matchup, error) {
 	against := trial.Against
 	if len(against) == 0 && !b.Game.Symmetric() {
 		for _, house := range b.Game.HouseBots {
 			against = append(against, house.Role+"="+housePrefix+house.Name)
 		}
+		if len(against) == 0 {
+			return nil, fmt.Errorf("%s has no house bots for the two versions to meet: name an opponent with --against", b.Game.Name)
+		}
 	}
 	entrants, err := b.enter(append([]string{trial.New, trial.Old}, against...))
 	if err != nil {
-		return nil, false, err
+		return nil, err
 	}
-	newer, older := entrants[0], entrants[1]
-	if len(against) == 0 {
-		return []matchup{{games: [2][]*bot{{newer[0], older[0]}, {older[0], newer[0]}}}}, true, nil
+	newer, older, opponents := entrants[0], entrants[1], entrants[2:]
+	if len(opponents) == 0 {
+		return []matchup{headToHead(newer[0], older[0], b.Setup.Seats)}, nil
 	}
-	for _, opponent := range entrants[2:] {
-		for seat := range 2 {
-			if newer.in(seat) == nil || older.in(seat) == nil || opponent.in(1-seat) == nil {
-				continue
+	var matchups []matchup
+	for first := range opponents {
+		for seat := range b.Setup.Seats {
+			m := matchup{
+				{seats: seatAmong(newer, seat, opponents, first, b.Setup.Seats), newer: []int{seat}},
+				{seats: seatAmong(older, seat, opponents, first, b.Setup.Seats), older: []int{seat}},
 			}
-			m := matchup{seat: seat}
-			for i, version := range []entrant{newer, older} {
-				m.games[i] = slices.Insert([]*bot{opponent.in(1 - seat)}, seat, version.in(seat))
+			if !slices.Contains(m[0].seats, nil) && !slices.Contains(m[1].seats, nil) {
+				matchups = append(matchups, m)
 			}
-			matchups = append(matchups, m)
 		}
 	}
 	if len(matchups) == 0 {
-		return nil, false, errors.New("the two versions must play the same role, and an opponent the other")
+		return nil, errors.New("the two versions must play the same role, and an opponent the other")
 	}
-	return matchups, false, nil
+	return matchups, nil
+}
+
+// headToHead gives the versions alternate seats.
+func headToHead(newer, older *bot, seats int) matchup {
+	var m matchup
+	for i := range m {
+		for seat := range seats {
+			if seat%2 == i {
+				m[i].seats, m[i].newer = append(m[i].seats, newer), append(m[i].newer, seat)
+			} else {
+				m[i].seats, m[i].older = append(m[i].seats, older), append(m[i].older, seat)
+			}
+		}
+	}
+	return m
+}
+
+// seatAmong seats a version among opponents, who are taken in turn from the first. A seat is nil if
+// its bot cannot play that role.
+func seatAmong(version entrant, own int, opponents []entrant, first, size int) []*bot {
+	seats := make([]*bot, size)
+	seats[own] = version.in(own)
+	for i := range size - 1 {
+		seat := (own + 1 + i) % size
+		seats[seat] = opponents[(first+i)%len(opponents)].in(seat)
+	}
+	return seats
+}
+
+// share is the mean result of some seats against all the others: 1 for finishing ahead, 0.5 for level, 0 for behind.
+func share(players []match.Player, seats []int) float64 {
+	halves, pairs := 0, 0
+	for _, seat := range seats {
+		for other, opponent := range players {
+			if !slices.Contains(seats, other) {
+				halves += 1 + cmp.Compare(opponent.Rank, players[seat].Rank)
+				pairs++
+			}
+		}
+	}
+	return float64(halves) / float64(2*pairs)
 }
 
 // add counts the two games of a seed, and returns each version's mean score on it.
-func (f *findings) add(games []played, seat int, headToHead bool) rating.Pair {
-	type appearance struct {
-		played
-		seat int
-	}
-	newer, older := []appearance{{games[0], seat}}, []appearance{{games[1], seat}}
-	if headToHead {
-		newer, older = append(newer, appearance{games[1], 1 - seat}), append(older, appearance{games[0], 1 - seat})
-	}
+func (f *findings) add(games []played, m matchup) rating.Pair {
 	var pair rating.Pair
-	for i := range newer {
-		pair.New += newer[i].score(newer[i].seat) / float64(len(newer))
-		pair.Old += older[i].score(older[i].seat) / float64(len(older))
-		f.New.add(newer[i].replay.Players, newer[i].seat)
-		f.Old.add(older[i].replay.Players, older[i].seat)
+	gamesEach := 0.0
+	for i, result := range games {
+		players := result.replay.Players
+		if len(m[i].newer) > 0 {
+			pair.New += share(players, m[i].newer)
+			gamesEach++
+		}
+		if len(m[i].older) > 0 {
+			pair.Old += share(players, m[i].older)
+		}
+		for _, seat := range m[i].newer {
+			f.New.add(players, seat)
+		}
+		for _, seat := range m[i].older {
+			f.Old.add(players, seat)
+		}
 	}
+	pair.New /= gamesEach
+	pair.Old /= gamesEach
 
 	var losses []setback
-	for _, a := range newer {
-		own, other := a.replay.Players[a.seat], a.replay.Players[1-a.seat]
-		s := setback{
-			gameResult: resultOf(a.replay), Seat: a.seat, Opponent: other.Name,
-			deficit: [2]float64{pair.Old - pair.New, float64(other.Score - own.Score)}, summary: fmt.Sprintf("lost %d to %d", own.Score, other.Score),
-		}
-		if own.Fault != nil && len(f.Faults) < listedGames {
-			s.summary = describeFault(own.Fault)
-			f.Faults = append(f.Faults, s)
-		} else if own.Fault == nil && own.Rank > other.Rank {
-			losses = append(losses, s)
+	for i, result := range games {
+		for _, seat := range m[i].newer {
+			own, other := result.replay.Players[seat], bestOutside(result.replay.Players, m[i].newer)
+			s := setback{
+				gameResult: resultOf(result.replay), Seat: seat, Opponent: other.Name,
+				deficit: [2]float64{pair.Old - pair.New, float64(other.Score - own.Score)}, summary: fmt.Sprintf("lost %d to %d", own.Score, other.Score),
+			}
+			if own.Fault != nil && len(f.Faults) < listedGames {
+				s.summary = describeFault(own.Fault)
+				f.Faults = append(f.Faults, s)
+			} else if own.Fault == nil && own.Rank > other.Rank {
+				losses = append(losses, s)
+			}
 		}
 	}
 	f.keepWorst(losses)
 	return pair
+}
+
+// bestOutside returns the best player in any other seat.
+func bestOutside(players []match.Player, seats []int) match.Player {
+	var others []match.Player
+	for seat, player := range players {
+		if !slices.Contains(seats, seat) {
+			others = append(others, player)
+		}
+	}
+	return slices.MinFunc(others, func(a, b match.Player) int { return cmp.Compare(a.Rank, b.Rank) })
 }
 
 // keepWorst lists the worst of one seed's losses, if it is among the worst so far.

@@ -41,7 +41,7 @@ func (b *Bench) playWithHuman(ctx context.Context, f fixture) (played, error) {
 	if errors.Is(err, errInputEnded) {
 		return played{}, errInputEnded
 	} else if err != nil {
-		return played{}, err
+		return played{}, b.withRefereeStderr(err)
 	}
 	stderr := make([]match.Log, len(seats))
 	for seat, seated := range seats {

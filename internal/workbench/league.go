@@ -4,7 +4,9 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/botarena/botarena/internal/rating"
 	"github.com/botarena/botarena/internal/terminal"
@@ -30,8 +32,32 @@ type standing struct {
 type league struct {
 	bots  []*bot
 	roles []int
+	seats int
 	// pairings are by seat. In a symmetric game each pair appears in both orders.
-	pairings [][2]int
+	pairings [][]int
+}
+
+// gamesASeed is every pairing or, at larger tables, a game for each bot.
+func (l league) gamesASeed() int {
+	if l.seats == 2 {
+		return len(l.pairings)
+	}
+	return len(l.bots)
+}
+
+// table returns the players of a game by seat. With more than two seats, all tables would be too many, so for each
+// seed the bots stand in a new circle, and each starts one table. Everyone then has every seat once.
+func (l league) table(index int) []int {
+	round, number := index/l.gamesASeed(), index%l.gamesASeed()
+	if l.seats == 2 {
+		return l.pairings[number]
+	}
+	circle := rand.New(rand.NewPCG(uint64(round), 0)).Perm(len(l.bots))
+	players := make([]int, l.seats)
+	for seat := range players {
+		players[seat] = circle[(number+seat)%len(circle)]
+	}
+	return players
 }
 
 // League plays every pair of bots on the same seeds, and prints a rated table for each role.
@@ -43,33 +69,42 @@ func (b *Bench) League(ctx context.Context, names []string, seeds int) error {
 	if err := b.build(ctx, l.bots); err != nil {
 		return err
 	}
-	field := rating.Field{Players: len(l.bots), Anchor: -1, AnchorRating: leagueMean}
+	field := rating.Field{Players: len(l.bots), Anchor: -1, AnchorRating: leagueMean, Seats: l.seats}
 	if !b.Game.Symmetric() {
 		field.Role = l.roles
 	}
 	records := make([]record, len(l.bots))
 	fixtureAt := func(index int) fixture {
-		pair := l.pairings[index%len(l.pairings)]
-		return fixture{round: index / len(l.pairings), seats: []*bot{l.bots[pair[0]], l.bots[pair[1]]}}
+		f := fixture{round: index / l.gamesASeed()}
+		for _, player := range l.table(index) {
+			f.seats = append(f.seats, l.bots[player])
+		}
+		return f
 	}
-	err = b.playAll(ctx, seeds*len(l.pairings), fixtureAt, func(result played) (bool, error) {
-		pair := l.pairings[len(field.Games)%len(l.pairings)]
-		field.Games = append(field.Games, rating.Game{A: int32(pair[0]), B: int32(pair[1]), Score: float32(result.score(0)), Seed: result.replay.Setup.Seed})
-		for seat, player := range pair {
+	games := 0
+	err = b.playAll(ctx, seeds*l.gamesASeed(), fixtureAt, func(result played) (bool, error) {
+		players := l.table(games)
+		games++
+		var ranks []int
+		for seat, player := range players {
+			ranks = append(ranks, result.replay.Players[seat].Rank)
 			records[player].add(result.replay.Players, seat)
 			if fault := result.replay.Players[seat].Fault; fault != nil && records[player].Faults == 1 {
 				b.console.Notef("%s first faulted on seed %d, in seat %d against %s: %s",
-					result.seats[seat].name, result.replay.Setup.Seed, seat, result.seats[1-seat].name, describeFault(fault))
+					result.seats[seat].name, result.replay.Setup.Seed, seat, result.opponentsOf(seat), describeFault(fault))
 			}
 		}
+		field.Games = rating.AppendMatch(field.Games, players, ranks, result.replay.Setup.Seed)
 		return false, nil
 	})
 	if err != nil {
 		return err
 	}
 	if !b.JSON {
-		b.console.Printf("%s, %d games", heading(b.Game, b.Setup, seeds), len(field.Games))
+		b.console.Printf("%s, %d games", heading(b.Game, b.Setup, seeds), games)
 	}
+	// At a table with more seats than there are bots, a bot also meets itself.
+	field.Games = slices.DeleteFunc(field.Games, func(g rating.Game) bool { return g.A == g.B })
 	ratings := rating.Fit(field)
 	for role := range b.Game.Roles {
 		if err := b.printStandings(role, b.standings(l, role, ratings, records)); err != nil {
@@ -79,8 +114,18 @@ func (b *Bench) League(ctx context.Context, names []string, seeds int) error {
 	return nil
 }
 
+func (f fixture) opponentsOf(seat int) string {
+	var names []string
+	for other, seated := range f.seats {
+		if other != seat {
+			names = append(names, seated.name)
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
 func (b *Bench) drawLeague(names []string) (league, error) {
-	var l league
+	l := league{seats: b.Setup.Seats}
 	entrants, err := b.enter(names)
 	if err != nil {
 		return l, err
@@ -95,7 +140,7 @@ func (b *Bench) drawLeague(names []string) (league, error) {
 	for first := range l.bots {
 		for second := range l.bots {
 			if first != second && (b.Game.Symmetric() || l.roles[first] < l.roles[second]) {
-				l.pairings = append(l.pairings, [2]int{first, second})
+				l.pairings = append(l.pairings, []int{first, second})
 			}
 		}
 	}

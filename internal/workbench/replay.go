@@ -2,6 +2,7 @@ package workbench
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -49,17 +50,20 @@ func ReadReplay(path string) (*match.Replay, error) {
 	return replay, nil
 }
 
-// Show verifies a replay by running the rules again, and then does what the review asks.
-func (r Review) Show(console *terminal.Console, games game.Catalog, replay *match.Replay) error {
-	g, err := games.Find(replay.Game)
-	if err != nil {
-		return err
-	}
+// Show does what the review asks. It first verifies a built-in game's replay by running the rules again.
+// The game may be nil for a recorded replay, which is taken as it is.
+func (r Review) Show(console *terminal.Console, g *game.Game, replay *match.Replay) error {
 	transcript, err := replay.Transcript(g)
 	if err != nil {
 		return fmt.Errorf("the replay does not verify: %w", err)
 	}
-	console.Notef("Verified: the rules give the recorded result.")
+	switch {
+	case !replay.Recorded():
+		console.Notef("Verified: the rules give the recorded result.")
+	case g == nil:
+		console.Notef("This is a recording. To verify it against the referee, add --game FOLDER.")
+		g = &game.Game{Description: replay.Description()}
+	}
 	switch {
 	case r.Seat != "":
 		seat, err := findSeat(g, replay, r.Seat)
@@ -78,6 +82,22 @@ func (r Review) Show(console *terminal.Console, games game.Catalog, replay *matc
 		return writeReplay(r.Output, g, replay, nil)
 	}
 	return console.Err()
+}
+
+// Verify gives a recorded replay's answers to the bench's referee, and fails unless the same game follows.
+func (b *Bench) Verify(ctx context.Context, replay *match.Replay) error {
+	if replay.Game != b.Game.Name {
+		return fmt.Errorf("this is a replay of %q, not of %s", replay.Game, b.Game.Name)
+	}
+	difference, err := replay.Repeat(ctx, b.Game)
+	if err != nil {
+		return b.withRefereeStderr(err)
+	}
+	if !difference.IsZero() {
+		return fmt.Errorf("the replay does not verify: given the same seed and answers, %s", difference)
+	}
+	b.console.Notef("Verified: the referee gives the recorded inputs and result.")
+	return nil
 }
 
 func findSeat(g *game.Game, replay *match.Replay, name string) (int, error) {
@@ -110,7 +130,9 @@ func writeReplay(path string, g *game.Game, replay *match.Replay, stderr []match
 	case ".html", ".htm":
 		err = player.WriteHTML(&content, g, replay, stderr, locale.English)
 	default:
-		err = json.NewEncoder(&content).Encode(replay)
+		encoder := json.NewEncoder(&content)
+		encoder.SetEscapeHTML(!replay.Recorded())
+		err = encoder.Encode(replay)
 	}
 	if err != nil {
 		return err

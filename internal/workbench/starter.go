@@ -7,13 +7,16 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/terminal"
 	"github.com/botarena/botarena/internal/toolchain"
 )
 
 // StarterLanguage returns the language that a name or an alias means. With no name, it goes by a path's extension.
-func StarterLanguage(name, path string) (string, error) {
+func StarterLanguage(g *game.Game, name, path string) (string, error) {
 	languages, err := toolchain.LoadLanguages("")
 	if err != nil {
 		return "", err
@@ -26,7 +29,21 @@ func StarterLanguage(name, path string) (string, error) {
 			return language.Name, nil
 		}
 	}
+	if _, err := g.Starter(houseLanguage); err != nil && len(g.OwnStarters) > 0 {
+		return cmp.Or(name, g.OwnStarters[0]), nil
+	}
 	return cmp.Or(name, houseLanguage), nil
+}
+
+// FirstTable returns the BOTs of a command line that plays a new bot: against house bots, or else itself.
+func FirstTable(g *game.Game, seats int, path string) string {
+	bots := slices.Repeat([]string{terminal.Word(path)}, seats)
+	for seat := 1; seat < seats; seat++ {
+		if i := slices.IndexFunc(g.HouseBots, func(b game.HouseBot) bool { return b.Role == g.RoleOf(seat).Name }); i >= 0 {
+			bots[seat] = housePrefix + g.HouseBots[i].Name
+		}
+	}
+	return strings.Join(bots, " ")
 }
 
 // WriteStarter saves a game's starter and returns its path. A path with no extension is a folder,

@@ -1,0 +1,122 @@
+// Package referee runs an installed game's referee: a stranger's program that speaks JSON lines, in the
+// sandbox and within bounds; see docs/referee-protocol.md. It knows no bots, no database and no particular game.
+package referee
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"github.com/botarena/botarena/internal/detect"
+	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/source"
+	"github.com/botarena/botarena/internal/toolchain"
+	"github.com/botarena/botarena/sandbox"
+)
+
+// Limits bound a referee. Its time is the CPU time that it uses and the time that it sleeps, so a busy
+// host fails no referee.
+type Limits struct {
+	// Step runs from a message to the referee until its next ask or end. The first includes its start-up.
+	Step, Match time.Duration
+	MemoryBytes int64
+}
+
+// DefaultLimits are those of docs/limits.md.
+var DefaultLimits = Limits{Step: 10 * time.Second, Match: 2 * time.Minute, MemoryBytes: 512 << 20}
+
+// Host builds referees, and keeps those that serve many matches running between them. It is safe for
+// concurrent use, once its fields are set.
+type Host struct {
+	Limits Limits
+	// Trace, unless nil, is told of each line to a referee (">"), from it ("<") and on its stderr ("!").
+	Trace func(direction, line string)
+
+	box       *sandbox.Sandbox
+	languages *toolchain.Languages
+	builder   *toolchain.Builder
+	// builds is by a game's FolderHash.
+	builds *lru.Cache[string, build]
+	idle   pool
+	// replaced counts the used referees that failed to start another match.
+	replaced atomic.Int64
+}
+
+// build is how to get a referee's program from the builder.
+type build struct {
+	plan *toolchain.Plan
+	key  string
+}
+
+// NewHost returns a host with the default limits, which the caller must close.
+func NewHost(box *sandbox.Sandbox, languages *toolchain.Languages, builder *toolchain.Builder) *Host {
+	const gamesRemembered = 32
+	builds, _ := lru.New[string, build](gamesRemembered) // fails only for a size below 1
+	return &Host{Limits: DefaultLimits, box: box, languages: languages, builder: builder, builds: builds}
+}
+
+// Attach returns a game that can be played here, building its referee unless this machine has done so.
+// A built-in game comes back as it is. The error is a *game.RefereeError if the referee does not build.
+func (h *Host) Attach(ctx context.Context, g *game.Game) (*game.Game, error) {
+	if g.BuiltIn() {
+		return g, nil
+	}
+	b, err := h.buildOf(g)
+	if err == nil {
+		_, err = h.program(ctx, b)
+	}
+	if failure, ok := errors.AsType[*toolchain.BuildError](err); ok {
+		return nil, &game.RefereeError{Game: g.Name, Unbuilt: true, Reason: failure.Reason, Stderr: failure.Log}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("build the referee of %s: %w", g.Name, err)
+	}
+	attached := *g
+	attached.Connect = func(_ context.Context, setup game.Setup) (game.Referee, error) {
+		return &session{host: h, build: b, manyMatches: g.Referee.ManyMatches, setup: setup}, nil
+	}
+	return &attached, nil
+}
+
+func (h *Host) buildOf(g *game.Game) (build, error) {
+	if known, found := h.builds.Get(g.Referee.FolderHash); found {
+		return known, nil
+	}
+	files := source.Files{}
+	err := fs.WalkDir(g.Files, game.AuthorsFolder, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		files[strings.TrimPrefix(name, game.AuthorsFolder+"/")], err = fs.ReadFile(g.Files, name)
+		return err
+	})
+	if err != nil {
+		return build{}, err
+	}
+	plan, err := detect.Plan(h.languages, detect.Request{Files: files, Entry: g.Referee.Entry, Language: g.Referee.Language})
+	if err != nil {
+		return build{}, err
+	}
+	b := build{plan: plan, key: h.builder.Key(plan)}
+	h.builds.Add(g.Referee.FolderHash, b)
+	return b, nil
+}
+
+func (h *Host) program(ctx context.Context, b build) (sandbox.Program, error) {
+	return h.builder.Program(ctx, b.key, h.Limits.MemoryBytes, func(ctx context.Context) ([]byte, error) {
+		artifact, err := h.builder.Build(ctx, b.plan)
+		return artifact.Archive, err
+	})
+}
+
+// Replaced counts the referees that were to serve many matches, and failed to start a later one.
+func (h *Host) Replaced() int64 { return h.replaced.Load() }
+
+// Close ends the referees that wait for a match. Those still in one end with it.
+func (h *Host) Close() error { return h.idle.close() }

@@ -1,0 +1,292 @@
+package referee
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/locale"
+)
+
+// Protocol is the version of the messages.
+const Protocol = 1
+
+func startMessage(setup game.Setup) any {
+	if setup.Options == nil {
+		setup.Options = map[string]string{}
+	}
+	return struct {
+		Type     string            `json:"type"`
+		Protocol int               `json:"protocol"`
+		Seed     int64             `json:"seed,string"`
+		Seats    int               `json:"seats"`
+		League   string            `json:"league"`
+		Options  map[string]string `json:"options"`
+	}{"start", Protocol, setup.Seed, setup.Seats, setup.League, setup.Options}
+}
+
+func answersMessage(asked []game.Request, answers []game.Answer) any {
+	type answer struct {
+		Seat   int         `json:"seat"`
+		Status game.Status `json:"status"`
+		Lines  []string    `json:"lines"`
+		Millis float64     `json:"time_ms"`
+	}
+	all := make([]answer, len(answers))
+	for i, given := range answers {
+		all[i] = answer{Seat: asked[i].Seat, Status: given.Status, Lines: []string{}, Millis: float64(given.Time.Microseconds()) / 1000}
+		if !given.Missing && !asked[i].InputOnly {
+			all[i].Lines = strings.Split(given.Line, "\n")
+		}
+	}
+	return struct {
+		Type    string   `json:"type"`
+		Answers []answer `json:"answers"`
+	}{"answers", all}
+}
+
+// encode returns one line. Bytes of a bot's that are not UTF-8 become U+FFFD, and all that any language
+// takes for a line end is escaped, so no bot can split a message.
+func encode(message any) ([]byte, error) {
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(message); err != nil {
+		return nil, fmt.Errorf("write a message to the referee: %w", err)
+	}
+	return bytes.ReplaceAll(line.Bytes(), []byte("\u0085"), []byte(`\u0085`)), nil
+}
+
+// reader turns one match's messages into steps. Package match checks what holds for any referee, such as
+// that a seat exists.
+type reader struct {
+	seats int
+	turn  int
+}
+
+// read adds a message to a step. Its error is a *game.RefereeError.
+func (r *reader) read(line []byte, step *game.Step) error {
+	if !utf8.Valid(line) {
+		return fail("it printed a line that is not UTF-8", "UTF-8 ではない行を出力しました")
+	}
+	if line[0] != '{' {
+		return fail("it printed a line that is not a JSON object: debug text belongs on stderr",
+			"JSON オブジェクトではない行を出力しました。デバッグ出力は標準エラー出力に書いてください")
+	}
+	var head struct {
+		Type string `json:"type"`
+	}
+	if err := decode(line, &head); err != nil {
+		return err
+	}
+	switch head.Type {
+	case "frame":
+		return r.frame(line, step)
+	case "violation":
+		return r.violation(line, step)
+	case "ask":
+		return r.ask(line, step)
+	case "end":
+		return r.end(line, step)
+	default:
+		return fail(`a message's "type" must be "frame", "ask", "violation" or "end", not %.40q`,
+			`メッセージの "type" は "frame"、"ask"、"violation"、"end" のいずれかにしてください（%.40q は使えません）`, head.Type)
+	}
+}
+
+// decode says what is wrong in the protocol's words, not Go's.
+func decode(line []byte, message any) error {
+	err := json.Unmarshal(line, message)
+	if mistake, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fail("it printed a line that is not one JSON object: %v at byte %d", "JSON オブジェクトとして読めない行を出力しました: %v（%d バイト目）", mistake, mistake.Offset)
+	}
+	if mistake, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		field := mistake.Field[strings.LastIndex(mistake.Field, ".")+1:]
+		return fail("in %q, %s was expected, and it sent a JSON %s", "%q には%sが必要ですが、JSON の %s が送られました", field, expected(mistake.Type), mistake.Value)
+	}
+	if err != nil {
+		return fail("a message is mistaken: %v", "メッセージに誤りがあります: %v", err)
+	}
+	return nil
+}
+
+func expected(kind reflect.Type) locale.Text {
+	switch kind.Kind() {
+	case reflect.Int:
+		return locale.New("a whole number", "整数")
+	case reflect.Float64:
+		return locale.New("a number", "数値")
+	case reflect.String:
+		return locale.New("a string", "文字列")
+	case reflect.Slice:
+		return locale.New("a list", "リスト")
+	default:
+		return locale.New("an object", "オブジェクト")
+	}
+}
+
+func missing(kind, field string) error {
+	return fail("a message of type %q lacks %q", "%q メッセージに %q がありません", kind, field)
+}
+
+func (r *reader) frame(line []byte, step *game.Step) error {
+	var fields game.FrameFields
+	if err := decode(line, &fields); err != nil {
+		return err
+	}
+	if err := fields.Check(r.seats); err != nil {
+		return fail("a frame is mistaken: %v", "フレームに誤りがあります: %v", err)
+	}
+	step.Frames = append(step.Frames, bytes.Clone(line))
+	return nil
+}
+
+func (r *reader) violation(line []byte, step *game.Step) error {
+	var message struct {
+		Seat   *int              `json:"seat"`
+		Reason *game.AuthorsText `json:"reason"`
+	}
+	if err := decode(line, &message); err != nil {
+		return err
+	}
+	if message.Seat == nil {
+		return missing("violation", "seat")
+	}
+	if *message.Seat < 0 || *message.Seat >= r.seats {
+		return fail("it reported a violation by seat %d, and the seats are 0 to %d", "席 %d の違反を報告しましたが、席は 0 から %d までです", *message.Seat, r.seats-1)
+	}
+	reason := locale.New("the answer breaks the rules", "出力がルールに違反しています")
+	if message.Reason != nil && !locale.Text(*message.Reason).IsZero() {
+		reason = locale.Text(*message.Reason).Map(shorten)
+	}
+	step.Violations = append(step.Violations, game.Violation{Seat: *message.Seat, Reason: reason})
+	return nil
+}
+
+// shorten makes a reason one line of a length that a list of matches can show.
+func shorten(reason string) string {
+	const longest = 500
+	reason = strings.Join(strings.Fields(reason), " ")
+	if utf8.RuneCountInString(reason) > longest {
+		return fmt.Sprintf("%.*s…", longest, reason)
+	}
+	return reason
+}
+
+type requestMessage struct {
+	Seat    *int     `json:"seat"`
+	Input   *string  `json:"input"`
+	Lines   *int     `json:"lines"`
+	Limit   *float64 `json:"limit_ms"`
+	Prompt  string   `json:"prompt"`
+	Choices []string `json:"choices"`
+	Auto    *string  `json:"auto"`
+}
+
+func (r *reader) ask(line []byte, step *game.Step) error {
+	var message struct {
+		Turn     json.RawMessage  `json:"turn"`
+		Requests []requestMessage `json:"requests"`
+	}
+	if err := decode(line, &message); err != nil {
+		return err
+	}
+	if len(message.Requests) == 0 {
+		return fail(`"ask" must have "requests", a list of one or more`, `"ask" には 1 つ以上の要素を持つリスト "requests" が必要です`)
+	}
+	for _, sent := range message.Requests {
+		request, err := sent.request()
+		if err != nil {
+			return err
+		}
+		step.Requests = append(step.Requests, request)
+	}
+	if turn, given := game.TurnIn(message.Turn); given {
+		r.turn = turn
+	} else if slices.ContainsFunc(step.Requests, func(request game.Request) bool { return !request.InputOnly }) {
+		r.turn++
+	}
+	for i := range step.Requests {
+		step.Requests[i].Turn = r.turn
+	}
+	return nil
+}
+
+func (m requestMessage) request() (game.Request, error) {
+	switch {
+	case m.Seat == nil:
+		return game.Request{}, missing("ask", "seat")
+	case m.Input == nil:
+		return game.Request{}, missing("ask", "input")
+	case m.Limit != nil && (*m.Limit < 0.001 || *m.Limit > float64(game.MaxLimit.Milliseconds())):
+		return game.Request{}, fail(`"limit_ms" must be more than 0 and at most %d, not %v`,
+			`"limit_ms" は 0 より大きく %d 以下にしてください（%v は使えません）`, game.MaxLimit.Milliseconds(), *m.Limit)
+	}
+	request := game.Request{Seat: *m.Seat, Input: []byte(*m.Input)}
+	if m.Lines != nil {
+		request.Lines, request.InputOnly = *m.Lines, *m.Lines == 0
+	}
+	if m.Limit != nil {
+		request.Limit = time.Duration(*m.Limit * float64(time.Millisecond))
+	}
+	if m.Prompt != "" || m.Choices != nil || m.Auto != nil {
+		request.Hints = &game.Hints{Prompt: m.Prompt, Choices: m.Choices, Automatic: m.Auto}
+	}
+	return request, nil
+}
+
+// largestScore is where JSON's numbers stop being exact.
+const largestScore = 1<<53 - 1
+
+func (r *reader) end(line []byte, step *game.Step) error {
+	// Floats, because many languages write a whole number as 3.0.
+	var message struct {
+		Scores []*float64 `json:"scores"`
+		Ranks  []*float64 `json:"ranks"`
+	}
+	if err := decode(line, &message); err != nil {
+		return err
+	}
+	scores, ok := wholeNumbers(message.Scores, -largestScore, largestScore)
+	if !ok || len(scores) != r.seats {
+		return fail(`"end" must have "scores", a whole number for each of the %d seats`, `"end" には、%d 席それぞれの整数を並べた "scores" が必要です`, r.seats)
+	}
+	ranks, ok := wholeNumbers(message.Ranks, 1, float64(r.seats))
+	if !ok || message.Ranks != nil && len(ranks) != r.seats {
+		return fail(`"ranks" must have a whole number from 1 to %d for each seat`, `"ranks" には、各席について 1 から %d までの整数を並べてください`, r.seats)
+	}
+	step.Outcomes = outcomes(scores, ranks)
+	return nil
+}
+
+func wholeNumbers(numbers []*float64, least, most float64) (whole []int, ok bool) {
+	for _, number := range numbers {
+		if number == nil || *number != math.Trunc(*number) || *number < least || *number > most {
+			return nil, false
+		}
+		whole = append(whole, int(*number))
+	}
+	return whole, true
+}
+
+// outcomes ranks a seat one below all that did better: by the referee's ranks, or without any by score.
+func outcomes(scores, ranks []int) []game.Outcome {
+	all := make([]game.Outcome, len(scores))
+	for seat, score := range scores {
+		all[seat] = game.Outcome{Score: score, Rank: 1}
+		for other := range scores {
+			if ranks != nil && ranks[other] < ranks[seat] || ranks == nil && scores[other] > score {
+				all[seat].Rank++
+			}
+		}
+	}
+	return all
+}
