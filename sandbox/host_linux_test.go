@@ -123,6 +123,27 @@ func TestBotHasOneCore(t *testing.T) {
 	}
 }
 
+func TestMoveHere(t *testing.T) {
+	runtime.LockOSThread() // and the thread ends with the test, so nothing else is left pinned
+	var allowed, theirs unix.CPUSet
+	check(t, unix.SchedGetaffinity(0, &allowed))
+	process := start(t, box, probe("crew", "idle *busy"), Limits{})
+	firstLine(t, process)
+	for core := range runtime.NumCPU() {
+		if !allowed.IsSet(core) {
+			continue
+		}
+		check(t, pin(0, core))
+		process.MoveHere()
+		for _, folder := range threads(process.pid()) {
+			check(t, unix.SchedGetaffinity(int(number([]byte(filepath.Base(folder)))), &theirs))
+			if theirs.Count() != 1 || !theirs.IsSet(core) {
+				t.Errorf("from core %d, %s was given cores %b", core, folder, theirs[0])
+			}
+		}
+	}
+}
+
 func TestMatchesSpreadOverCores(t *testing.T) {
 	defer func(usual string) { coreFolders = usual }(coreFolders)
 	coreFolders = filepath.Join(t.TempDir(), "cpu")

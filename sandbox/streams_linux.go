@@ -42,6 +42,12 @@ func (s *streams) Send(input []byte) {
 	s.flush()
 }
 
+// Unread returns how many bytes of its input the bot has yet to read.
+func (s *streams) Unread() int {
+	waiting, _ := unix.IoctlGetInt(s.stdin, unix.TIOCINQ) // a pipe always answers
+	return waiting + len(s.unsent)
+}
+
 func (s *streams) flush() {
 	if len(s.unsent) == 0 {
 		return

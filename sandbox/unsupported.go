@@ -38,6 +38,12 @@ func (*Sandbox) Start(Program, Limits) (*Process, error) { return nil, errNotLin
 // Send is never reached.
 func (*Process) Send([]byte) {}
 
+// Unread is never reached.
+func (*Process) Unread() int { return 0 }
+
+// MoveHere is never reached.
+func (*Process) MoveHere() {}
+
 // Receive is never reached.
 func (*Process) Receive(time.Duration, io.Writer, io.Writer) (bool, error) { return false, errNotLinux }
 

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/sandbox"
 )
 
@@ -30,6 +31,7 @@ type Bot struct {
 	stderr  recorder
 	// outOfMemory is the Program's.
 	outOfMemory []byte
+	warning     locale.Text
 	closed      bool
 }
 
@@ -45,7 +47,7 @@ func StartBot(ctx context.Context, box *sandbox.Sandbox, p sandbox.Program, l ga
 	if err != nil {
 		return nil, err
 	}
-	return &Bot{process: process, clock: clock{limits: l, grace: l.Grace}, outOfMemory: []byte(p.OutOfMemory)}, nil
+	return &Bot{process: process, clock: clock{limits: l, grace: l.Grace, startup: p.StartupAllowance}, outOfMemory: []byte(p.OutOfMemory)}, nil
 }
 
 // Ask sends a request and waits for its lines. After a fault or an error the bot is gone.
@@ -59,9 +61,13 @@ func (b *Bot) Ask(ctx context.Context, request game.Request) (Reply, error) {
 		return Reply{}, nil
 	}
 	b.clock.begin(time.Now(), request.Limit)
+	hadSurplus := b.stdout.hasLine()
 	b.process.Resume()
 
 	line, fault, err := b.awaitLines(ctx, request.LineCount())
+	if fault == nil && err == nil && b.warning.IsZero() && (hadSurplus || b.hasIgnored(request)) {
+		b.warning = aheadOfInput(request.Turn)
+	}
 	if fault != nil && fault.Status == Timeout && b.runsOutOfMemory(ctx) {
 		fault = overBoth(b.clock.limits.MemoryBytes)
 	}
@@ -77,6 +83,12 @@ func (b *Bot) Ask(ctx context.Context, request game.Request) (Reply, error) {
 	}
 	b.stderr.endTurn()
 	return reply, err
+}
+
+// hasIgnored reports whether the bot has read none of a request. What it has just printed is then
+// left over from an earlier turn, in which it was paused before it got that far.
+func (b *Bot) hasIgnored(request game.Request) bool {
+	return b.clock.answers > 0 && len(request.Input) > 0 && b.process.Unread() >= len(request.Input)
 }
 
 // awaitLines returns a number of lines, joined by LF.
@@ -160,7 +172,7 @@ func (b *Bot) withStderr(err error) error {
 // look judges the bot's memory and time so far.
 func (b *Bot) look(asleep bool) (*Fault, error) {
 	cpu := b.process.CPU()
-	fault, err := b.clock.look(reading{at: time.Now(), cpu: cpu, asleep: asleep})
+	fault, err := b.clock.look(reading{at: time.Now(), cpu: cpu, runtime: b.process.RuntimeCPU(), asleep: asleep})
 	if limit := b.process.Exceeded(); limit != "" {
 		return overLimit(limit, b.clock.limits.MemoryBytes), nil
 	}
@@ -194,6 +206,9 @@ func (b *Bot) runsOutOfMemory(ctx context.Context) bool {
 
 // Stderr returns what is kept of the bot's stderr so far. It also works after Close.
 func (b *Bot) Stderr() Log { return b.stderr.log() }
+
+// Warning describes what the bot did wrong without losing for it, or is zero.
+func (b *Bot) Warning() locale.Text { return b.warning }
 
 // Close ends the bot and returns when nothing is left of it. It may be called again.
 func (b *Bot) Close() error {

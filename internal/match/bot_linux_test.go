@@ -83,6 +83,23 @@ func TestAnswers(t *testing.T) {
 	}
 }
 
+func TestExtraLinesEarnAWarning(t *testing.T) {
+	for name, c := range map[string]struct {
+		part []string
+		want string
+	}{
+		"one line a turn":           {part("pass", "say aRN", "say bR", "say NcN"), ""},
+		"two lines at once":         {part("pass", "say aNN", "pass"), "on turn 3 "},
+		"a line after a long pause": {part("pass", "twice 100", "pass"), "on turn 3 "},
+	} {
+		replay, _ := perform(t, roomy, c.part, part("pass"))
+		got := replay.Players[0].Warning
+		if got.IsZero() != (c.want == "") || !strings.Contains(got.EN, c.want) || replay.Players[0].Status != OK || !replay.Players[1].Warning.IsZero() {
+			t.Errorf("%s: got %+v, want a warning %q for the first alone", name, replay.Players, c.want)
+		}
+	}
+}
+
 func TestStderrIsKeptByTurn(t *testing.T) {
 	_, logs := perform(t, roomy, part("log first", "pass", "flood 40", "abort"), part("log mine"))
 	if len(logs[0]) != 4 || string(logs[0][0]) != "first\n" || len(logs[0][1]) != 0 || string(logs[0][3]) != "last words\n" {

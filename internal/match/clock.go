@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"time"
@@ -26,7 +27,7 @@ const (
 
 // clock judges one bot's time from readings that it is given.
 //
-// A bot is charged all the CPU time it used since its last answer. A sleeper uses none, so its turn
+// A bot is charged the CPU time it used since its last answer, less its runtime's. A sleeper uses none, so its turn
 // is also measured as wall time less the time it waited for a core or the disk. That is found by
 // looking at its threads' states, since the kernel's own count of waiting leaves out threads that
 // have ended, a wait that is still going on, and a host that was suspended.
@@ -34,14 +35,17 @@ type clock struct {
 	limits game.Limits
 	// grace is what is left in the bank.
 	grace time.Duration
-	// settled is the CPU time charged to earlier turns.
+	// startup is what the runtime needs to start, on top of the first answer's limit.
+	startup time.Duration
+	// settled is the bot's own CPU time in earlier turns.
 	settled time.Duration
 	answers int
 	// requested is the limit that the referee set for this turn, or 0.
 	requested time.Duration
 
 	began, looked time.Time
-	cpu, slept    time.Duration
+	cpu, runtime  time.Duration
+	slept         time.Duration
 	longestGap    time.Duration
 }
 
@@ -49,22 +53,21 @@ type clock struct {
 type reading struct {
 	at  time.Time
 	cpu time.Duration
+	// runtime is the part of cpu that was not the bot's thinking.
+	runtime time.Duration
 	// asleep means that none of its threads wanted to run.
 	asleep bool
 }
 
 func (c *clock) limit() time.Duration {
-	switch {
-	case c.requested > 0:
-		return c.requested
-	case c.answers == 0:
-		return c.limits.FirstAnswer
-	default:
-		return c.limits.Answer
+	if c.answers == 0 {
+		return cmp.Or(c.requested, c.limits.FirstAnswer) + c.startup
 	}
+	return cmp.Or(c.requested, c.limits.Answer)
 }
 
-func (c *clock) used() time.Duration { return c.cpu - c.settled }
+// used is never negative, although the runtime's share is only known to a tick of the kernel.
+func (c *clock) used() time.Duration { return max(0, c.cpu-c.runtime-c.settled) }
 
 // begin starts a turn. A limit of 0 leaves it to the contest's limits.
 func (c *clock) begin(now time.Time, limit time.Duration) {
@@ -77,7 +80,7 @@ func (c *clock) look(r reading) (*Fault, error) {
 		c.slept += max(0, min(r.at.Sub(c.looked), longestNap)-(r.cpu-c.cpu))
 	}
 	c.longestGap = max(c.longestGap, r.at.Sub(c.looked))
-	c.looked, c.cpu = r.at, r.cpu
+	c.looked, c.cpu, c.runtime = r.at, r.cpu, r.runtime
 
 	var fault *Fault
 	switch limit := c.limit(); {
@@ -104,7 +107,7 @@ func (c *clock) starved() error {
 func (c *clock) settle() time.Duration {
 	used := c.used()
 	c.grace -= min(c.grace, max(0, used-c.limit()))
-	c.settled, c.longestGap = c.cpu, 0
+	c.settled, c.longestGap = c.cpu-c.runtime, 0
 	c.answers++
 	return used
 }

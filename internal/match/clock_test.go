@@ -56,7 +56,7 @@ func judge(turns [][]stretch) string {
 		c.begin(now.at, 0)
 		for _, s := range turn {
 			for range s.looks {
-				now = reading{now.at.Add(s.gap), now.cpu + s.cpu, s.asleep}
+				now = reading{at: now.at.Add(s.gap), cpu: now.cpu + s.cpu, asleep: s.asleep}
 				fault, err := c.look(now)
 				if errors.Is(errors.Join(err, c.starved()), ErrStalled) {
 					return "void"
@@ -69,4 +69,26 @@ func judge(turns [][]stretch) string {
 		c.settle()
 	}
 	return "ok"
+}
+
+func TestClockLeavesOutTheRuntime(t *testing.T) {
+	c := clock{limits: game.Limits{FirstAnswer: time.Second, Answer: 50 * ms}, startup: 2 * time.Second}
+	var now reading
+	for i, turn := range []struct {
+		cpu, runtime, charged time.Duration
+		timeout               bool
+	}{
+		{cpu: 3000 * ms, charged: 3000 * ms},
+		{cpu: 90 * ms, runtime: 55 * ms, charged: 35 * ms},
+		{cpu: 2 * ms, runtime: 4 * ms},
+		// Neither the start-up allowance nor the last turn's surplus carries over.
+		{cpu: 61 * ms, runtime: 10 * ms, charged: 51 * ms, timeout: true},
+	} {
+		c.begin(now.at, 0)
+		now = reading{at: now.at.Add(ms), cpu: now.cpu + turn.cpu, runtime: now.runtime + turn.runtime}
+		fault, err := c.look(now)
+		if charged := c.settle(); err != nil || charged != turn.charged || (fault != nil) != turn.timeout {
+			t.Errorf("turn %d was charged %v, with %v and %v; want %+v", i+1, charged, fault, err, turn)
+		}
+	}
 }

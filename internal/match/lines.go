@@ -1,6 +1,10 @@
 package match
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/botarena/botarena/internal/locale"
+)
 
 // MaxLineBytes is how far into an answer its line end must come.
 const MaxLineBytes = 10_000
@@ -12,14 +16,24 @@ type lines struct {
 	afterCR bool
 }
 
-// next returns the next line if it is complete. endless means that it never can be.
-func (l *lines) next() (line string, complete, endless bool) {
+// hasLine reports whether a whole line is waiting.
+func (l *lines) hasLine() bool {
+	l.skipLF()
+	return bytes.ContainsAny(l.unread.Bytes(), "\r\n")
+}
+
+func (l *lines) skipLF() {
 	if l.afterCR && l.unread.Len() > 0 {
 		if l.unread.Bytes()[0] == '\n' {
 			l.unread.Next(1)
 		}
 		l.afterCR = false
 	}
+}
+
+// next returns the next line if it is complete. endless means that it never can be.
+func (l *lines) next() (line string, complete, endless bool) {
+	l.skipLF()
 	window := l.unread.Bytes()[:min(l.unread.Len(), MaxLineBytes)]
 	end := bytes.IndexAny(window, "\r\n")
 	if end < 0 {
@@ -28,4 +42,12 @@ func (l *lines) next() (line string, complete, endless bool) {
 	line, l.afterCR = string(window[:end]), window[end] == '\r'
 	l.unread.Next(end + 1)
 	return line, true, false
+}
+
+func aheadOfInput(turn int) locale.Text {
+	return locale.Sprintf(
+		"the bot prints more lines than it is asked for: what counted on turn %d was printed before it had read that turn's input, "+
+			"so its moves come late. Look for an empty line or debug text on stdout",
+		"ボットが求められた行数より多く出力しています。ターン %d では、そのターンの入力を読む前に出力された行が使われたため、指示が遅れて届いています。"+
+			"標準出力に空行やデバッグ出力が混ざっていないか確認してください", turn)
 }

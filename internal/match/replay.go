@@ -46,6 +46,8 @@ type Player struct {
 	Status Status `json:"status"`
 	// Fault is nil when Status is OK.
 	Fault *Fault `json:"fault,omitempty"`
+	// Warning is the Bot's. Runner.Run sets it, and no replay keeps it.
+	Warning locale.Text `json:"-"`
 }
 
 // Walk runs a built-in game's rules again. It visits the start, with an empty Step, and then the position after

@@ -55,8 +55,9 @@ func (r *Runner) Run(ctx context.Context, g *game.Game, setup game.Setup, l game
 	if err != nil {
 		return nil, nil, err
 	}
-	for _, bot := range bots {
+	for seat, bot := range bots {
 		logs = append(logs, bot.Stderr())
+		replay.Players[seat].Warning = bot.Warning()
 	}
 	return replay, logs, nil
 }

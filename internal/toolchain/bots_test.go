@@ -207,7 +207,7 @@ func TestEveryStarterPlaysEverySeat(t *testing.T) {
 				}
 				replay, logs := play(t, g, unhurried(g.Limits), programs...)
 				for seat, player := range replay.Players {
-					if player.Status != match.OK || len(slices.Concat(logs[seat]...)) > 0 {
+					if player.Status != match.OK || !player.Warning.IsZero() || len(slices.Concat(logs[seat]...)) > 0 {
 						t.Errorf("seat %d: %s %v\n%s", seat+1, player.Status, player.Fault, logs[seat])
 					}
 				}

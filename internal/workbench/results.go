@@ -19,10 +19,11 @@ type gameResult struct {
 }
 
 type playerResult struct {
-	Score  int          `json:"score"`
-	Rank   int          `json:"rank"`
-	Status match.Status `json:"status"`
-	Fault  *faultResult `json:"fault,omitempty"`
+	Score   int          `json:"score"`
+	Rank    int          `json:"rank"`
+	Status  match.Status `json:"status"`
+	Fault   *faultResult `json:"fault,omitempty"`
+	Warning string       `json:"warning,omitempty"`
 }
 
 type faultResult struct {
@@ -33,7 +34,7 @@ type faultResult struct {
 func resultOf(replay *match.Replay) gameResult {
 	result := gameResult{Seed: replay.Setup.Seed}
 	for _, player := range replay.Players {
-		line := playerResult{Score: player.Score, Rank: player.Rank, Status: player.Status}
+		line := playerResult{Score: player.Score, Rank: player.Rank, Status: player.Status, Warning: player.Warning.EN}
 		if player.Fault != nil {
 			line.Fault = &faultResult{Turn: player.Fault.Turn, Reason: player.Fault.Reason.EN}
 		}
@@ -128,6 +129,9 @@ func printFaults(console *terminal.Console, replay *match.Replay, indent string)
 	for seat, player := range replay.Players {
 		if player.Fault != nil {
 			console.Styledf(terminal.Red, "%sseat %d (%s): %s", indent, seat, terminal.Line(player.Name), describeFault(player.Fault))
+		}
+		if !player.Warning.IsZero() {
+			console.Printf("%sseat %d (%s): warning: %s", indent, seat, terminal.Line(player.Name), player.Warning.EN)
 		}
 	}
 }

@@ -65,6 +65,11 @@ static int act(void) {
     for (long i = 0; i != amount; i++) memset(block, 'a' + i % 26, sizeof block), fwrite(block, 1, sizeof block, stderr);
   if (is("babble"))
     for (;;) putchar('x');
+  if (is("twice")) {
+    // It goes on thinking afterwards, so that the next input is still unread when the line is taken.
+    for (int i = 0; i < 2; i++) puts("ok"), fflush(stdout), think(NULL);
+    return 0;
+  }
   if (is("close")) close(1);
   if (is("deaf"))
     for (;;) puts("ok");
