@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -33,8 +32,6 @@ type Process struct {
 	// checkedAt is the CPU time at which memory was last read.
 	checkedAt time.Duration
 	runtime   runtimeMeter
-	// core is the one that it is pinned to.
-	core int
 }
 
 // Start prepares a bot. It runs from the first Resume, on the core where that is called.
@@ -109,26 +106,13 @@ func (p *Process) signal(signal unix.Signal) {
 // Resume lets the bot run.
 func (p *Process) Resume() {
 	if !p.released {
-		p.core = currentCore()
-		_ = pin(p.first.pid, p.core) // fails only if the setup did, which Exited reports
+		_ = pin(p.first.pid, currentCore()) // fails only if the setup did, which Exited reports
 		p.release()
 	} else if p.paused {
 		p.signal(unix.SIGCONT)
 	}
 	p.released, p.paused = true, false
 	p.runtime.beginTurn()
-}
-
-// MoveHere moves a process that is kept from one match to the next to the caller's core.
-func (p *Process) MoveHere() {
-	core, pid := currentCore(), p.pid()
-	if core == p.core || pid == 0 || !p.box.isolates() {
-		return
-	}
-	p.core = core
-	for _, folder := range threads(pid) {
-		_ = pin(int(number([]byte(filepath.Base(folder)))), core) // the thread may have just ended
-	}
 }
 
 // Pause stops all of the bot's threads. Nothing it does can undo that.

@@ -41,9 +41,6 @@ func (*Process) Send([]byte) {}
 // Unread is never reached.
 func (*Process) Unread() int { return 0 }
 
-// MoveHere is never reached.
-func (*Process) MoveHere() {}
-
 // Receive is never reached.
 func (*Process) Receive(time.Duration, io.Writer, io.Writer) (bool, error) { return false, errNotLinux }
 
