@@ -47,6 +47,9 @@ func (*Process) Receive(time.Duration, io.Writer, io.Writer) (bool, error) { ret
 // Resume is never reached.
 func (*Process) Resume() {}
 
+// MoveHere is never reached.
+func (*Process) MoveHere() {}
+
 // Pause is never reached.
 func (*Process) Pause() {}
 
