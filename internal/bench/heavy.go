@@ -103,6 +103,10 @@ func login(what, name string, status int) heavyRequest {
 	}
 }
 
+func upload(what string, archive []byte) heavyRequest {
+	return heavyRequest{what: what, method: http.MethodPost, path: wire.Prefix + "/contests/pacman/uploads?bot=zipped", body: archive, status: http.StatusAccepted}
+}
+
 func (b *bench) heavyRequests(ctx context.Context, s *site) ([]heavyRequest, error) {
 	bot, err := os.ReadFile(b.bot("greedy.cpp"))
 	if err != nil {
@@ -118,7 +122,7 @@ func (b *bench) heavyRequests(ctx context.Context, s *site) ([]heavyRequest, err
 		{"a small zip of 63 files of 1 MiB", zip.Deflate, 63},
 		{"a 63 MiB zip", zip.Store, 63},
 	} {
-		content, err := paddedZip(bot, archive.method, archive.files)
+		content, err := paddedZip(bot, archive.method, archive.files, ".log")
 		if err != nil {
 			return nil, err
 		}
@@ -128,8 +132,14 @@ func (b *bench) heavyRequests(ctx context.Context, s *site) ([]heavyRequest, err
 		}
 		requests = append(requests,
 			heavyRequest{what: archive.what + ", by the form", method: http.MethodPost, path: "/contests/pacman/submit", contentType: contentType, body: form, status: http.StatusSeeOther},
-			heavyRequest{what: archive.what + ", by the API", method: http.MethodPost, path: wire.Prefix + "/contests/pacman/uploads?bot=zipped", body: content, status: http.StatusAccepted})
+			upload(archive.what+", by the API", content))
 	}
+	// Unlike logs, every one of these files is searched for the bot.
+	code, err := paddedZip(bot, zip.Store, 63, ".cpp")
+	if err != nil {
+		return nil, err
+	}
+	requests = append(requests, upload("a 63 MiB zip of C++, by the API", code))
 	// The first is the most that a page compares, and the second is past that.
 	for _, lineBytes := range []int{24, 4} {
 		version, err := s.publishTwoVersions(ctx, string(bot), lineBytes)
@@ -146,13 +156,13 @@ func (b *bench) heavyRequests(ctx context.Context, s *site) ([]heavyRequest, err
 	return append(requests, login("a login with a 4 MB name", strings.Repeat("\ufdfa", 1_333_000), http.StatusRequestEntityTooLarge)), nil
 }
 
-// paddedZip holds a bot, and 63 MiB of C++ that it does not need, in a number of files.
-func paddedZip(bot []byte, method uint16, count int) ([]byte, error) {
+// paddedZip holds a bot, and 63 MiB of text that it does not need, in a number of files.
+func paddedZip(bot []byte, method uint16, count int, extension string) ([]byte, error) {
 	files := source.Files{"bot.cpp": bot}
 	const line = "extern int unused_declaration; \n"
 	padding := bytes.Repeat([]byte(line), 63<<20/count/len(line))
 	for i := range count {
-		files[fmt.Sprintf("old/%d.cpp", i)] = padding
+		files[fmt.Sprintf("old/%d%s", i, extension)] = padding
 	}
 	var archive bytes.Buffer
 	zipper := zip.NewWriter(&archive)
