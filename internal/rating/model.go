@@ -45,6 +45,7 @@ type model struct {
 	precision float64
 	// weight is what one observation is worth, and tableWeight the part of that which the number of seats decides.
 	weight, tableWeight float64
+	seats               int
 
 	// surprise is each player's score less the expected one. information is the variance of that
 	// expectation, by player, and curvature is the same by link. All are before weighting.
@@ -57,7 +58,7 @@ func newModel(field Field) *model {
 	m := &model{
 		strength: make([]float64, n), odds: make([]float64, n),
 		surprise: make([]float64, n), information: make([]float64, n),
-		precision: 1 / (usualSpread * usualSpread), tableWeight: pairWeight(field.Seats),
+		precision: 1 / (usualSpread * usualSpread), tableWeight: pairWeight(field.Seats), seats: max(field.Seats, 2),
 	}
 	m.weight = m.tableWeight
 	m.links, m.indecision = tally(field)
@@ -117,9 +118,9 @@ func (m *model) measure() {
 // tune estimates the prior's width, and the weight of an observation.
 func (m *model) tune() {
 	// A score s with mean p has variance p(1-p) - E[s(1-s)], so draws and split seeds make an
-	// observation less noisy than one decisive game. It never counts for more than two.
+	// observation less noisy than one decisive game. It never counts for more than the matches of a deal.
 	noise := 1 - m.indecision/(floats.Sum(m.information)/2+decisiveInformation)
-	m.weight = m.tableWeight / max(noise, 0.5)
+	m.weight = m.tableWeight / max(noise, 1/float64(m.seats))
 
 	// MacKay's update: squared deviations, over the number of players that the games determine.
 	pull := make([]float64, len(m.strength))

@@ -51,7 +51,7 @@ func TestGamesOnOneSeedAreOneObservation(t *testing.T) {
 }
 
 func TestSwappedSeatsCountForAsMuchAsTheyDiffer(t *testing.T) {
-	apart, paired := newWorld(2, 3), newWorld(2, 3)
+	apart, paired := newWorld(2, duels, 3), newWorld(2, duels, 3)
 	for i := range int64(4000) {
 		apart.play(0, 1, i)
 		paired.play(0, 1, i/2)
@@ -76,9 +76,9 @@ func TestHardCasesStayFiniteAndHonest(t *testing.T) {
 }
 
 func TestAHopelessAnchorDoesNotBlurTheField(t *testing.T) {
-	w := newWorld(30, 5)
+	w := newWorld(30, duels, 5)
 	w.truth[w.Anchor] = -5000
-	if r := w.playUntil(400, (*world).ladderPair); width(r.Of(1)) > 200 {
+	if r := w.playUntil(400); width(r.Of(1)) > 200 {
 		t.Errorf("after 400 games the interval is %v", r.Of(1))
 	}
 }
@@ -93,7 +93,7 @@ func TestNewcomersDoNotMoveSettledRatings(t *testing.T) {
 }
 
 func TestAnAdvantageOfOneRoleDoesNotShrinkItsPlayers(t *testing.T) {
-	w := newWorld(60, 7)
+	w := newWorld(60, duels, 7)
 	for player := range w.truth {
 		w.Role = append(w.Role, player%2)
 		w.truth[player] = w.truth[player]/4 + 400*float64(player%2)
@@ -107,7 +107,8 @@ func TestAnAdvantageOfOneRoleDoesNotShrinkItsPlayers(t *testing.T) {
 		miss += (r.Of(player).Rating - truth) * float64(2*w.Role[player]-1) / 30
 	}
 	wantNear(t, "the error of the gap between the roles", miss, 0, 30)
-	w.playUntil(150, (*world).finalsPair)
+	w.finals = true
+	w.playUntil(150)
 	for _, g := range w.Games {
 		if w.Role[g.A] != 0 || w.Role[g.B] != 1 {
 			t.Fatalf("paired %d with %d", g.A, g.B)
@@ -172,15 +173,16 @@ func TestPairingSaysWhenNobodyFits(t *testing.T) {
 }
 
 func TestPlannedGamesSpreadABatch(t *testing.T) {
-	w := newWorld(20, 1)
-	w.playUntil(1, (*world).finalsPair)
+	w := newWorld(20, duels, 1)
+	w.finals = true
+	w.playUntil(10) // one batch
 	if least, most := slices.Min(w.played), slices.Max(w.played); least < 7 || most > 13 {
 		t.Errorf("one batch gave players from %d to %d games, want about 10", least, most)
 	}
 }
 
 func BenchmarkLargeField(b *testing.B) {
-	w := newWorld(5000, 1)
+	w := newWorld(5000, duels, 1)
 	slices.Sort(w.truth)
 	for seed := range int64(1_000_000) {
 		a, other := w.random.IntN(w.Players), w.random.IntN(w.Players)
