@@ -16,7 +16,7 @@ run: setup-run build ## Start a server, with its own PostgreSQL
 	@exec bin/botarena serve $(ARGS)
 
 build: ## Build bin/botarena
-	@command -v go >/dev/null || { echo 'Building needs Go: https://go.dev/dl/' >&2; exit 1; }
+	@command -v go >/dev/null || { echo 'Building needs Go 1.26 or later: https://go.dev/dl/' >&2; exit 1; }
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/ ./cmd/botarena
 
 test: setup-test ## Run the tests
@@ -38,6 +38,10 @@ bench: setup-run build ## Measure speed against the floor
 
 drill: setup-test ## Play a league while processes are killed, paused and cut off
 	$(LONG_TEST) -tags drill -run TestLeague $(ARGS)
+
+.PHONY: test-systems
+test-systems: setup-test setup-systems ## Test the sandbox and the languages in Debian 13 and sid, as root
+	scripts/test-systems.sh $(ARGS)
 
 dist: ## Write release archives to dist/
 	scripts/dist.sh '$(VERSION)' $(PLATFORMS)

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Installs the system packages that are missing for one purpose, or prints the command that does.
-#   scripts/setup.sh run | test | lint | containers
+#   scripts/setup.sh run | test | lint | containers | systems
 set -euo pipefail
 scripts=$(cd "$(dirname "$0")" && pwd)
-purpose=${1:?usage: scripts/setup.sh run|test|lint|containers}
+purpose=${1:?usage: scripts/setup.sh run|test|lint|containers|systems}
 
 if [ "$(uname -s)" != Linux ]; then
   echo "Bots run only on Linux. Here, use Docker (make up) or WSL." >&2
@@ -62,6 +62,10 @@ needs_lint() {
 }
 
 needs_containers() {
+  need debootstrap any_of debootstrap
+}
+
+needs_systems() {
   need debootstrap any_of debootstrap
 }
 
