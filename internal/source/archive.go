@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"math"
 
 	"github.com/klauspost/compress/gzip"
 
@@ -16,8 +17,10 @@ import (
 const (
 	// maxArchiveNameBytes bounds the paths of all entries together.
 	maxArchiveNameBytes = 16 << 20
-	// maxTarBytes bounds a tar with its headers, which can be as large as any file. An entry has up to four blocks of them.
-	maxTarBytes = MaxArchiveBytes + MaxArchiveEntries*4*512
+	// maxTarHeaderBytes bounds a tar's headers, which can be as large as any file. An entry has up to four blocks of them.
+	maxTarHeaderBytes = MaxArchiveEntries * 4 * 512
+	// maxTarContentBytes bounds the time that a tar takes: unlike in a zip, a file has to be unpacked to be passed over.
+	maxTarContentBytes = 512 << 20
 )
 
 // IsArchive reports whether FromUpload would unpack the files, which may take MaxArchiveBytes however small they are.
@@ -32,42 +35,30 @@ func isArchive(content []byte) bool {
 }
 
 // readArchive unpacks a zip or a tar.gz in memory. Every error is a Problem.
-func readArchive(content []byte) (Files, error) {
+func readArchive(content []byte, include Include) (Files, error) {
 	if len(content) > MaxArchiveBytes {
 		return nil, archiveTooLarge()
 	}
-	c, read := newCollector(), readTarball
+	c := newCollector(include)
+	var err error
 	if isZip(content) {
-		read = readZip
+		err = readZip(c, content)
+	} else {
+		err = readTarball(bytes.NewReader(content), c.add)
 	}
-	if err := read(c, content); problem.From(err) != nil {
+	switch {
+	case problem.From(err) != nil:
 		return nil, err
-	} else if err != nil {
+	case err != nil:
 		return nil, problem.New(problem.Invalid, "the archive is damaged or of an unsupported kind (%s): make a plain zip again",
 			"アーカイブが壊れているか、対応していない形式です（%s）。通常の zip で作り直してください", err.Error())
 	}
 	return c.finish()
 }
 
-// declaredSize sums what an archive says of its entries, so that it is refused before they are unpacked.
-type declaredSize struct{ contents, names uint64 }
-
-func (d *declaredSize) add(name string, size uint64) error {
-	d.contents += min(size, MaxArchiveBytes+1)
-	d.names += uint64(len(name))
-	if d.contents > MaxArchiveBytes {
-		return archiveTooLarge()
-	}
-	if d.names > maxArchiveNameBytes {
-		return problem.New(problem.TooLarge, "the paths in this archive take more than 16 MiB: submit only the bot's own folder",
-			"アーカイブ内のパスが合計で 16 MiB を超えています。ボットのフォルダーだけを提出してください")
-	}
-	return nil
-}
-
-func tooManyEntries() error {
-	return problem.New(problem.TooLarge, "there are more than %d files here: submit only the bot's own folder",
-		"ファイルが %d 個を超えています。ボットのフォルダーだけを提出してください", MaxArchiveEntries)
+func tooManyNameBytes() error {
+	return problem.New(problem.TooLarge, "the paths in this archive take more than 16 MiB: submit only the bot's own folder",
+		"アーカイブ内のパスが合計で 16 MiB を超えています。ボットのフォルダーだけを提出してください")
 }
 
 func readZip(c *collector, content []byte) error {
@@ -79,14 +70,12 @@ func readZip(c *collector, content []byte) error {
 	if err != nil {
 		return err
 	}
-	// The reader holds each entry to its declared size, so a bomb is refused without unpacking it.
-	var declared declaredSize
+	entries, nameBytes := make([]entry, 0, len(archive.File)), 0
 	for _, file := range archive.File {
-		if err := declared.add(file.Name, file.UncompressedSize64); err != nil {
-			return err
+		nameBytes += len(file.Name)
+		if nameBytes > maxArchiveNameBytes {
+			return tooManyNameBytes()
 		}
-	}
-	for _, file := range archive.File {
 		if encrypted := file.Flags&1 != 0; encrypted {
 			return problem.New(problem.Invalid, "the zip is protected by a password: make it again without one",
 				"この zip にはパスワードがかかっています。パスワードなしで作り直してください")
@@ -95,21 +84,21 @@ func readZip(c *collector, content []byte) error {
 		if n := len(file.Name); n > 0 && file.Name[n-1] == '\\' && file.UncompressedSize64 == 0 {
 			mode = fs.ModeDir // as PowerShell writes folders
 		}
-		if err := c.add(file.Name, mode, file.Open); err != nil {
-			return err
-		}
+		// The reader holds each entry to its declared size, so a bomb is passed over without unpacking it.
+		entries = append(entries, entry{file.Name, mode, int64(min(file.UncompressedSize64, math.MaxInt64)), file.Open})
 	}
-	return nil
+	return c.addAll(entries)
 }
 
-func readTarball(c *collector, content []byte) error {
-	unzipper, err := gzip.NewReader(bytes.NewReader(content))
+// readTarball hands each entry of a tar.gz to add.
+func readTarball(packed io.Reader, add func(entry) error) error {
+	unzipper, err := gzip.NewReader(packed)
 	if err != nil {
 		return err
 	}
-	unzipped := &io.LimitedReader{R: unzipper, N: maxTarBytes}
+	unzipped := &io.LimitedReader{R: unzipper, N: maxTarHeaderBytes}
 	archive := tar.NewReader(unzipped)
-	var declared declaredSize
+	var contentBytes, nameBytes int64
 	for {
 		header, err := archive.Next()
 		switch {
@@ -120,17 +109,22 @@ func readTarball(c *collector, content []byte) error {
 		case err != nil:
 			return err
 		}
-		if err := declared.add(header.Name, uint64(max(header.Size, 0))); err != nil {
-			return err
-		}
-		mode := fs.ModeIrregular
+		e := entry{header.Name, fs.ModeIrregular, max(header.Size, 0), opened(archive)}
 		switch header.Typeflag {
 		case tar.TypeReg:
-			mode = 0
+			e.mode = 0
 		case tar.TypeSymlink, tar.TypeLink:
-			mode = fs.ModeSymlink
+			e.mode = fs.ModeSymlink
 		}
-		if err := c.add(header.Name, mode, opened(archive)); err != nil {
+		if e.size > maxTarContentBytes-contentBytes {
+			return archiveTooLarge()
+		}
+		contentBytes, nameBytes = contentBytes+e.size, nameBytes+int64(len(e.name))
+		if nameBytes > maxArchiveNameBytes {
+			return tooManyNameBytes()
+		}
+		unzipped.N += e.size
+		if err := add(e); err != nil {
 			return err
 		}
 	}

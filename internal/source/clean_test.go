@@ -7,7 +7,9 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/japanese"
+	"golang.org/x/text/encoding/korean"
 	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding/traditionalchinese"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/botarena/botarena/internal/pattern"
@@ -24,6 +26,9 @@ func TestEncodingsAreToldApart(t *testing.T) {
 		{"Shift_JIS", japanese.ShiftJIS, append(japaneseTexts, "表")},
 		{"EUC-JP", japanese.EUCJP, japaneseTexts},
 		{"GBK", simplifiedchinese.GBK, []string{"地图", "读取输入", "寻找最近的豆子", "广度优先搜索，避开敌人", "速度", "冷却时间"}},
+		{"Big5", traditionalchinese.Big5, []string{"讀取地圖成功", "尋找最近的豆子", "廣度優先搜尋，避開敵人", "速度", "冷卻時間", "輸出結果"}},
+		{"EUC-KR", korean.EUCKR, []string{"이동", "가장 가까운 먹이를 찾는다", "입력 읽기", "너비 우선 탐색", "적의 위치", "속도"}},
+		{"Windows-1251", charmap.Windows1251, []string{"ход", "Бот идёт к точке", "счёт", "поиск в ширину", "ВРАГ рядом", "Відстань до їжі"}},
 		{"Windows-1252", charmap.Windows1252, []string{"é", "Déplace", "créé à côté", "Größe", "it’s 5 €", "déjà vu", "« été »", "posição", "élément", "¿qué?"}},
 		{"UTF-16", unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), []string{"plain", "移動 🙂"}},
 		{"UTF-16", unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), []string{"plain", "移動 🙂"}},

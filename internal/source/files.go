@@ -19,7 +19,9 @@ import (
 	"github.com/botarena/botarena/internal/problem"
 )
 
-// The limits on what a bot needs, and on the archive or folder that it comes in.
+// The limits on what a bot needs, and on the archive or folder that it comes in. MaxFileBytes is for
+// source code; a data file may take all of MaxSubmissionBytes. MaxArchiveBytes bounds both a packed
+// archive and how much of an archive or folder is read.
 const (
 	MaxFileBytes       = 1 << 20
 	MaxFiles           = 500
@@ -66,47 +68,6 @@ func CheckTotals(files, size int) error {
 			"提出物が大きすぎます（%d バイト、上限は 8 MiB）", size)
 	}
 	return nil
-}
-
-// linkMark is the content of a symbolic link. Links are never followed, but they are remembered
-// so that a bot which needs one is told why it cannot have it.
-const linkMark = "\x00symbolic link\x00"
-
-// skippedFolderMark is the content of a file that stands for a folder which was not read.
-const skippedFolderMark = "\x00skipped folder\x00"
-
-// IsSkippedFolder reports whether a file only stands for a folder that was not read.
-func IsSkippedFolder(content []byte) bool { return string(content) == skippedFolderMark }
-
-// CheckFile says why a file cannot be source code in a submission.
-func CheckFile(name string, content []byte) error {
-	if len(content) > MaxFileBytes {
-		return fileTooLarge(name, len(content))
-	}
-	return CheckData(name, content)
-}
-
-// CheckData says why a file cannot be part of a submission, even as data.
-func CheckData(name string, content []byte) error {
-	switch {
-	case !fs.ValidPath(name):
-		return outsideFolder(name)
-	case string(content) == linkMark:
-		return problem.New(problem.Invalid, "%q is a symbolic link, and links are not followed: submit the file it points to",
-			"%q はシンボリックリンクです。リンク先のファイルそのものを提出してください", name)
-	case bytes.HasPrefix(content, []byte("version https://git-lfs.github.com/spec/")):
-		return problem.New(problem.Invalid, "%q is a Git LFS pointer, not the file itself: commit it without LFS, or upload it",
-			"%q は Git LFS のポインターで、ファイルの中身がありません。LFS を使わずにコミットするか、アップロードしてください", name)
-	case len(content) > MaxSubmissionBytes:
-		return problem.New(problem.TooLarge, "%q is too large: %d bytes, and the limit is 8 MiB for all of a bot's files",
-			"%q が大きすぎます（%d バイト、上限はボットのファイル全体で 8 MiB）", name, len(content))
-	}
-	return nil
-}
-
-func fileTooLarge(name string, size int) error {
-	return problem.New(problem.TooLarge, "%q is too large: %d bytes, and the limit for a source file is 1 MiB",
-		"%q が大きすぎます（%d バイト、ソースファイルの上限は 1 MiB）", name, size)
 }
 
 // packFormat is the first byte of a pack. The rest is a gzip stream of names and contents in

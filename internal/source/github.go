@@ -3,6 +3,7 @@ package source
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -17,14 +18,17 @@ import (
 )
 
 const (
-	fetchTimeout = 2 * time.Minute
-	maxRedirects = 3
+	fetchTimeout    = 5 * time.Minute
+	callTimeout     = 30 * time.Second
+	downloadTimeout = 2 * time.Minute
+	maxRedirects    = 3
 )
 
-// GitHub fetches public repositories and gists from one GitHub.
+// GitHub fetches public repositories and gists from one GitHub. It is safe for concurrent use.
 type GitHub struct {
-	api   *url.URL
-	token string
+	api    *url.URL
+	token  string
+	ledger Ledger
 }
 
 // NewGitHub takes the root of a REST API, or "" for github.com's, and an optional token.
@@ -33,155 +37,122 @@ func NewGitHub(apiURL, token string) (*GitHub, error) {
 	if err != nil || api.Host == "" || api.Scheme != "http" && api.Scheme != "https" {
 		return nil, fmt.Errorf("the GitHub API URL %q should look like https://api.github.com", apiURL)
 	}
-	return &GitHub{api: api, token: strings.TrimSpace(token)}, nil
+	return &GitHub{api: api, token: strings.TrimSpace(token), ledger: &memoryLedger{}}, nil
 }
 
-// Fetched is the whole of a repository or gist at one commit.
+// Sharing returns a GitHub that counts its calls in a ledger which other processes use too.
+func (g *GitHub) Sharing(ledger Ledger) *GitHub {
+	return &GitHub{api: g.api, token: g.token, ledger: ledger}
+}
+
+// Wanted says what a fetch is after. The zero value asks for the newest commit, and prefers no file.
+type Wanted struct {
+	// Commit is the one that an earlier try has pinned.
+	Commit  string
+	Include Include
+	// Rank orders the files of a repository that is too large to take whole, the highest first.
+	// Those of rank 0 are taken only from the folder that the URL names.
+	Rank func(name string) int
+}
+
+// Fetched is a repository or gist at one commit.
 type Fetched struct {
 	Files  Files
 	Commit string
 	// Entry is the file that the URL names, or its folder with a final slash, or empty.
 	Entry string
+	// Load downloads one of Files that IsUnread, for as long as the context of the fetch lasts.
+	// It returns the file as it was if too much has been downloaded already.
+	Load func(name string) ([]byte, error)
 }
 
-// Fetch pins a location to a commit and downloads it. A *problem.Problem is final; after a
-// *RetryError the same call may succeed.
+// Fetch is FetchWanted with no wishes.
 func (g *GitHub) Fetch(ctx context.Context, l Location) (Fetched, error) {
+	return g.FetchWanted(ctx, l, Wanted{})
+}
+
+// FetchWanted pins a location to a commit and downloads it. A *problem.Problem is the fault of the
+// URL or of what is there, and is final. Every fault of GitHub's or of this server's is a *RetryError.
+// With either, Commit is set if the fetch got that far.
+func (g *GitHub) FetchWanted(ctx context.Context, l Location, wanted Wanted) (Fetched, error) {
 	bounded, cancel := context.WithTimeout(ctx, fetchTimeout)
 	defer cancel()
-	// A client remembers rate limits. A new one leaves the waiting to the caller.
-	client := github.NewClient(&http.Client{Transport: authorised{g}})
-	client.BaseURL = g.api
-	f := fetch{client: client, at: l, hasToken: g.token != ""}
+	f := &fetch{
+		Wanted: wanted, at: l, inside: l.Path,
+		caller: &caller{GitHub: g, withoutToken: g.token == "", isRetry: wanted.Commit != ""},
+	}
 	get := f.repository
 	if l.Gist != "" {
 		get = f.gist
 	}
-	fetched, err := get(bounded)
+	err := get(bounded)
+	fetched := Fetched{Commit: f.Commit}
 	if ctx.Err() != nil {
-		return Fetched{}, ctx.Err()
+		return fetched, ctx.Err()
 	}
+	if err != nil {
+		return fetched, err
+	}
+	fetched.Files, fetched.Load = f.files, func(name string) ([]byte, error) { return f.load(ctx, name) }
+	fetched.Entry, err = locate(f.files, Composed(f.inside))
 	return fetched, err
 }
 
-// authorised adds the token to requests for the API, and to no redirect that leads elsewhere.
-type authorised struct{ *GitHub }
-
-func (a authorised) RoundTrip(request *http.Request) (*http.Response, error) {
-	if a.token != "" && request.URL.Scheme == a.api.Scheme && request.URL.Host == a.api.Host {
-		request = request.Clone(request.Context())
-		request.Header.Set("Authorization", "Bearer "+a.token)
-	}
-	return http.DefaultTransport.RoundTrip(request)
-}
-
-// fetch is one call of Fetch.
+// fetch is one call of FetchWanted. Its Commit is set as soon as it is known.
 type fetch struct {
-	client   *github.Client
-	at       Location
-	hasToken bool
+	Wanted
+	at     Location
+	caller *caller
+	// inside is the path that the URL names, once that has been told from the branch.
+	inside string
+	files  Files
+	piecemeal
 }
 
-func (f fetch) repository(ctx context.Context) (Fetched, error) {
-	ref, inside := cmp.Or(f.at.Ref, "HEAD"), f.at.Path
-	// A token sees its owner's private repositories, which contestants must not.
-	if f.hasToken {
-		repository, response, err := f.client.Repositories.Get(ctx, f.at.Owner, f.at.Repository)
-		if err != nil {
-			return Fetched{}, f.explain(response, err)
-		}
-		if repository.GetPrivate() || cmp.Or(repository.GetVisibility(), "public") != "public" {
-			return Fetched{}, f.notFound()
-		}
-		ref = cmp.Or(f.at.Ref, repository.GetDefaultBranch(), ref)
-	}
-	if inside != "" && ref != "HEAD" && !patterns().commit.MatchString(ref) {
-		var err error
-		if ref, inside, err = f.splitRef(ctx); err != nil {
-			return Fetched{}, err
-		}
-	}
-	commit, response, err := f.client.Repositories.GetCommitSHA1(ctx, f.at.Owner, f.at.Repository, ref, "")
-	if err != nil {
-		return Fetched{}, f.explain(response, err)
-	}
-	commit = strings.TrimSpace(commit)
-	files, err := f.tree(ctx, commit)
-	if err != nil {
-		return Fetched{}, err
-	}
-	entry, err := locate(files, inside)
-	return Fetched{Files: files, Commit: commit, Entry: entry}, err
+// client is new for each call, because one that has seen the quota run out refuses calls without saying for how long.
+func (f *fetch) client() *github.Client {
+	client := github.NewClient(&http.Client{Transport: f.caller, Timeout: callTimeout})
+	client.BaseURL = f.caller.api
+	return client
 }
 
-// splitRef finds where a branch or tag name ends and the path begins.
-func (f fetch) splitRef(ctx context.Context) (ref, inside string, err error) {
-	whole := f.at.Ref + "/" + f.at.Path + "/"
-	for _, kind := range []string{"heads/", "tags/"} {
-		refs, response, err := f.client.Git.ListMatchingRefs(ctx, f.at.Owner, f.at.Repository,
-			&github.ReferenceListOptions{Ref: kind + f.at.Ref})
-		if err != nil && statusOf(response) != http.StatusNotFound {
-			return "", "", f.explain(response, err)
-		}
-		for _, candidate := range refs {
-			name := strings.TrimPrefix(candidate.GetRef(), "refs/"+kind)
-			if strings.HasPrefix(whole, name+"/") && len(name) > len(ref) {
-				ref = name
-			}
-		}
-		if ref != "" {
-			return ref, strings.Trim(whole[len(ref):], "/"), nil
-		}
-	}
-	return f.at.Ref, f.at.Path, nil
-}
-
-func (f fetch) tree(ctx context.Context, commit string) (Files, error) {
-	link, response, err := f.client.Repositories.GetArchiveLink(ctx, f.at.Owner, f.at.Repository, github.Tarball,
-		&github.RepositoryContentGetOptions{Ref: commit}, maxRedirects)
-	if err != nil {
-		return nil, f.explain(response, err)
-	}
-	archive, err := f.download(ctx, f.client.BaseURL.ResolveReference(link).String())
-	if err != nil {
-		return nil, err
-	}
-	wrapped, err := readArchive(archive)
-	if err != nil {
-		return nil, err
-	}
-	// GitHub puts everything in one folder named for the commit.
-	files := make(Files, len(wrapped))
-	for name, content := range wrapped {
-		if _, inner, ok := strings.Cut(name, "/"); ok {
-			files[inner] = content
-		}
-	}
-	return files, nil
-}
-
-// download gets an address that GitHub gave, without the token.
-func (f fetch) download(ctx context.Context, link string) ([]byte, error) {
+// download hands read the body at an address that GitHub gave. The token is not sent there.
+func (f *fetch) download(ctx context.Context, link string, read func(*http.Response) error) error {
+	ctx, cancel := context.WithTimeout(ctx, downloadTimeout)
+	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, link, nil)
 	if err != nil {
-		return nil, outage(err)
+		return outage(fmt.Errorf("download from GitHub: %w", err))
 	}
 	response, err := http.DefaultClient.Do(request)
+	if failure, ok := errors.AsType[*url.Error](err); ok { // whose text has the whole address, perhaps with a key in it
+		err = failure.Err
+	}
 	if err != nil {
-		return nil, outage(err)
+		return outage(fmt.Errorf("download from %s: %w", request.URL.Host, err))
 	}
 	defer func() { _ = response.Body.Close() }()
 	if response.StatusCode != http.StatusOK {
-		return nil, f.explain(&github.Response{Response: response}, fmt.Errorf("download: %s", response.Status))
+		// The API has just said that this is there, so even a 404 is not the contestant's fault.
+		return passingRefusal(response, messageOf(response))
 	}
-	if response.ContentLength > MaxArchiveBytes {
-		return nil, archiveTooLarge()
+	err = read(response)
+	if err != nil && problem.From(err) == nil {
+		return outage(fmt.Errorf("download from %s: %w", request.URL.Host, err))
 	}
-	content, err := io.ReadAll(io.LimitReader(response.Body, MaxArchiveBytes+1))
-	if err != nil {
-		return nil, outage(err)
-	}
-	return content, nil
+	return err
+}
+
+// downloadFile gets a file of a known size.
+func (f *fetch) downloadFile(ctx context.Context, link string, size int) (content []byte, err error) {
+	err = f.download(ctx, link, func(response *http.Response) error {
+		content, err = io.ReadAll(io.LimitReader(response.Body, int64(size)+1))
+		if err == nil && len(content) != size {
+			return fmt.Errorf("got %d bytes of a file of %d", len(content), size)
+		}
+		return err
+	})
+	return content, err
 }
 
 // locate returns the Fetched.Entry for a path in a repository.

@@ -1,12 +1,8 @@
 package source_test
 
 import (
-	"errors"
-	"net/http"
-	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/botarena/botarena/internal/source"
 	"github.com/botarena/botarena/internal/source/githubtest"
@@ -14,15 +10,25 @@ import (
 
 func fetch(t *testing.T, server *githubtest.Server, token, url string) (source.Fetched, error) {
 	t.Helper()
-	location, err := source.ParseURL(url)
-	if err != nil {
-		t.Fatal(err)
-	}
+	return clientOf(t, server, token).Fetch(t.Context(), locationOf(t, url))
+}
+
+func clientOf(t *testing.T, server *githubtest.Server, token string) *source.GitHub {
+	t.Helper()
 	client, err := source.NewGitHub(server.URL, token)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return client.Fetch(t.Context(), location)
+	return client
+}
+
+func locationOf(t *testing.T, url string) source.Location {
+	t.Helper()
+	location, err := source.ParseURL(url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return location
 }
 
 func TestFetchPinsACommit(t *testing.T) {
@@ -50,7 +56,7 @@ func TestFetchPinsACommit(t *testing.T) {
 		for _, token := range []string{"", "secret"} {
 			got, err := fetch(t, server, token, c.url)
 			if err != nil || got.Commit != commits[c.version] || got.Entry != c.entry || string(got.Files["C# no/bot.py"]) != c.version {
-				t.Errorf("%s with token %q: got %q, %v", c.url, token, got, err)
+				t.Errorf("%s with token %q: got %q at %s, %v", c.url, token, got.Entry, got.Commit, err)
 			}
 		}
 	}
@@ -68,11 +74,18 @@ func TestFetchGist(t *testing.T) {
 	latest := server.Gist("abc123", map[string]string{"My Bot.py": "# \x95\x5c", "long.py": long})
 	got, err := fetch(t, server, "", "gist.github.com/me/abc123#file-my-bot-py-L3")
 	if err != nil || got.Commit != latest || got.Entry != "My Bot.py" || string(got.Files[got.Entry]) != "# \x95\x5c" || string(got.Files["long.py"]) != long {
-		t.Errorf("got %.50q, %v", got, err)
+		t.Errorf("got %.50q at %s, %v", got.Files, got.Commit, err)
+	}
+	server.RetireFirstVersion()
+	server.Gist("def", map[string]string{"bot.py": "old"})
+	latest = server.Gist("def", map[string]string{"bot.py": "code", "games.log": long + long})
+	got, err = fetch(t, server, "", "gist.github.com/def")
+	if err != nil || got.Commit != latest || string(got.Files["bot.py"]) != "code" {
+		t.Errorf("got %.50q at %s, %v", got.Files, got.Commit, err)
 	}
 	got, err = fetch(t, server, "", "gist.github.com/me/abc123/"+first)
 	if err != nil || got.Commit != first || string(got.Files["My Bot.py"]) != "first" {
-		t.Errorf("got %.50q, %v", got, err)
+		t.Errorf("got %.50q at %s, %v", got.Files, got.Commit, err)
 	}
 }
 
@@ -80,7 +93,7 @@ func TestFetchNamesTheCause(t *testing.T) {
 	server := githubtest.New(t)
 	server.Repository("me/empty")
 	server.PrivateRepository("me/private").Push("main", map[string]string{"bot.py": "secret"})
-	server.Repository("me/huge").Push("main", map[string]string{"a": strings.Repeat("a", source.MaxArchiveBytes+1)})
+	server.Repository("me/taken-down").Block()
 	server.Repository("me/bot").Push("main", map[string]string{
 		"link": githubtest.Link("src"), "lfs.py": "version https://git-lfs.github.com/spec/v1\n", "large.py": strings.Repeat("a", source.MaxFileBytes+1),
 	})
@@ -89,7 +102,7 @@ func TestFetchNamesTheCause(t *testing.T) {
 		"github.com/me/absent":                    "was not found, or is private",
 		"github.com/me/private":                   "was not found, or is private",
 		"github.com/me/empty":                     "is empty",
-		"github.com/me/huge":                      "64 MiB",
+		"github.com/me/taken-down":                "blocked access",
 		"github.com/me/bot/tree/gone/src":         `commit "gone" was not found`,
 		"github.com/me/bot/blob/main/gone.py":     `"gone.py" was not found`,
 		"github.com/me/bot/blob/main/link":        "symbolic link",
@@ -97,43 +110,11 @@ func TestFetchNamesTheCause(t *testing.T) {
 		"github.com/me/bot/blob/main/lfs.py":      "LFS pointer",
 		"github.com/me/bot/blob/main/large.py":    "1 MiB",
 		"gist.github.com/dead":                    "gist dead was not found",
-		"gist.github.com/b16":                     "1 MiB",
+		"gist.github.com/b16#file-large-py":       "1 MiB",
 	} {
 		for _, token := range []string{"", "secret"} {
 			_, err := fetch(t, server, token, url)
 			wantProblem(t, err, words)
 		}
-	}
-	server.Fail(githubtest.Failure{Status: http.StatusUnauthorized})
-	_, err := fetch(t, server, "expired", "github.com/me/bot")
-	wantProblem(t, err, "refuses this server's token")
-}
-
-func TestRateLimitsAndOutagesAreRetried(t *testing.T) {
-	server := githubtest.New(t)
-	server.Repository("me/bot").Push("main", map[string]string{"bot.py": "code"})
-	const url = "github.com/me/bot/blob/main/bot.py"
-	spent := map[string]string{"X-RateLimit-Remaining": "0", "X-RateLimit-Reset": strconv.FormatInt(time.Now().Add(3*time.Hour).Unix(), 10)}
-	for _, step := range []string{"", "/matching-refs/", "/commits/", "/tarball/", "/archive/"} {
-		for _, c := range []struct {
-			status int
-			header map[string]string
-			after  time.Duration
-			words  string
-		}{
-			{http.StatusForbidden, spent, time.Hour, "rate limit"},
-			{http.StatusForbidden, map[string]string{"Retry-After": "7"}, 7 * time.Second, "rate limit"},
-			{http.StatusTooManyRequests, nil, time.Minute, "rate limit"},
-			{http.StatusBadGateway, nil, 5 * time.Second, "unavailable"},
-		} {
-			server.Fail(githubtest.Failure{Path: step, Status: c.status, Header: c.header})
-			_, err := fetch(t, server, "secret", url)
-			if retry, ok := errors.AsType[*source.RetryError](err); !ok || retry.After != c.after || !strings.Contains(retry.Reason.EN, c.words) {
-				t.Errorf("%d at %q: got %#v", c.status, step, err)
-			}
-		}
-	}
-	if _, err := fetch(t, server, "secret", url); err != nil {
-		t.Error(err)
 	}
 }

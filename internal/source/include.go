@@ -48,6 +48,22 @@ func (in Include) Has(name string) bool {
 	return false
 }
 
+// Among returns those of the paths that name any of the files.
+func (in Include) Among(files Files) Include {
+	names := files.Names()
+	return slices.DeleteFunc(slices.Clone(in), func(pattern string) bool { return !slices.ContainsFunc(names, Include{pattern}.Has) })
+}
+
+// mentions reports whether any of the paths spells out a folder's name.
+func (in Include) mentions(folder string) bool {
+	return slices.ContainsFunc(in, func(pattern string) bool { return strings.Contains(pattern, folder) })
+}
+
+// hasWithin is Has for a file in a folder that is skipped unless it is asked for by name.
+func (in Include) hasWithin(name, folder string) bool {
+	return slices.ContainsFunc(in, func(pattern string) bool { return strings.Contains(pattern, folder) && Include{pattern}.Has(name) })
+}
+
 // matchesPart tries the pattern as plain text too, since a name may have brackets in it.
 func matchesPart(pattern, part string) bool {
 	matched, _ := path.Match(pattern, part)

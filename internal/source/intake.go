@@ -27,11 +27,15 @@ func FromPaste(text []byte) (Files, error) {
 }
 
 // FromUpload takes files under the names that their sender gave, or one zip or tar.gz archive.
-func FromUpload(uploaded Files) (Files, error) {
+// Of an archive that holds too much, the files to include are read first.
+func FromUpload(uploaded Files, include ...string) (Files, error) {
+	if err := CheckInclude(include); err != nil {
+		return nil, err
+	}
 	if len(uploaded) == 1 {
 		name := uploaded.Names()[0]
 		if isArchive(uploaded[name]) {
-			return readArchive(uploaded[name])
+			return readArchive(uploaded[name], include)
 		}
 		if len(uploaded[name]) > MaxFileBytes {
 			return nil, fileTooLarge(name, len(uploaded[name]))
@@ -40,9 +44,9 @@ func FromUpload(uploaded Files) (Files, error) {
 	if err := uploaded.checkTotals(); err != nil {
 		return nil, err
 	}
-	c := newCollector()
+	c := newCollector(include)
 	for _, name := range uploaded.Names() {
-		if err := c.add(name, 0, opened(bytes.NewReader(uploaded[name]))); err != nil {
+		if err := c.add(entry{name: name, size: int64(len(uploaded[name])), open: opened(bytes.NewReader(uploaded[name]))}); err != nil {
 			return nil, err
 		}
 	}
@@ -50,13 +54,13 @@ func FromUpload(uploaded Files) (Files, error) {
 }
 
 // FromPath reads a source file, an archive or a folder on this machine.
-func FromPath(path string) (Files, error) {
+func FromPath(path string, include ...string) (Files, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, unreadable(path, err)
 	}
 	if info.IsDir() {
-		return fromFolder(path)
+		return fromFolder(path, include)
 	}
 	file, err := os.Open(path)
 	if err != nil {
@@ -70,66 +74,63 @@ func FromPath(path string) (Files, error) {
 	if !isArchive(content) && info.Size() > MaxFileBytes {
 		return nil, fileTooLarge(path, int(info.Size()))
 	}
-	return FromUpload(Files{filepath.Base(path): content})
+	return FromUpload(Files{filepath.Base(path): content}, include...)
 }
 
-func fromFolder(folder string) (Files, error) {
+func fromFolder(folder string, include Include) (Files, error) {
 	root, err := os.OpenRoot(folder)
 	if err != nil {
 		return nil, unreadable(folder, err)
 	}
 	defer func() { _ = root.Close() }()
-	c := newCollector()
-	if err := addFolder(c, root, "."); err != nil {
-		if problem.From(err) == nil {
-			err = unreadable(folder, err)
-		}
+	c, walk := newCollector(include), folderWalk{root: root, include: include}
+	err = walk.list(".")
+	if err == nil {
+		err = c.addAll(walk.entries)
+	}
+	switch {
+	case problem.From(err) != nil:
 		return nil, err
+	case err != nil:
+		return nil, unreadable(folder, err)
 	}
 	return c.finish()
 }
 
-// addFolder walks by itself because io/fs refuses names that are not UTF-8.
-func addFolder(c *collector, root *os.Root, folder string) error {
-	entries, err := os.ReadDir(filepath.Join(root.Name(), folder))
+// folderWalk lists a folder by itself, because io/fs refuses names that are not UTF-8.
+type folderWalk struct {
+	root    *os.Root
+	include Include
+	entries []entry
+}
+
+func (w *folderWalk) list(folder string) error {
+	children, err := os.ReadDir(filepath.Join(w.root.Name(), folder))
 	if err != nil {
 		return err
 	}
-	for _, entry := range entries {
-		name := filepath.Join(folder, entry.Name())
+	for _, child := range children {
+		name := filepath.Join(folder, child.Name())
 		// A root follows only the links that stay inside it.
-		info, statErr := root.Stat(name)
+		info, statErr := w.root.Stat(name)
 		switch {
-		case isClutter(entry.Name()):
-		case entry.IsDir():
-			err = addFolder(c, root, name)
+		case len(w.entries) > 2*MaxArchiveEntries:
+			return tooManyEntries()
+		case isClutter(child.Name()):
+		case child.IsDir() && holdsPackages(child.Name()) && !w.include.mentions(child.Name()):
+			w.entries = append(w.entries, entry{name: filepath.Join(name, "any")}) // for the collector to note the folder
+		case child.IsDir():
+			err = w.list(name)
 		case statErr == nil && info.Mode().IsRegular():
-			err = addLocalFile(c, root, name, info.Size())
-		case entry.Type() == fs.ModeSymlink:
-			err = c.add(name, fs.ModeSymlink, nil)
+			w.entries = append(w.entries, entry{name: name, size: info.Size(), open: func() (io.ReadCloser, error) { return w.root.Open(name) }})
+		case child.Type() == fs.ModeSymlink:
+			w.entries = append(w.entries, entry{name: name, mode: fs.ModeSymlink})
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// addLocalFile reads only enough of a large file to know that it is too large, so that the logs
-// and programs in a working folder do not use up the allowance.
-func addLocalFile(c *collector, root *os.Root, name string, size int64) error {
-	file, err := root.Open(name)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = file.Close() }()
-	if size > MaxFileBytes {
-		head := make([]byte, 1024)
-		if _, err := file.ReadAt(head, 0); err != nil || !IsText(head) {
-			return err
-		}
-	}
-	return c.add(name, 0, opened(io.LimitReader(file, MaxFileBytes+1)))
 }
 
 func unreadable(path string, err error) error {

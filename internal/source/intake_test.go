@@ -4,17 +4,21 @@ import (
 	"archive/tar"
 	"archive/zip"
 	"bytes"
-	"compress/gzip"
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/klauspost/compress/flate"
+	"github.com/klauspost/compress/gzip"
 
 	"github.com/botarena/botarena/internal/source"
 )
@@ -64,9 +68,10 @@ func TestArchivesAsSystemsMakeThem(t *testing.T) {
 		archive []byte
 		want    string
 	}{
-		{zipNamed("bot/", "bot/a.py", "__MACOSX/bot/._a.py", "bot/.DS_Store", "bot/.git/HEAD", "bot/node_modules/x/y.js"), "bot/a.py"},
+		{zipNamed("bot/", "bot/a.py", "__MACOSX/bot/._a.py", "bot/.DS_Store", "bot/.git/HEAD"), "bot/a.py"},
 		{zipNamed(`bot\`, `bot\src\a.py`), "bot/src/a.py"},
 		{zipNamed("\x83\x5c\x81\x5b\x83\x58/\x95\x5c\x8e\xa6.py"), "ソース/表示.py"},
+		{zipNamed("re\u0301glages/\u30cf\u309a.py"), "réglages/パ.py"},
 		{zipNamed("a\x1b[2J.py"), "a_[2J.py"},
 		{tarballOf(tar.Header{Name: "./", Typeflag: tar.TypeDir}, tar.Header{Name: "./a.py"}, tar.Header{Name: "pipe", Typeflag: tar.TypeFifo}), "a.py"},
 	} {
@@ -76,18 +81,55 @@ func TestArchivesAsSystemsMakeThem(t *testing.T) {
 	}
 }
 
+// around is a small bot, and other files that the bot does not need.
+func around(others map[string]int) (zipped, tarred []byte) {
+	var zipBytes, tarBytes bytes.Buffer
+	zipper := zip.NewWriter(&zipBytes)
+	zipper.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
+	packer, _ := gzip.NewWriterLevel(&tarBytes, gzip.BestSpeed)
+	tarrer := tar.NewWriter(packer)
+	others["z/bot.py"] = 100
+	for _, name := range slices.Sorted(maps.Keys(others)) {
+		w, _ := zipper.Create(name)
+		_ = tarrer.WriteHeader(&tar.Header{Name: name, Size: int64(others[name])})
+		_, _ = io.MultiWriter(w, tarrer).Write(make([]byte, others[name]))
+	}
+	_, _, _ = zipper.Close(), tarrer.Close(), packer.Close()
+	return zipBytes.Bytes(), tarBytes.Bytes()
+}
+
+func TestWhatElseIsInAnArchiveDoesNotStopABot(t *testing.T) {
+	long := "docs/" + strings.Repeat("あ", 81)
+	others := map[string]int{"solutions.txt": 65 << 20, "node_modules/a/b.js": 1, "node_modules/c/d.js": 1, long: 1, "z/weights.bin": 8 << 20}
+	for i := range 9 {
+		others[fmt.Sprintf("pictures/%d.png", i)] = 7<<20 + i
+	}
+	zipped, tarred := around(others)
+	for _, archive := range [][]byte{zipped, tarred} {
+		files, err := upload(archive)
+		if err != nil || len(files["z/bot.py"]) != 100 || files.Size() > source.MaxArchiveBytes || !source.IsSkippedFolder(files["node_modules"]) {
+			t.Fatalf("got %q in %d bytes, %v", files.Names(), files.Size(), err)
+		}
+		for name, words := range map[string]string{
+			"solutions.txt": "68157440 bytes", "z/weights.bin": "was not read", "docs/" + strings.Repeat("あ", 20) + "…": "too long",
+		} {
+			wantProblem(t, source.CheckData(name, files[name]), words)
+		}
+		files, err = source.FromUpload(source.Files{"upload": archive}, "*.bin", "node_modules/a")
+		if _, other := files["node_modules/c/d.js"]; err != nil || len(files["z/weights.bin"]) != 8<<20 || len(files["node_modules/a/b.js"]) != 1 || other {
+			t.Errorf("with some included, got %q, %v", files.Names(), err)
+		}
+	}
+}
+
 func refusedArchives() map[string][][]byte {
 	return map[string][][]byte{
 		"leaves the submission's folder": {zipNamed("../a.py"), zipNamed("/a.py"), zipNamed(`a\..\..\b`), zipNamed(`C:\a.py`), tarballOf(tar.Header{Name: "a/../../b"})},
 		"both called":                    {zipNamed("a", "./a"), zipNamed("a", "a/b")},
-		"too long":                       {zipNamed(strings.Repeat("a", 300))},
 		"it is empty":                    {zipNamed(), zipNamed("a/")},
 		"password":                       {zipOf(zip.FileHeader{Name: "a.py", Flags: 1})},
 		"damaged":                        {zipNamed("a.py")[:40], []byte("\x1f\x8bnot gzip"), zipOf(zip.FileHeader{Name: "a", UncompressedSize64: 1, CompressedSize64: 4, Comment: "more"})},
-		"64 MiB, packed or unpacked": {
-			zipOf(zip.FileHeader{Name: "a", UncompressedSize64: 40 << 20}, zip.FileHeader{Name: "b", UncompressedSize64: 40 << 20}),
-			tarballOf(tar.Header{Name: "a", Size: source.MaxArchiveBytes + 1}),
-		},
+		"512 MiB for a tar.gz":           {tarballOf(tar.Header{Name: "a", Size: 512<<20 + 1})},
 	}
 }
 
@@ -168,7 +210,7 @@ func TestAFolderFollowsOnlyLinksWithinIt(t *testing.T) {
 		t.Fatal(err)
 	}
 	files, err := source.FromPath(in("."))
-	if err != nil || !slices.Equal(files.Names(), []string{"café.py", "inside", "loop", "outside"}) || string(files["inside"]) != "code" {
+	if err != nil || !slices.Equal(files.Names(), []string{"a.out", "café.py", "inside", "loop", "outside"}) || string(files["inside"]) != "code" {
 		t.Fatalf("got %q, %v", files, err)
 	}
 	wantProblem(t, source.CheckFile("outside", files["outside"]), "symbolic link")

@@ -35,26 +35,43 @@ func (s *Server) revisions(r *http.Request) []revision {
 func (s *Server) serveGist(w http.ResponseWriter, r *http.Request) {
 	revisions := s.revisions(r)
 	if len(revisions) == 0 {
-		refuse(w, http.StatusNotFound)
+		notFound(w)
 		return
 	}
-	files, history := map[string]any{}, []any{}
+	files := map[string]any{}
 	for name, content := range revisions[0].files {
 		files[name] = map[string]any{
 			"filename": name, "size": len(content), "content": content[:min(len(content), gistContentBytes)],
-			"raw_url": s.downloadURL + "/raw/" + r.PathValue("id") + "/" + revisions[0].version + "/" + url.PathEscape(name),
+			"truncated": len(content) > gistContentBytes,
+			"raw_url":   s.downloadURL + "/raw/" + r.PathValue("id") + "/" + revisions[0].version + "/" + url.PathEscape(name),
 		}
 	}
+	gist := map[string]any{"id": r.PathValue("id"), "files": files, "truncated": false}
+	if !s.firstVersionRetired {
+		gist["history"] = historyOf(revisions)
+	}
+	answer(w, http.StatusOK, gist)
+}
+
+func historyOf(revisions []revision) (history []any) {
 	for _, each := range revisions {
 		history = append(history, map[string]string{"version": each.version})
 	}
-	answer(w, http.StatusOK, map[string]any{"id": r.PathValue("id"), "files": files, "history": history})
+	return history
+}
+
+func (s *Server) serveGistCommits(w http.ResponseWriter, r *http.Request) {
+	if revisions := s.revisions(r); len(revisions) > 0 {
+		answer(w, http.StatusOK, historyOf(revisions))
+	} else {
+		notFound(w)
+	}
 }
 
 func (s *Server) serveGistFile(w http.ResponseWriter, r *http.Request) {
 	if revisions := s.revisions(r); len(revisions) > 0 {
 		_, _ = w.Write([]byte(revisions[0].files[r.PathValue("file")]))
 	} else {
-		refuse(w, http.StatusNotFound)
+		notThere(w)
 	}
 }

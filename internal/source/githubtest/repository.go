@@ -20,6 +20,8 @@ type Repository struct {
 	server        *Server
 	name          string
 	private       bool
+	blocked       bool
+	refusesTokens bool
 	defaultBranch string
 	refs          map[string]string
 	trees         map[string]map[string]string
@@ -65,6 +67,20 @@ func (r *Repository) Rename(name string) {
 	r.name, r.server.repositories[strings.ToLower(name)] = name, r
 }
 
+// Block takes the repository down, as for a copyright claim.
+func (r *Repository) Block() {
+	r.server.mutex.Lock()
+	defer r.server.mutex.Unlock()
+	r.blocked = true
+}
+
+// RefuseTokens gives the repository an organisation whose policy bars the caller's kind of token.
+func (r *Repository) RefuseTokens() {
+	r.server.mutex.Lock()
+	defer r.server.mutex.Unlock()
+	r.refusesTokens = true
+}
+
 // Delete removes the repository under all its names.
 func (r *Repository) Delete() {
 	r.server.mutex.Lock()
@@ -98,11 +114,16 @@ func (s *Server) withRepository(serve func(http.ResponseWriter, *http.Request, *
 		name := nameIn(request)
 		switch r := s.repositories[strings.ToLower(name)]; {
 		case r == nil, r.private && request.Header.Get("Authorization") == "":
-			refuse(w, http.StatusNotFound)
+			notFound(w)
+		case r.blocked:
+			answer(w, http.StatusUnavailableForLegalReasons, map[string]any{"message": "Repository access blocked", "block": map[string]string{"reason": "dmca"}})
+		case r.refusesTokens && tokenOf(request) != "":
+			refuse(w, http.StatusForbidden,
+				"The organization forbids access via a fine-grained personal access tokens if the token's lifetime is greater than 366 days.")
 		case !strings.EqualFold(r.name, name):
-			http.Redirect(w, request, s.URL+strings.Replace(request.URL.EscapedPath(), name, r.name, 1), http.StatusMovedPermanently)
+			http.Redirect(w, request, s.URL+strings.Replace(request.URL.RequestURI(), name, r.name, 1), http.StatusMovedPermanently)
 		case len(r.trees) == 0 && request.PathValue("ref") != "":
-			refuse(w, http.StatusConflict)
+			refuse(w, http.StatusConflict, "Git Repository is empty.")
 		default:
 			serve(w, request, r)
 		}
@@ -110,14 +131,18 @@ func (s *Server) withRepository(serve func(http.ResponseWriter, *http.Request, *
 }
 
 func serveRepository(w http.ResponseWriter, _ *http.Request, r *Repository) {
-	answer(w, http.StatusOK, map[string]any{"full_name": r.name, "private": r.private, "default_branch": r.defaultBranch})
+	size := 0
+	for _, content := range r.trees[r.refs["heads/"+r.defaultBranch]] {
+		size += len(content)
+	}
+	answer(w, http.StatusOK, map[string]any{"full_name": r.name, "private": r.private, "default_branch": r.defaultBranch, "size": size >> 10})
 }
 
 func serveCommit(w http.ResponseWriter, request *http.Request, r *Repository) {
 	if commit, ok := r.resolve(request.PathValue("ref")); ok {
 		_, _ = w.Write([]byte(commit))
 	} else {
-		refuse(w, http.StatusUnprocessableEntity)
+		refuse(w, http.StatusUnprocessableEntity, "No commit found for SHA: "+request.PathValue("ref"))
 	}
 }
 
@@ -135,7 +160,7 @@ func (s *Server) serveArchiveLink(w http.ResponseWriter, request *http.Request, 
 	if commit, ok := r.resolve(request.PathValue("ref")); ok {
 		http.Redirect(w, request, s.downloadURL+"/archive/"+r.name+"/"+commit, http.StatusFound)
 	} else {
-		refuse(w, http.StatusNotFound)
+		notFound(w)
 	}
 }
 
@@ -143,7 +168,7 @@ func (s *Server) serveArchiveLink(w http.ResponseWriter, request *http.Request, 
 func (s *Server) serveArchive(w http.ResponseWriter, request *http.Request) {
 	r, commit := s.repositories[strings.ToLower(nameIn(request))], request.PathValue("commit")
 	if r == nil {
-		refuse(w, http.StatusNotFound)
+		notThere(w)
 		return
 	}
 	zipper, _ := gzip.NewWriterLevel(w, gzip.BestSpeed)
@@ -152,13 +177,18 @@ func (s *Server) serveArchive(w http.ResponseWriter, request *http.Request) {
 	_ = archive.WriteHeader(&tar.Header{Typeflag: tar.TypeXGlobalHeader, Name: "pax_global_header", PAXRecords: map[string]string{"comment": commit}})
 	_ = archive.WriteHeader(&tar.Header{Typeflag: tar.TypeDir, Name: top, Mode: 0o775})
 	for _, name := range slices.Sorted(maps.Keys(r.trees[commit])) {
+		if isExportIgnored(r.trees[commit], name) {
+			continue
+		}
 		content := r.trees[commit][name]
 		if target, isLink := strings.CutPrefix(content, linkPrefix); isLink {
 			_ = archive.WriteHeader(&tar.Header{Typeflag: tar.TypeSymlink, Name: top + name, Linkname: target})
 			continue
 		}
 		_ = archive.WriteHeader(&tar.Header{Name: top + name, Size: int64(len(content)), Mode: 0o664})
-		_, _ = archive.Write([]byte(content))
+		if _, err := archive.Write([]byte(content)); err != nil {
+			return
+		}
 	}
 	_ = archive.Close()
 	_ = zipper.Close()
