@@ -63,6 +63,7 @@ type benchFlags struct {
 
 	Language []string `help:"Override the detected language. Repeat it for your next BOT." aliases:"lang" sep:"none" placeholder:"L"`
 	Entry    []string `help:"Override the detected entry point. Repeat it for the next folder." sep:"none" placeholder:"FILE"`
+	Include  []string `help:"Put back a file, a folder or a pattern such as 'nets/*.png' that is left out. Repeatable." sep:"none" placeholder:"PATH"`
 	toolchainFlags
 
 	Jobs            int  `help:"Games at once (default: one for each core)." short:"j" placeholder:"N"`
@@ -104,7 +105,7 @@ func (f *benchFlags) withBench(ctx context.Context, seats int, work func(*workbe
 	override(&limits.MemoryBytes, (*int64)(f.Memory))
 	bench, err := workbench.Open(ctx, workbench.Settings{
 		Game: g, Setup: game.Setup{League: f.League, Seats: seats, Options: f.Option}, FirstSeed: f.Seed, Limits: limits,
-		Jobs: f.Jobs, Languages: f.Language, Entries: f.Entry, Folders: f.folders(),
+		Jobs: f.Jobs, Languages: f.Language, Entries: f.Entry, Include: f.Include, Folders: f.folders(),
 		NoSandbox: f.UnsafeNoSandbox, JSON: f.JSON, Trace: f.Trace,
 	}, terminal.Standard())
 	if err != nil {

@@ -11,7 +11,8 @@ import (
 
 // Words in a path that speak against a file, and for it.
 var (
-	foreignWords = strings.Fields("test tests spec specs vendor venv")
+	testWords    = strings.Fields("test tests unittest unittests spec specs")
+	foreignWords = slices.Concat(testWords, []string{"vendor", "venv"})
 	asideWords   = strings.Fields(`old backup bak archive legacy example examples sample samples starter starters starterkit
 		template default boss referee sim simulator simulate bench benchmark tool tools merge merger bundler builder
 		setup config gulpfile gruntfile viewer visualizer debug`)
@@ -53,8 +54,10 @@ func (s *search) pathHas(c *candidate, words []string) bool {
 	return hasWord(strings.TrimPrefix(c.entry.name, s.folder), words)
 }
 
-func hasWord(name string, words []string) bool {
-	return slices.ContainsFunc(humps(name), func(word string) bool { return slices.Contains(words, word) })
+func hasWord(name string, words []string) bool { return countWords(name, words) > 0 }
+
+func countWords(name string, words []string) int {
+	return len(slices.DeleteFunc(humps(name), func(word string) bool { return !slices.Contains(words, word) }))
 }
 
 func isReadme(name string) bool { return strings.EqualFold(stemOf(name), "readme") }

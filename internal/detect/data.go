@@ -3,10 +3,13 @@ package detect
 import (
 	"bytes"
 	"cmp"
+	"io/fs"
 	"maps"
 	"path"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/problem"
@@ -25,6 +28,7 @@ var (
 
 const (
 	maxMentionBytes = 200
+	maxAliases      = 50
 	// A shorter string would be the start of some file's name by chance.
 	minPrefixBytes = 4
 )
@@ -38,7 +42,8 @@ func (s *search) addData(result *Result, g *gathering, included []string) error 
 		return nil
 	}
 	for _, name := range included {
-		if _, taken := files[name]; !taken {
+		if _, taken := files[name]; !taken && !source.IsSkippedFolder(s.files[name]) {
+			s.load(name)
 			files[name] = s.files[name]
 			result.Data = append(result.Data, name)
 		}
@@ -54,14 +59,15 @@ func (s *search) addData(result *Result, g *gathering, included []string) error 
 	asked := slices.Concat(g.namedData(), mentioned)
 	size, refused := files.Size(), set{}
 	for i, name := range slices.Concat(asked, s.restOfFolder(g.entry.name, mentions)) {
-		if _, taken := files[name]; taken || refused[name] {
+		if _, taken := files[name]; taken || refused[name] || source.IsSkippedFolder(s.files[name]) {
 			continue
 		}
-		content := s.files[name]
-		err := source.CheckData(name, content)
-		if err == nil {
-			err = source.CheckTotals(len(files)+1, size+len(content))
+		overLimits := source.CheckTotals(len(files)+1, size+source.SizeOf(s.files[name]))
+		if overLimits == nil && i < len(asked) {
+			s.load(name)
 		}
+		content := s.files[name]
+		err := cmp.Or(source.CheckData(name, content), overLimits)
 		if err == nil {
 			files[name], size = content, size+len(content)
 			result.Data = append(result.Data, name)
@@ -82,7 +88,7 @@ func quoted(u *unit) []string {
 	all := slices.Concat(append(u.language.Needs.Data.Captures(u.text), u.views().strings)...)
 	all = slices.DeleteFunc(all, func(text string) bool { return text == "" || len(text) > maxMentionBytes })
 	for i, text := range all {
-		all[i] = strings.ReplaceAll(strings.ReplaceAll(source.Composed(text), `\\`, "/"), `\`, "/")
+		all[i] = strings.ReplaceAll(text, `\\`, `\`)
 	}
 	return all
 }
@@ -94,7 +100,7 @@ func (g *gathering) namedData() (names []string) {
 			if !strings.Contains(text, ".") {
 				continue
 			}
-			if name := g.find(u.name, text, nil); name != "" && !g.taken[name] {
+			if name := g.find(u.name, asPath(text), nil); name != "" && !g.taken[name] {
 				names = append(names, name)
 			}
 		}
@@ -102,12 +108,41 @@ func (g *gathering) namedData() (names []string) {
 	return names
 }
 
+// aliases maps each string that names a kept file only on Windows or a Mac, by its case, its
+// accents or its backslashes, to that file.
+func (g *gathering) aliases(result *Result) map[string]string {
+	var aliases map[string]string
+	occupied := slices.AppendSeq(result.Files.Names(), maps.Keys(result.Forwards))
+	room := source.MaxSubmissionBytes
+	for _, u := range g.units {
+		for _, text := range quoted(u) {
+			if !strings.Contains(text, ".") || strings.ContainsFunc(text, unicode.IsControl) || !utf8.ValidString(text) {
+				continue
+			}
+			name := g.find(u.name, asPath(text), nil)
+			content, kept := result.Files[name]
+			if !kept || strings.HasSuffix("/"+name, path.Clean("/"+text)) || g.taken[name] && source.Composed(text) == text {
+				continue
+			}
+			alias := path.Join(cmp.Or(result.Dir, path.Dir(g.entry.name)), text)
+			if len(aliases) == maxAliases || len(content) > room || !fs.ValidPath(alias) || !isFree(alias, occupied) {
+				continue
+			}
+			if aliases == nil {
+				aliases = map[string]string{}
+			}
+			aliases[alias], occupied, room = name, append(occupied, alias), room-len(content)
+		}
+	}
+	return aliases
+}
+
 // mentions returns the code's strings, each once.
 func (g *gathering) mentions() []string {
 	all := set{}
 	for _, u := range g.units {
 		for _, text := range quoted(u) {
-			all[text] = true
+			all[asPath(text)] = true
 		}
 	}
 	return slices.Sorted(maps.Keys(all))
@@ -195,7 +230,7 @@ func (s *search) restOfFolder(entry string, mentions []string) (names []string) 
 	}
 	byDistance := byDistanceFrom(entry)
 	slices.SortStableFunc(names, func(a, b string) int {
-		return cmp.Or(byDistance(a, b), cmp.Compare(len(s.files[a]), len(s.files[b])))
+		return cmp.Or(byDistance(a, b), cmp.Compare(source.SizeOf(s.files[a]), source.SizeOf(s.files[b])))
 	})
 	return names
 }

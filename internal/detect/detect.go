@@ -28,6 +28,8 @@ type Request struct {
 	Entry string
 	// Include names files, folders or patterns such as "nets/*.png" that must not be left out.
 	Include []string
+	// Load, unless nil, gets a file that source.IsUnread, once the bot turns out to need it.
+	Load func(name string) ([]byte, error)
 }
 
 // Result is the bot that was found.
@@ -42,13 +44,24 @@ type Result struct {
 	Notes []locale.Text
 }
 
-// Bot chooses the language, the entry point and the files to build. Every error is a Problem.
+// Bot chooses the language, the entry point and the files to build. Every error is a Problem, or comes from Load.
 func Bot(languages *toolchain.Languages, request Request) (*Result, error) {
 	s, err := newSearch(languages, request)
 	if err != nil {
 		return nil, err
 	}
-	included, err := s.included(request.Include)
+	if request.Load != nil {
+		s.files, s.loader = maps.Clone(request.Files), request.Load
+	}
+	result, err := s.findBot()
+	if s.loadErr != nil {
+		return nil, s.loadErr
+	}
+	return result, err
+}
+
+func (s *search) findBot() (*Result, error) {
+	included, err := s.included(s.Include)
 	if err != nil {
 		return nil, err
 	}
@@ -62,9 +75,10 @@ func Bot(languages *toolchain.Languages, request Request) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := wrap(request.Game, request.Role, entry.language.Name, entry.name, entry.text); err != nil {
+	if _, err := wrap(s.Game, s.Role, entry.language.Name, entry.name, entry.text); err != nil {
 		return nil, err
 	}
+	s.loader = nil // other candidates are not worth a download
 	if s.isNamed && len(g.units) < len(s.names) {
 		s.chosen = nil
 		candidates, _ = s.candidates()
@@ -82,6 +96,29 @@ func Plan(languages *toolchain.Languages, request Request) (*toolchain.Plan, err
 	return result.Plan(languages, request.Game, request.Role, result.Files)
 }
 
+// Rank says from its path alone how likely a file is to be part of a game's bot, for source.Wanted.
+func Rank(languages *toolchain.Languages, g *game.Game) func(name string) int {
+	known := newCatalogue(languages.All())
+	gameWords := slices.DeleteFunc(append(humps(g.Title.EN), humps(g.Name)...), func(word string) bool { return len(word) < 3 })
+	var manifests []string
+	for _, language := range known.all {
+		manifests = append(manifests, language.Needs.Manifests...)
+	}
+	return func(name string) int {
+		switch {
+		case !known.isCode(name) && !isReadme(name) && !slices.Contains(manifests, path.Base(name)):
+			return 0
+		case hasWord(name, foreignWords):
+			return 1
+		case hasWord(name, gameWords):
+			return 4
+		case hasWord(name, entryStems):
+			return 3
+		}
+		return 2
+	}
+}
+
 // entryPoint returns the file that was named or, with the other candidates, the likeliest one.
 func (s *search) entryPoint() (*unit, []*candidate, error) {
 	name, err := s.locate(s.Entry)
@@ -92,6 +129,7 @@ func (s *search) entryPoint() (*unit, []*candidate, error) {
 		return s.choose()
 	}
 	s.isNamed = true
+	s.load(name)
 	entry, err := s.named(name)
 	return entry, nil, err
 }
@@ -124,6 +162,9 @@ func (s *search) assemble(g *gathering, included []string) (*Result, error) {
 		return nil, err
 	}
 	result.Forwards = g.forwards(files)
+	if len(files) > 1 {
+		result.Aliases = g.aliases(result)
+	}
 	result.Include = s.Include
 	result.LeftOut, result.LeftOutFiles = s.leftOut(files)
 	return result, nil
@@ -153,7 +194,9 @@ func (s *search) addAlternatives(result *Result, candidates []*candidate) {
 			continue
 		}
 		for _, name := range g.namedData() {
-			files[name] = s.files[name]
+			if source.CheckData(name, s.files[name]) == nil {
+				files[name] = s.files[name]
+			}
 		}
 		add(files)
 	}
@@ -168,7 +211,7 @@ func (s *search) locate(entry string) (string, error) {
 	if wanted != "" {
 		s.folder = wanted + "/"
 	}
-	inside := s.withPrefix(s.folder)
+	inside := slices.DeleteFunc(slices.Clone(s.withPrefix(s.folder)), func(name string) bool { return source.IsSkippedFolder(s.files[name]) })
 	if len(inside) > 1 || wanted == "" && len(inside) == 0 {
 		return "", nil
 	}
@@ -192,7 +235,7 @@ func (s *search) locate(entry string) (string, error) {
 
 // cleanPath writes a path that a person typed as package source writes the names of files.
 func cleanPath(typed string) string {
-	return path.Clean("/" + strings.ReplaceAll(source.Composed(typed), `\`, "/"))[1:]
+	return path.Clean("/" + asPath(typed))[1:]
 }
 
 func withChoices(refusal *problem.Problem, choices []string) error {

@@ -22,6 +22,10 @@ type gathering struct {
 	// imported are asked for by path. The others are only likely to be needed.
 	imported      set
 	used, defined set
+	// headerStems are the names of the headers that are taken, other than the entry point's own.
+	headerStems set
+	// folderTestMarks is how often the entry point's folder is called a test.
+	folderTestMarks int
 	// others are the language's remaining source files, nearest first.
 	others []*unit
 }
@@ -29,7 +33,8 @@ type gathering struct {
 // gather follows imports, then folders and names. Unless generous, it takes no file for a name
 // that is defined already, so that a merged file is not credited with the sources beside it.
 func (t *tree) gather(entry *unit, generous bool, included ...string) *gathering {
-	g := &gathering{tree: t, entry: entry, taken: set{}, imported: set{}, used: set{}, defined: set{}}
+	g := &gathering{tree: t, entry: entry, taken: set{}, imported: set{}, used: set{}, defined: set{}, headerStems: set{}}
+	g.folderTestMarks = countWords(folderOf(entry.name), testWords)
 	g.take(entry)
 	for _, name := range included {
 		if entry.language.Owns(name) && !g.isOverLimits() {
@@ -50,13 +55,7 @@ func (t *tree) gather(entry *unit, generous bool, included ...string) *gathering
 		}
 	}
 	for g.steps > 0 && !g.isOverLimits() {
-		next := slices.IndexFunc(g.others, g.implements)
-		if next < 0 {
-			next = slices.IndexFunc(g.others, func(other *unit) bool { return g.supplies(other, generous) })
-		}
-		if next < 0 {
-			next = slices.IndexFunc(g.others, g.completes)
-		}
+		next := g.nextNeeded(generous)
 		if next < 0 {
 			break
 		}
@@ -67,6 +66,26 @@ func (t *tree) gather(entry *unit, generous bool, included ...string) *gathering
 	return g
 }
 
+// nextNeeded returns the index among the others of the file that is likeliest to be needed, or -1.
+// A test includes the bot's headers as their bodies do, so it needs a better reason, and comes last.
+func (g *gathering) nextNeeded(generous bool) int {
+	for _, isNeeded := range []func(*unit) bool{
+		func(other *unit) bool { return g.isBodyOfHeader(other) && g.implements(other) },
+		func(other *unit) bool { return !g.isTest(other) && g.implements(other) },
+		func(other *unit) bool { return !g.isTest(other) && g.supplies(other, generous) },
+		func(other *unit) bool { return !g.isTest(other) && g.completes(other) },
+		func(other *unit) bool { return g.isTest(other) && g.supplies(other, generous) },
+	} {
+		if next := slices.IndexFunc(g.others, isNeeded); next >= 0 {
+			return next
+		}
+	}
+	return -1
+}
+
+// isTest goes by a file's path, less the folders that the entry point is in too.
+func (g *gathering) isTest(other *unit) bool { return other.testMarks > g.folderTestMarks }
+
 func (g *gathering) take(u *unit) {
 	if g.taken[u.name] {
 		return
@@ -74,6 +93,9 @@ func (g *gathering) take(u *unit) {
 	g.taken[u.name], g.units, g.bytes = true, append(g.units, u), g.bytes+len(g.files[u.name])
 	if len(g.names) == 1 || !g.spend(len(u.text)/16) {
 		return
+	}
+	if u.language.IsHeader(u.name) && stemOf(u.name) != stemOf(g.entry.name) {
+		g.headerStems[stemOf(u.name)] = true
 	}
 	var needed []string
 	for _, link := range g.linksOf(u) {
@@ -126,15 +148,15 @@ func (g *gathering) companions(u *unit) (names []string) {
 
 // implements reports whether a file is the body of a header that is in use.
 func (g *gathering) implements(other *unit) bool {
-	if len(other.language.Headers) == 0 || !g.spend(len(g.linksOf(other))) || other.hasMain() && !g.hasHeaderNamed(stemOf(other.name)) {
+	if len(other.language.Headers) == 0 || !g.spend(len(g.linksOf(other))) || other.hasMain() && !g.isBodyOfHeader(other) {
 		return false
 	}
 	return slices.ContainsFunc(g.linksOf(other), func(l link) bool { return g.taken[l.target] && other.language.IsHeader(l.target) })
 }
 
-func (g *gathering) hasHeaderNamed(stem string) bool {
-	return stem != stemOf(g.entry.name) &&
-		slices.ContainsFunc(g.units, func(u *unit) bool { return u.language.IsHeader(u.name) && stemOf(u.name) == stem })
+// isBodyOfHeader reports whether a header in use has the same name, as brain.h has for brain.cpp.
+func (g *gathering) isBodyOfHeader(other *unit) bool {
+	return len(g.headerStems) > 0 && g.headerStems[stemOf(other.name)]
 }
 
 // supplies reports whether a file defines a name that is in use. A program of its own counts only

@@ -65,11 +65,17 @@ func planOf(t testing.TB, request detect.Request) *toolchain.Plan {
 	if err != nil {
 		t.Fatal(err)
 	}
+	request.Files = found.Files
+	return planFrom(t, stored, request)
+}
+
+func planFrom(t testing.TB, stored []byte, request detect.Request) *toolchain.Plan {
+	t.Helper()
 	var selection detect.Selection
-	if err := json.Unmarshal(stored, &selection); err != nil || !selection.SameBuild(found.Selection) {
-		t.Fatalf("%s was read back as %+v: %v", stored, selection, err)
+	if err := json.Unmarshal(stored, &selection); err != nil {
+		t.Fatal(err)
 	}
-	plan, err := selection.Plan(toolchaintest.Languages(t), request.Game, request.Role, found.Files)
+	plan, err := selection.Plan(toolchaintest.Languages(t), request.Game, request.Role, request.Files)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -36,7 +36,7 @@ func (s Selection) Plan(languages *toolchain.Languages, g *game.Game, role strin
 	if wrapper != nil {
 		plan.Wrapper = &toolchain.Wrapper{Explain: wrapper.Explain}
 		for _, attempt := range wrapper.Attempts {
-			plan.Wrapper.Attempts = append(plan.Wrapper.Attempts, toolchain.Attempt(attempt))
+			plan.Wrapper.Attempts = append(plan.Wrapper.Attempts, toolchain.Attempt{Path: attempt.Path, Source: attempt.Source, Check: checkOf(attempt.Probe)})
 		}
 	}
 	return plan, nil

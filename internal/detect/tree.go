@@ -24,6 +24,10 @@ type tree struct {
 	// unread is how many more bytes may be parsed on the chance that they matter, and steps is how
 	// many more names may be compared. They keep a huge or tangled repository from holding up a server.
 	unread, steps int
+
+	// loader is Request.Load, and loadErr its first failure.
+	loader  func(name string) ([]byte, error)
+	loadErr error
 }
 
 const (
@@ -35,6 +39,19 @@ const (
 func (t *tree) spend(steps int) bool {
 	t.steps -= steps + 1
 	return t.steps > 0
+}
+
+// load gets a file that has not been read yet, if it can be had.
+func (t *tree) load(name string) {
+	if t.loader == nil || t.loadErr != nil || !source.IsUnread(t.files[name]) {
+		return
+	}
+	content, err := t.loader(name)
+	if err != nil {
+		t.loadErr = err
+		return
+	}
+	t.files[name] = content
 }
 
 func (t *tree) renewBudget() { t.steps, t.unread = maxSteps, maxBrowsedBytes }
@@ -76,6 +93,7 @@ func lowerBase(name string) string { return strings.ToLower(path.Base(name)) }
 func (t *tree) unit(name string, language *toolchain.Language) *unit {
 	key := unitKey{name, language}
 	if t.units[key] == nil {
+		t.load(name)
 		content := t.files[name]
 		t.units[key] = newUnit(name, content[:min(len(content), source.MaxFileBytes)], language)
 		t.unread -= len(t.units[key].text)
@@ -85,7 +103,7 @@ func (t *tree) unit(name string, language *toolchain.Language) *unit {
 
 // browse is unit for a file that nothing has asked for. It returns nil once too much has been read.
 func (t *tree) browse(name string, language *toolchain.Language) *unit {
-	if t.unread <= 0 && t.units[unitKey{name, language}] == nil {
+	if t.unread <= 0 && t.units[unitKey{name, language}] == nil || source.IsUnread(t.files[name]) {
 		return nil
 	}
 	return t.unit(name, language)
@@ -99,7 +117,7 @@ func (t *tree) linksOf(u *unit) []link {
 	}
 	needs := u.language.Needs
 	for _, written := range slices.Compact(slices.Sorted(slices.Values(u.imports()))) {
-		wanted := strings.ReplaceAll(written, `\`, "/")
+		wanted := asPath(written)
 		if needs.Separator != "" {
 			wanted = strings.ReplaceAll(wanted, needs.Separator, "/")
 		}
@@ -118,6 +136,9 @@ func (t *tree) linksOf(u *unit) []link {
 	}
 	return links
 }
+
+// asPath writes a path from the code as package source writes the names of files.
+func asPath(written string) string { return strings.ReplaceAll(source.Composed(written), `\`, "/") }
 
 // find looks beside a file, then anywhere and in any case, since the search paths were in a
 // build script and the author's disk may not have told cases apart.

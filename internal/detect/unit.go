@@ -22,6 +22,8 @@ type unit struct {
 	notes []locale.Text
 	// encoding is empty for UTF-8.
 	encoding string
+	// testMarks is how often its path says that it is a test.
+	testMarks int
 
 	views          func() views
 	hasMain, reads func() bool
@@ -43,7 +45,7 @@ type views struct {
 type set map[string]bool
 
 func newUnit(name string, content []byte, language *toolchain.Language) *unit {
-	u := &unit{name: name, language: language}
+	u := &unit{name: name, language: language, testMarks: countWords(name, testWords)}
 	u.encoding = source.EncodingOf(content)
 	u.text, u.notes = language.Clean(name, content, u.encoding)
 	u.views = sync.OnceValue(func() views { return split(u.text, &language.Syntax) })

@@ -147,8 +147,18 @@ type Wrapper struct {
 	Explain func(log string) (cleaned string, advice locale.Text)
 }
 
-// Attempt is a generated entry point, compiled alone from the root of the submission's files.
+// Attempt is one reading of an entry: an entry point, compiled from the root of the submission's files.
 type Attempt struct {
 	Path   string
 	Source []byte
+	// Probe, unless nil, tells whether the program that was built is the bot.
+	Probe *Probe
+}
+
+// Probe is the first requests of a match. A program that answers them as no bot would is passed
+// over for the next attempt that builds.
+type Probe struct {
+	Requests []Request
+	// Accepts is given an answer to each.
+	Accepts func(answers []string) bool
 }

@@ -6,8 +6,8 @@ import "unicode/utf8"
 // full of those would take quadratic time. So once a Matcher has read its text maxRereads times
 // over in vain, it looks no more than shortSight bytes ahead.
 const (
-	maxRereads = 32
-	shortSight = 256
+	maxRereads = 16
+	shortSight = 128
 )
 
 // Matcher tries a pattern at chosen places of one text, in time linear in the text's length.

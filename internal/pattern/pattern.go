@@ -9,6 +9,7 @@ import (
 	"regexp/syntax"
 	"slices"
 	"sync"
+	"unicode/utf8"
 )
 
 // Pattern is a regular expression in multi-line mode, compiled when it is first used. It is safe
@@ -24,7 +25,8 @@ type compiled struct {
 	groups func() *regexp.Regexp
 }
 
-// New returns the pattern for an expression in the syntax of package regexp.
+// New returns the pattern for an expression in the syntax of package regexp. As programs are
+// written in every alphabet, a class for names, such as \w or [A-Za-z_], takes in all that is not ASCII.
 func New(text string) Pattern {
 	if text == "" {
 		return Pattern{}
@@ -37,6 +39,7 @@ func compile(text string) (*compiled, error) {
 	if err != nil {
 		return nil, err
 	}
+	widenNames(parsed)
 	program, err := syntax.Compile(parsed.Simplify())
 	if err != nil {
 		return nil, fmt.Errorf("compile %s: %w", text, err)
@@ -49,6 +52,25 @@ func compile(text string) (*compiled, error) {
 			return regexp.MustCompile(`\A(?s:.)(?:` + withoutTextAnchors(parsed).String() + `)(?s:.)\z`)
 		}),
 	}, nil
+}
+
+// widenNames adds the characters beyond ASCII to each class that has ASCII's letters and the underscore.
+func widenNames(expression *syntax.Regexp) {
+	ranges := expression.Rune
+	has := func(low, high rune) bool {
+		for i := 0; i+1 < len(ranges); i += 2 {
+			if ranges[i] <= low && high <= ranges[i+1] {
+				return true
+			}
+		}
+		return false
+	}
+	if expression.Op == syntax.OpCharClass && has('A', 'Z') && has('a', 'z') && has('_', '_') && ranges[len(ranges)-1] < utf8.RuneSelf {
+		expression.Rune = append(slices.Clip(ranges), utf8.RuneSelf, utf8.MaxRune)
+	}
+	for _, part := range expression.Sub {
+		widenNames(part)
+	}
 }
 
 // withoutTextAnchors turns \A and \z into ^ and $, which the padding around a match can satisfy.

@@ -10,7 +10,7 @@ import (
 )
 
 func expressions(depth int) *rapid.Generator[string] {
-	atoms := rapid.SampledFrom([]string{"a", "b", " ", `\n`, ".", `(?s:.)`, `\w`, `\s`, `[^a]`, `\pL`, "é", `(?i:k)`, `\b`, `\B`, "^", "$", `\A`, `\z`})
+	atoms := rapid.SampledFrom([]string{"a", "b", " ", `\n`, ".", `(?s:.)`, `[a-z_]`, `\s`, `[^a]`, `\pL`, "é", `(?i:k)`, `\b`, `\B`, "^", "$", `\A`, `\z`})
 	if depth == 0 {
 		return atoms
 	}
@@ -52,6 +52,12 @@ func TestAgreesWithPackageRegexp(t *testing.T) {
 				t.Fatalf("%s on %q: the groups are %q, want %q", expression, text, got, captures)
 			}
 		}
+	}
+}
+
+func TestNamesMayBeInAnyAlphabet(t *testing.T) {
+	if got := New(`import ([A-Za-z_]\w*)`).Captures([]byte("import réglages, x\nimport 設定2")); len(got) != 2 || got[0][0] != "réglages" || got[1][0] != "設定2" {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -66,7 +66,7 @@ func pack(plan *Plan, entry string, built source.Files) ([]byte, error) {
 // if this machine has not unpacked it yet. Ask again for each match or batch of them: that keeps
 // the files in the cache.
 func (b *Builder) Program(ctx context.Context, key string, memoryBytes int64, load func(context.Context) ([]byte, error)) (sandbox.Program, error) {
-	entry := "bot-" + digest(key)
+	entry := programEntry(key)
 	unpack := func(dir string) error {
 		archive, err := load(ctx)
 		if err != nil {
@@ -103,6 +103,8 @@ func (b *Builder) Program(ctx context.Context, key string, memoryBytes int64, lo
 	}
 	return p, nil
 }
+
+func programEntry(key string) string { return "bot-" + digest(key) }
 
 // flush keeps a power cut from leaving an empty program, whose crash would be scored.
 func flush(dir string, files source.Files) error {

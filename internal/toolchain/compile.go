@@ -50,7 +50,7 @@ func (b *Builder) compile(ctx context.Context, plan *Plan) (result outcome, arch
 		attempts = plan.Wrapper.Attempts
 	}
 	var first *BuildError
-	for _, attempt := range attempts {
+	for i, attempt := range attempts {
 		run, built, err := b.attempt(ctx, plan, attempt)
 		if err != nil {
 			return result, nil, err
@@ -61,8 +61,18 @@ func (b *Builder) compile(ctx context.Context, plan *Plan) (result outcome, arch
 		}
 		reason := plan.language.verdict(run, built)
 		if reason.IsZero() {
-			archive, err = pack(plan, attempt.Path, built)
-			return outcome{Log: log, At: time.Now()}, archive, err
+			packed, err := pack(plan, attempt.Path, built)
+			if err != nil {
+				return result, nil, err
+			}
+			isBot, err := b.passes(ctx, attempt, packed)
+			if isBot || i == 0 {
+				result, archive = outcome{Log: log, At: time.Now()}, packed
+			}
+			if isBot || err != nil {
+				return result, archive, err
+			}
+			continue
 		}
 		if !advice.IsZero() {
 			reason = locale.Sprintf("%s. %s", "%s。%s", reason, advice)
@@ -73,6 +83,9 @@ func (b *Builder) compile(ctx context.Context, plan *Plan) (result outcome, arch
 		if run.Exceeded != "" {
 			break
 		}
+	}
+	if archive != nil { // no other reading builds, so its matches will show what is wrong with it
+		return result, archive, nil
 	}
 	return outcome{Failure: first, At: time.Now()}, nil, nil
 }

@@ -2,7 +2,9 @@ package toolchain
 
 import (
 	"cmp"
+	"context"
 	"fmt"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -10,6 +12,7 @@ import (
 
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/source"
+	"github.com/botarena/botarena/sandbox"
 )
 
 // Recipe says which of a submission's files are built, and how. It is stored as JSON, so that a
@@ -27,6 +30,9 @@ type Recipe struct {
 	Dir string `json:"dir,omitempty"`
 	// Forwards maps a path at which the compiler will look for an import to the file that is meant.
 	Forwards map[string]string `json:"forwards,omitempty"`
+	// Aliases maps a path that the code opens to the file that the author's system found under it,
+	// such as one that differs in case.
+	Aliases map[string]string `json:"aliases,omitempty"`
 	// Encodings names the encoding of each file of Code that is not in UTF-8.
 	Encodings map[string]string `json:"encodings,omitempty"`
 }
@@ -50,6 +56,7 @@ type Plan struct {
 // Wrapper turns an entry point into a program.
 type Wrapper struct {
 	// Attempts are built in order until one succeeds. If all fail, the first one's log is reported.
+	// A first attempt that builds and fails its Check is kept if no other builds.
 	Attempts []Attempt
 	// Explain rewrites a compiler's log so that it speaks of the contestant's code only, and may
 	// add advice. It may be nil.
@@ -60,6 +67,8 @@ type Wrapper struct {
 type Attempt struct {
 	Path   string
 	Source []byte
+	// Check, unless nil, reports whether the built program is the bot. Its error is the platform's fault.
+	Check func(context.Context, *sandbox.Sandbox, sandbox.Program) (bool, error)
 }
 
 // Plan follows a recipe, and guesses nothing. Its error is a Problem if the language is not defined.
@@ -75,7 +84,7 @@ func (l *Languages) Plan(recipe Recipe, stored source.Files) (*Plan, error) {
 	}
 	plan := &Plan{
 		Language: language.Name, Entry: recipe.Entry, Files: source.Files{},
-		Data: recipe.Data, Dir: cmp.Or(recipe.Dir, path.Dir(recipe.Entry)),
+		Data: slices.Clone(recipe.Data), Dir: cmp.Or(recipe.Dir, path.Dir(recipe.Entry)),
 		language: language, sources: recipe.Sources,
 	}
 	for _, name := range recipe.Code {
@@ -83,6 +92,9 @@ func (l *Languages) Plan(recipe Recipe, stored source.Files) (*Plan, error) {
 	}
 	for _, name := range recipe.Data {
 		plan.Files[name] = stored[name]
+	}
+	for _, alias := range slices.Sorted(maps.Keys(recipe.Aliases)) {
+		plan.Files[alias], plan.Data = plan.Files[recipe.Aliases[alias]], append(plan.Data, alias)
 	}
 	for expected, target := range recipe.Forwards {
 		relative, err := filepath.Rel(path.Dir(expected), target)

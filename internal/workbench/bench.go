@@ -35,6 +35,8 @@ type Settings struct {
 
 	// Languages and Entries override detection, for the contestant's own bots in their order.
 	Languages, Entries []string
+	// Include names files that must not be left out, in whichever of those bots has them.
+	Include []string
 	Folders
 	NoSandbox bool
 

@@ -34,6 +34,7 @@ type argument struct {
 	// files are nil unless it is the contestant's own source.
 	files           source.Files
 	language, entry string
+	include         []string
 }
 
 // bot is an argument in one role.
@@ -57,9 +58,10 @@ func (b *Bench) read(names []string) ([]argument, error) {
 		arg.name = name
 		if name != humanName && !strings.HasPrefix(name, housePrefix) && !strings.HasPrefix(name, execPrefix) {
 			var err error
-			if arg.files, err = source.FromPath(name); err != nil {
+			if arg.files, err = source.FromPath(name, b.Include...); err != nil {
 				return nil, b.withBotHint(err)
 			}
+			arg.include = source.Include(b.Include).Among(arg.files)
 			if len(languages) > 0 {
 				arg.language, languages = languages[0], languages[1:]
 			}
@@ -74,6 +76,11 @@ func (b *Bench) read(names []string) ([]argument, error) {
 	}
 	if len(entries) > 0 {
 		return nil, fmt.Errorf("--entry %s has no BOT left to apply to: give it once for each folder or archive, in order", entries[0])
+	}
+	for _, wanted := range b.Include {
+		if !slices.ContainsFunc(arguments, func(arg argument) bool { return slices.Contains(arg.include, wanted) }) {
+			return nil, fmt.Errorf("--include %s names no file in any BOT: give a path within a folder or archive", wanted)
+		}
 	}
 	return arguments, nil
 }
@@ -121,7 +128,7 @@ func (b *Bench) cast(arg argument, seat int) (*bot, error) {
 		}
 		return &bot{name: arg.name, ready: program}, nil
 	}
-	request := detect.Request{Game: b.Game, Role: b.Game.RoleOf(seat).Name, Files: arg.files, Language: arg.language, Entry: arg.entry}
+	request := detect.Request{Game: b.Game, Role: b.Game.RoleOf(seat).Name, Files: arg.files, Language: arg.language, Entry: arg.entry, Include: arg.include}
 	if name, ok := strings.CutPrefix(arg.name, housePrefix); ok {
 		houseBot, err := b.Game.HouseBot(name, request.Role)
 		if err != nil {
@@ -223,6 +230,9 @@ func (b *Bench) describe(each *bot) string {
 	lines := []string{note}
 	for _, normalised := range plan.Notes {
 		lines = append(lines, terminal.Line(normalised.EN))
+	}
+	if leftOut := plan.LeftOutNote(); !leftOut.IsZero() {
+		lines = append(lines, terminal.Line(leftOut.EN)+" (--include puts one back)")
 	}
 	return strings.Join(lines, "\n  ")
 }

@@ -52,7 +52,7 @@ func Game() *game.Game {
 			Keywords: []string{"Mr_X_AI", "POLICE_AI", "mrx", "police", "xtickets", "ptickets", "stations", "ready"},
 			Human:    true,
 		},
-		Detection: game.Detection{EntryPattern: cppclass.EntryPattern(), Wrap: cppclass.Wrap},
+		Detection: game.Detection{EntryPattern: cppclass.EntryPattern(), Wrap: wrap},
 		Files:     files,
 		Start:     start,
 	}

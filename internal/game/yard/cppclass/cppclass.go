@@ -10,6 +10,7 @@ import (
 
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/internal/pattern"
 	"github.com/botarena/botarena/internal/problem"
 )
 
@@ -43,25 +44,36 @@ func (c class) expected() locale.Text {
 }
 
 var (
-	entryPattern = lazy(`\b(?:class|struct)\s+(?:Mr_X|POLICE)\s*(?:final\s*)?(?:\{|:\s*public\b)|` +
+	entryPattern = pattern.New(`\b(?:class|struct)\s+(?:Mr_X|POLICE)\s*(?:final\s*)?(?:\{|:\s*public\b)|` +
 		`(?:>|::)\s*(?:Mr_X|POLICE)_AI\s*\(`)
-	mainFunction = lazy(`\bmain\s*\(`)
+	entryRegexp  = lazy(entryPattern.String())
+	mainFunction = pattern.New(`\bmain\s*\(`)
 	readyLiteral = lazy(`^\s*ready\s*(?:\\r)?(?:\\n)?$`)
 )
 
 // EntryPattern matches source that defines one of the two classes.
-func EntryPattern() *regexp.Regexp { return entryPattern() }
+func EntryPattern() *regexp.Regexp { return entryRegexp() }
 
-// Wrap is Scotland Yard's game.Game.Wrap.
+// Wrap is Scotland Yard's game.Game.Wrap, but for the probe. That belongs on the attempt, if there
+// is one, which is the entry unchanged.
 func Wrap(entry game.Entry) (*game.Wrapper, error) {
 	if entry.Language != "cpp" {
 		return nil, nil //nolint:nilnil // no wrapper is how an ordinary program is reported
 	}
 	f := scan(entry.Source)
-	if !f.isClassEntry() {
+	wanted, other := classesFor(entry.Role)
+	s := submission{file: f, path: entry.Path, class: wanted}
+	// With a main function and the class it may be either, and building and asking it will tell.
+	asProgram := game.Attempt{Path: entry.Path, Source: entry.Source}
+	mayBeEither := mainFunction.Match(f.code) && f.uses(wanted.name) && (f.uses(wanted.method()) || f.hasLocalIncludes)
+	switch looksLikeClass := f.isClassEntry(); {
+	case mayBeEither && looksLikeClass:
+		return &game.Wrapper{Attempts: append(s.attempts(), asProgram), Explain: s.explain}, nil
+	case mayBeEither:
+		return &game.Wrapper{Attempts: append([]game.Attempt{asProgram}, s.attempts()...), Explain: s.explain}, nil
+	case !looksLikeClass:
 		return nil, nil //nolint:nilnil // as above
 	}
-	wanted, other := classesFor(entry.Role)
 	// A header of the entry's own may hold the class; then the compiler has to tell.
 	if !f.uses(wanted.name) && !f.hasLocalIncludes {
 		if f.uses(other.name) {
@@ -75,7 +87,6 @@ func Wrap(entry game.Entry) (*game.Wrapper, error) {
 			"%s には、クラス %s も、行プロトコルで通信する main 関数もありません。%s",
 			entry.Path, wanted.name, wanted.expected())
 	}
-	s := submission{file: f, path: entry.Path, class: wanted}
 	return &game.Wrapper{Attempts: s.attempts(), Explain: s.explain}, nil
 }
 
@@ -88,15 +99,15 @@ type submission struct {
 
 // isClassEntry tells a class, perhaps with a main function left over from testing, from a program.
 func (f *file) isClassEntry() bool {
-	hasMethod := f.uses("(?:Mr_X|POLICE)_AI")
+	hasMethod := f.uses("Mr_X_AI", "POLICE_AI")
 	if !hasMethod && f.hasLocalIncludes { // its main function or its protocol may be in those files
-		return !f.uses("main") && entryPattern().Match(f.code)
+		return !f.uses("main") && entryPattern.Match(f.code)
 	}
-	if !mainFunction().Match(f.code) { // unless a macro supplies it
-		return hasMethod || !bytes.Contains(f.text, []byte("main(")) || entryPattern().Match(f.code)
+	if !mainFunction.Match(f.code) { // unless a macro supplies it
+		return hasMethod || !bytes.Contains(f.text, []byte("main(")) || entryPattern.Match(f.code)
 	}
 	if !hasMethod { // a misspelt method deserves the message about signatures
-		return entryPattern().Match(f.code) && !bytes.Contains(f.text, []byte("ready"))
+		return entryPattern.Match(f.code) && !bytes.Contains(f.text, []byte("ready"))
 	}
 	return !f.speaksProtocol()
 }
@@ -104,8 +115,8 @@ func (f *file) isClassEntry() bool {
 // speaksProtocol looks for what every bot with a main function does: read input and say "ready".
 // A main function under #if is a local test harness, which may well do the same.
 func (f *file) speaksProtocol() bool {
-	at := mainFunction().FindIndex(f.code)[0]
+	at := mainFunction.Spans(f.code)[0][0]
 	optional := slices.ContainsFunc(f.conditionals, func(span [2]int) bool { return span[0] < at && at < span[1] })
 	return !optional && slices.ContainsFunc(f.literals, readyLiteral().MatchString) &&
-		f.uses(`(?:cin|stdin|scanf|getchar|getchar_unlocked|read)`)
+		f.uses("cin", "stdin", "scanf", "getchar", "getchar_unlocked", "read")
 }

@@ -81,11 +81,13 @@ func wantEcho(t *testing.T, role string, files map[string]string) string {
 func TestEntriesRunUnchanged(t *testing.T) {
 	t.Parallel()
 	entries := map[string]map[string]string{
-		"as Windows saves it": {"私の \"bot\".CPP": "\ufeff// 逃げる\r\n" + strings.ReplaceAll(echo, "\n", "\r\n") + "// no final newline \\"},
-		"in Shift_JIS":        {"bot.cpp": "// \x93\xa6\x82\xb0\x82\xe9\x82\xbd\x82\xdf\x82\xcc\x95\x5c\n" + echo},
-		"pasted":              {"bot": echo},
-		"as a header":         {"Mr_X.h": "#pragma once\n" + echo},
-		"in older C++":        {"bot.cpp": "int concept, requires;\n" + changed("return", "register int unused; random_shuffle(&N, &N); return")},
+		"as Windows saves it":                 {"私の \"bot\".CPP": "\ufeff// 逃げる\r\n" + strings.ReplaceAll(echo, "\n", "\r\n") + "// no final newline \\"},
+		"in Shift_JIS":                        {"bot.cpp": "// \x93\xa6\x82\xb0\x82\xe9\x82\xbd\x82\xdf\x82\xcc\x95\x5c\n" + echo},
+		"saying ready beside a leftover main": {"bot.cpp": changed("public:", "public:\n Mr_X() { cout << \"ready\" << endl; }") + "int main() { int n; cin >> n; }"},
+		"with a main that tries it by hand":   {"bot.cpp": echo + "int main() { Mr_X x; puts(\"ready\"); int n; while (cin >> n) cout << n; cout << \"bye\" << endl; }"},
+		"pasted":                              {"bot": echo},
+		"as a header":                         {"Mr_X.h": "#pragma once\n" + echo},
+		"in older C++":                        {"bot.cpp": "int concept, requires;\n" + changed("return", "register int unused; random_shuffle(&N, &N); return")},
 		"in several files": {
 			"src/bot.cpp": "#include \"parts.h\"\n" + changed("{N,", "{same(N),"),
 			"src/parts.h": "#include <sys/resource.h>\n#include <vector>\ninline int same(int n) { return n; }\n",
@@ -180,9 +182,32 @@ func TestProgramsAreLeftAlone(t *testing.T) {
 		echo + "int main() { cin.get(); }":        true,
 	} {
 		wrapper, err := cppclass.Wrap(game.Entry{Role: "mrx", Language: "cpp", Path: "bot.cpp", Source: []byte(text)})
-		if err != nil || (wrapper != nil) != isClass {
+		if err != nil || (wrapper != nil && wrapper.Attempts[0].Path != "bot.cpp") != isClass {
 			t.Errorf("wrapped: %t, error %v, for:\n%s", wrapper != nil, err, text)
 		}
+	}
+}
+
+// The class is there, but main is the bot: it answers, or else the class cannot be called as the contest calls it.
+func TestAProgramAroundTheClassPlaysAsAProgram(t *testing.T) {
+	t.Parallel()
+	const speaks = `int main() { string word; while (cin >> word) { if (word == "links") cout << GREETING << endl; if (word == "go") cout << "1 2" << endl; } }`
+	for name, text := range map[string]string{
+		"plainly":           "#include <iostream>\n#include <vector>\nusing namespace std;\n" + echo + strings.Replace(speaks, "GREETING", `"ready"`, 1),
+		"without the words": "#include <iostream>\nusing namespace std;\nstruct Mr_X { void Mr_X_AI(); };\n" + strings.Replace(speaks, "GREETING", `"re" "ady"`, 1),
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			program := toolchaintest.Program(t, request("mrx", map[string]string{"bot.cpp": text}))
+			bot, err := match.StartBot(t.Context(), toolchaintest.Sandbox(t), program, yard.Game().Limits)
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer bot.Close()
+			if reply, err := bot.Ask(t.Context(), game.Request{Input: []byte("go\n")}); err != nil || reply.Line != "1 2" {
+				t.Errorf("answered %+v, %v", reply, err)
+			}
+		})
 	}
 }
 

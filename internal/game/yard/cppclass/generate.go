@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/pattern"
 )
 
 //go:embed driver.hpp
@@ -23,15 +24,15 @@ const (
 
 var (
 	// These two match the end of what comes before an outermost opening brace.
-	opensStd = lazy(`(?:\bnamespace\s+std|\btemplate\s*<[^;]*>\s*(?:struct|class)\s+(?:::)?std\s*::[^;]*)\s*$`)
+	opensStd = pattern.New(`(?:\bnamespace\s+std|\btemplate\s*<[^;]*>\s*(?:struct|class)\s+(?:::)?std\s*::[^;]*)\s*\z`)
 	// g++ lets only the real main function leave out its return type.
 	untypedMain = lazy(`(?:^|;)\s*(main)\s*\([^;]*$`)
 
 	semicolon         = lazy(`^\s*;`)
-	definesAppearTurn = lazy(`[\w>,]\s*\bAPPEAR_TURN\s*(?:\[[^\]]*\]\s*)?(?:=[^=]|[{(])`)
+	definesAppearTurn = pattern.New(`[\w>,]\s*\bAPPEAR_TURN\s*(?:\[[^\]]*\]\s*)?(?:=[^=]|[{(])`)
 	// libraryFunction matches the head of a function with a name that people like to overload.
-	libraryFunction = lazy(`[\w>*&]\s*\b(?:abs|ceil|clamp|copy|count|distance|exp|fill|find|floor|gcd|log|log2|max|min|move|` +
-		`pow|reverse|round|shuffle|sort|sqrt|swap|to_string|unique)\s*\([^;]*$`)
+	libraryFunction = pattern.New(`[\w>*&]\s*\b(?:abs|ceil|clamp|copy|count|distance|exp|fill|find|floor|gcd|log|log2|max|min|move|` +
+		`pow|reverse|round|shuffle|sort|sqrt|swap|to_string|unique)\s*\([^;]*\z`)
 )
 
 // attempts puts the likelier layout first. In a namespace an overload hides the library's function,
@@ -40,7 +41,7 @@ func (s submission) attempts() []game.Attempt {
 	blocks, _ := s.blocks()
 	from := 0
 	for _, block := range blocks {
-		if libraryFunction().Match(s.code[from:block[0]]) {
+		if libraryFunction.Match(s.code[from:block[0]]) {
 			return []game.Attempt{s.atGlobalScope(), s.inNamespace()}
 		}
 		from = block[1] + 1
@@ -62,7 +63,7 @@ func (s submission) atGlobalScope() game.Attempt {
 	for _, name := range []string{"j0", "j1", "jn", "y0", "y1", "yn"} { // Bessel functions in <cmath>
 		before += fmt.Sprintf("#define %s %s_%[1]s\n", name, entryNamespace)
 	}
-	if !definesAppearTurn().Match(s.code) {
+	if !definesAppearTurn.Match(s.code) {
 		before = appearTurn + before
 	}
 	return s.attempt(before, s.edited("", ""), "", "")
@@ -99,17 +100,28 @@ func (s submission) edited(leave, enter string) []byte {
 	from := 0
 	for _, block := range blocks {
 		head, end := s.code[from:block[0]], block[1]+1
-		if span := opensStd().FindIndex(head); span != nil {
+		if spans := opensStd.Spans(head); spans != nil {
 			end += len(semicolon().Find(s.code[end:]))
-			insert(from+span[0], leave)
+			insert(from+spans[0][0], leave)
 			insert(end, enter)
-		} else if span := untypedMain().FindSubmatchIndex(head); span != nil {
-			insert(from+span[2], "int")
+		} else if at := findUntypedMain(head); at >= 0 {
+			insert(from+at, "int")
 		}
 		from = end
 	}
 	out.Write(s.text[copied:])
 	return out.Bytes()
+}
+
+// findUntypedMain returns the offset of the name, or -1.
+func findUntypedMain(head []byte) int {
+	if !mainFunction.Match(head) {
+		return -1
+	}
+	if span := untypedMain().FindSubmatchIndex(head); span != nil {
+		return span[2]
+	}
+	return -1
 }
 
 // escape writes a path as the inside of a C string.

@@ -3,21 +3,26 @@ package cppclass
 import (
 	"bytes"
 	"regexp"
+	"regexp/syntax"
+	"slices"
 	"strings"
 	"sync"
+
+	"github.com/botarena/botarena/internal/pattern"
 )
 
-// lazy compiles a pattern on first use, to keep the program's start quick.
-func lazy(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+// lazy compiles an expression on first use, to keep the program's start quick. It is for single
+// lines: package pattern is much quicker on a whole file.
+func lazy(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
 var (
 	// notCode matches comments, literals and the opening of a raw string. It also consumes numbers
 	// and names, so that neither 1'000 nor a name ending in R is taken for the start of a literal.
-	notCode = lazy(`//(?:\\\r?\n|[^\n])*|/\*(?s:.*?)(?:\*/|\z)|(?:u8|[uUL])?R"[^\s()\\]{0,16}\(|` +
+	notCode = pattern.New(`//(?:\\\r?\n|[^\n])*|/\*(?s:.*?)(?:\*/|\z)|(?:u8|[uUL])?R"[^\s()\\]{0,16}\(|` +
 		`"(?:(?s:\\.)|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\d(?:'?\w)*|\w+`)
-	directive = lazy(`(?m)^[ \t]*#(?:\\\r?\n|[^\n])*`)
+	directive = pattern.New(`^[ \t]*#(?:\\\r?\n|[^\n])*`)
 	// systemInclude also matches the library's headers in quotes, which is how some people write them.
 	systemInclude = lazy(`^\s*#\s*include\s*(<[^<>\n]+>|"(?:[a-z_]+|(?:bits/[\w+]+|sys/\w+|` +
 		`assert|ctype|float|limits|math|stdint|stdio|stdlib|string|time|unistd)\.h)")`)
@@ -47,12 +52,12 @@ func scan(source []byte) *file {
 }
 
 func (f *file) blankCommentsAndLiterals() {
-	for at := 0; ; {
-		span := notCode().FindIndex(f.text[at:])
-		if span == nil {
-			return
+	tokens := notCode.In(f.text)
+	for from := 0; from < len(f.text); from++ {
+		to := tokens.EndOfMatchAt(from)
+		if to < 0 {
+			continue
 		}
-		from, to := at+span[0], at+span[1]
 		token := string(f.text[from:to])
 		switch {
 		case token[0] == '/' || token[0] == '\'':
@@ -67,13 +72,13 @@ func (f *file) blankCommentsAndLiterals() {
 			to = len(f.text) - len(rest)
 			blank(f.code[from:to])
 		}
-		at = to
+		from = to - 1
 	}
 }
 
 func (f *file) blankDirectives() {
 	depth, opened := 0, 0
-	for _, span := range directive().FindAllIndex(f.code, -1) {
+	for _, span := range directive.Spans(f.code) {
 		line := f.code[span[0]:span[1]]
 		// A comment before the directive is blank in code, and a quoted name is whole only in text.
 		written := f.text[span[0]+bytes.IndexByte(line, '#') : span[1]]
@@ -107,13 +112,27 @@ func blank(text []byte) {
 
 // find returns the offset of a name's first use in code, or -1.
 func (f *file) find(name string) int {
-	if span := regexp.MustCompile(`\b` + name + `\b`).FindIndex(f.code); span != nil {
-		return span[0]
+	for from := 0; ; {
+		offset := bytes.Index(f.code[from:], []byte(name))
+		if offset < 0 {
+			return -1
+		}
+		start := from + offset
+		from = start + len(name)
+		if !f.isWordAt(start-1) && !f.isWordAt(from) {
+			return start
+		}
 	}
-	return -1
 }
 
-func (f *file) uses(name string) bool { return f.find(name) >= 0 }
+func (f *file) isWordAt(offset int) bool {
+	return 0 <= offset && offset < len(f.code) && syntax.IsWordChar(rune(f.code[offset]))
+}
+
+// uses reports whether the code has any of the names.
+func (f *file) uses(names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return f.find(name) >= 0 })
+}
 
 func (f *file) lineOf(offset int) int { return 1 + bytes.Count(f.text[:offset], []byte("\n")) }
 

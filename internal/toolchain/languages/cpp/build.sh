@@ -108,6 +108,10 @@ build() {
     if compile "$other" "$TMPDIR/$count.o"; then
       ar qc "$TMPDIR/others.a" "$TMPDIR/$count.o"
       cat "$log" >>"$log.shown"
+      # The likeliest files come first, and the rest may be tests that take minutes. Linking takes time too.
+      if [ $((count <= 4 || count % 4 == 0)) = 1 ] && [ $count -lt $# ]; then
+        link "$TMPDIR/entry.o" "$TMPDIR/others.a" && return
+      fi
     else
       cat "$log" >>"$log.others"
     fi

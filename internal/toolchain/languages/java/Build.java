@@ -8,8 +8,15 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import javax.lang.model.element.Modifier;
 import javax.tools.Diagnostic;
@@ -50,8 +57,7 @@ final class Build {
         var messages = new DiagnosticCollector<JavaFileObject>();
         var task = (JavacTask) COMPILER.getTask(Writer.nullWriter(), FILES, messages, options, null, sources);
         CompilationUnitTree entry = task.parse().iterator().next();
-        var mains = new ArrayList<String>();
-        findMains(entry.getTypeDecls(), entry.getPackageName() == null ? "" : entry.getPackageName() + ".", mains);
+        List<String> mains = mainsOf(entry, sources.get(0).name);
         if (messages.getDiagnostics().stream().noneMatch(Build::isError)) {
             task.generate();
         }
@@ -62,7 +68,6 @@ final class Build {
             System.exit(1);
         }
         if (errors.isEmpty()) {
-            mains.sort(Comparator.comparing(name -> !name.matches("(.*\\.)?Player"))); // the one that CodinGame starts
             Files.writeString(OUT.resolve("main-class"), mains.get(0));
         }
         return errors;
@@ -70,14 +75,54 @@ final class Build {
 
     private static boolean isError(Diagnostic<?> message) { return message.getKind() == Diagnostic.Kind.ERROR; }
 
-    private static void findMains(List<? extends Tree> members, String prefix, List<String> found) {
+    /**
+     * Returns the classes that have a main method, the bot's first. That one reads its input. Among equals it is the one
+     * that starts at home (public, or named as the file is), then the one that starts on CodinGame, then the longest.
+     */
+    private static List<String> mainsOf(CompilationUnitTree entry, String path) {
+        var types = new LinkedHashMap<String, ClassTree>();
+        findClasses(entry.getTypeDecls(), entry.getPackageName() == null ? "" : entry.getPackageName() + ".", types);
+        var mains = new ArrayList<>(types.keySet());
+        mains.removeIf(name -> types.get(name).getMembers().stream().noneMatch(Build::isMain));
+        if (mains.size() < 2) {
+            return mains;
+        }
+        Set<String> readers = readersAmong(types.values());
+        String stem = Path.of(path).getFileName().toString().replaceAll("\\..*", "");
+        Function<String, String> simple = name -> types.get(name).getSimpleName().toString();
+        mains.sort(Comparator.comparing((String name) -> !readers.contains(simple.apply(name)))
+            .thenComparing(name -> name.contains("$") || !types.get(name).getModifiers().getFlags().contains(Modifier.PUBLIC))
+            .thenComparing(name -> !simple.apply(name).equals(stem))
+            .thenComparing(name -> !simple.apply(name).equals("Player"))
+            .thenComparing(name -> -types.get(name).toString().length()));
+        return mains;
+    }
+
+    /** Returns the simple names of the classes that mention System.in, or a class that does. */
+    private static Set<String> readersAmong(Collection<ClassTree> types) {
+        var words = new LinkedHashMap<String, Set<String>>();
+        for (ClassTree type : types) {
+            String code = type.toString().replace("System.in", "System_in");
+            words.put(type.getSimpleName().toString(), new HashSet<>(List.of(code.split("[^\\p{L}\\w]+"))));
+        }
+        var readers = new HashSet<>(List.of("System_in"));
+        for (int known = 0; known < readers.size(); ) {
+            known = readers.size();
+            words.forEach((name, used) -> {
+                if (!Collections.disjoint(used, readers)) {
+                    readers.add(name);
+                }
+            });
+        }
+        return readers;
+    }
+
+    private static void findClasses(List<? extends Tree> members, String prefix, Map<String, ClassTree> found) {
         for (Tree member : members) {
             if (member instanceof ClassTree) {
                 var type = (ClassTree) member;
-                if (type.getMembers().stream().anyMatch(Build::isMain)) {
-                    found.add(prefix + type.getSimpleName());
-                }
-                findMains(type.getMembers(), prefix + type.getSimpleName() + "$", found);
+                found.put(prefix + type.getSimpleName(), type);
+                findClasses(type.getMembers(), prefix + type.getSimpleName() + "$", found);
             }
         }
     }
