@@ -1,12 +1,14 @@
-// A person's game against a bot: shows each position as it arrives, and sends what the game's viewer was told.
+// A person's game against a bot: shows each position as it arrives, and sends what was chosen or typed.
 import { all, inLanguage, t } from "./dom.js";
 import { follow } from "./live.js";
+import { scoreboard } from "./player/panels.js";
 import { Playback } from "./player/playback.js";
 import { mountStage } from "./player/stage.js";
+import { TypingForm } from "./player/typing.js";
 
 /**
  * What the server says of the game: play.position in Go.
- * @typedef {object} Position
+ * @typedef {object} Situation
  * @property {unknown} scene
  * @property {PlayerSeat[]} seats
  * @property {number} seat
@@ -16,6 +18,8 @@ import { mountStage } from "./player/stage.js";
  * @property {number} number
  * @property {string} message
  */
+
+/** @typedef {Situation & import("./player/typing.js").Question} Position */
 
 const speed = 2;
 const noMove = -1;
@@ -29,6 +33,8 @@ class Table {
   playback = new Playback(this.frames);
   /** @type {GameViewer | undefined} */
   viewer;
+  /** @type {TypingForm | undefined} An installed game also takes typed answers. */
+  typing;
   /** The number of the latest move that the viewer was asked for, and whether it has yet to answer. */
   asked = noMove;
   asking = false;
@@ -69,18 +75,16 @@ class Table {
    * Moves the picture on to the last frame.
    * @param {Position} position
    */
-  async show({ scene, seats, seat, frames }) {
+  async show(position) {
     const { playback } = this;
-    const { createViewer } = await import(this.root.dataset.viewer ?? "");
+    const frames = position.frames ?? [];
     this.frames.push(...frames);
-    if (!this.viewer) {
-      playback.setView(seat);
-      playback.setSpeed(speed);
-      playback.seek(playback.last);
-      this.viewer = mountStage(part("screen"), { scene, seats, frames: this.frames }, createViewer, playback);
-      return;
+    // An installed game has no frame until its referee has started.
+    if (this.frames.length === 0) return;
+    if (!this.viewer) return this.mount(position);
+    for (const { text } of frames.flatMap((frame) => frame.events ?? [])) {
+      part("happened").append(inLanguage(text).replace(/[.。]$/, ""), t(". ", "。"));
     }
-    for (const { text } of frames.flatMap((frame) => frame.events ?? [])) part("happened").append(inLanguage(text), t(". ", "。"));
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return playback.seek(playback.last);
     await new Promise((resolve) => {
       this.rested = () => resolve(undefined);
@@ -88,21 +92,51 @@ class Table {
     });
   }
 
+  /** @param {Position} position */
+  async mount({ scene, seats, seat }) {
+    const { playback, frames } = this;
+    const { createViewer } = await import(this.root.dataset.viewer ?? "");
+    playback.setView(seat);
+    playback.setSpeed(speed);
+    playback.seek(playback.last);
+    this.viewer = mountStage(part("screen"), { scene, seats, frames }, createViewer, playback);
+    const isInstalled = Object.hasOwn(Object(scene), "pictures");
+    if (!isInstalled) return;
+    this.typing = new TypingForm();
+    this.typing.element.dataset.whileOpen = "";
+    part("screen").before(this.typing.element);
+    part("screen").append(scoreboard({ seats, frames }, playback));
+  }
+
+  /**
+   * Resolves to the first answer that the person gives, in the viewer or by typing, if there is a way to give one.
+   * @param {Position} position
+   */
+  async choose(position) {
+    const ways = [this.viewer?.ask?.(position.seat), this.typing?.ask(position)].filter(Boolean);
+    const line = ways.length > 0 ? await Promise.race(ways) : undefined;
+    this.viewer?.cancel?.();
+    this.typing?.cancel();
+    return line;
+  }
+
   /**
    * Asks until the server takes an answer.
    * @param {Position} position
    */
-  async ask({ seat, number }) {
+  async ask(position) {
+    const { number } = position;
     this.asked = number;
     for (let taken = false; !taken && this.asked === number; ) {
       this.asking = true;
       this.root.dataset.state = "asking";
-      const line = await this.viewer?.ask?.(seat);
+      const line = await this.choose(position);
       this.asking = false;
       this.root.dataset.state = "waiting";
       part("happened").replaceChildren();
       const refusal = line === undefined ? t("This game cannot be played in a browser.", "このゲームはブラウザでは対局できません。") : await this.send(number, line);
       Object.assign(part("refusal"), { textContent: refusal, hidden: !refusal });
+      if (!refusal) this.typing?.clear();
       taken = !refusal || line === undefined;
     }
   }

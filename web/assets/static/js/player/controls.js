@@ -34,7 +34,12 @@ export function controls(frames, playback) {
   const speed = html("select", { "aria-label": t("Speed", "再生速度") }, ...speeds.map((value) => new Option(`${value}×`, `${value}`)));
   speed.addEventListener("change", () => playback.setSpeed(Number(speed.value)));
   let shownSpeed = 0;
-  playback.watch(() => shownSpeed !== playback.speed && (speed.value = `${(shownSpeed = playback.speed)}`));
+  playback.watch(() => {
+    // Setting the value closes an open list, so it is set only when it changes.
+    if (shownSpeed === playback.speed) return;
+    shownSpeed = playback.speed;
+    speed.value = `${shownSpeed}`;
+  });
 
   const turn = html("span", { class: "player-turn" });
   playback.watchFrame((index) => (turn.textContent = `${t("Turn", "ターン")} ${frames[index].turn} / ${frames[playback.last].turn}`));

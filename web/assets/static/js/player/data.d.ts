@@ -19,6 +19,8 @@ interface PlayerExchange {
   input: string;
   answer: string;
   ms: number;
+  /** The input was delivered, and no answer was wanted. */
+  inputOnly?: boolean;
   stderr?: string;
   fault?: LocaleText;
 }
@@ -27,7 +29,7 @@ interface PlayerData {
   scene: unknown;
   seats: PlayerSeat[];
   frames: GameFrame[];
-  /** steps[n] led to frames[n], so steps[0] is empty. */
+  /** steps[n] led to frames[n]. A seat may have several exchanges in one. */
   steps: PlayerExchange[][];
 }
 

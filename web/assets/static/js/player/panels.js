@@ -1,11 +1,17 @@
 // What stands beside the picture: the scores, the point of view, and what each bot read and wrote.
 import { html, inLanguage, t } from "../dom.js";
+import { seenBy } from "./film.js";
 
 /** @typedef {import("./playback.js").Playback} Playback */
 
 /** @param {PlayerSeat} seat @param {number} number */
 function nameplate(seat, number) {
   return [html("span", { class: "player-chip" }, `${number + 1}`), html("span", { class: "player-name", title: seat.name }, seat.name)];
+}
+
+/** @param {HTMLElement} element @param {string} text */
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
 }
 
 /** @param {PlayerSeat} seat @param {PlayerSeat[]} seats */
@@ -21,16 +27,17 @@ export function scoreboard({ seats, frames }, playback) {
   const cards = seats.map((seat, number) => {
     const score = html("span", { class: "player-score" });
     const outcome = html("span", { class: "player-outcome" });
-    playback.watchFrame((index) => {
+    playback.watch(() => {
+      const { index, view } = playback;
       // Unlike roles have no common score to compare.
-      score.textContent = seat.role ? "" : `${frames[index].scores[number]}`;
+      setText(score, seat.role ? "" : `${seenBy(frames[index], view).scores[number]}`);
       const notes = [seat.role && inLanguage(seat.role), index === playback.last && outcomeOf(seat, seats)];
-      outcome.textContent = notes.filter(Boolean).join(" · ") || "\u00a0";
+      setText(outcome, notes.filter(Boolean).join(" · ") || "\u00a0");
     });
     const fault = seat.fault ? [html("span", { class: "player-fault" }, inLanguage(seat.fault))] : [];
     return html("div", { class: `player-seat seat-${number}` }, ...nameplate(seat, number), score, outcome, ...fault);
   });
-  return html("div", { class: "player-seats" }, ...cards);
+  return html("div", { class: seats.length > 4 ? "player-seats many" : "player-seats" }, ...cards);
 }
 
 /** @param {PlayerSeat[]} seats @param {Playback} playback */
@@ -42,12 +49,28 @@ export function viewChooser(seats, playback) {
   const chooser = html("select", {}, new Option(t("Everything", "すべて表示"), "-1"), ...options);
   chooser.addEventListener("change", () => playback.setView(Number(chooser.value)));
   let shown = -1;
-  playback.watch(() => shown !== playback.view && (chooser.value = `${(shown = playback.view)}`));
+  playback.watch(() => {
+    if (shown === playback.view) return;
+    shown = playback.view;
+    chooser.value = `${shown}`;
+  });
   return html("label", { class: "player-view" }, t("Show", "視点"), chooser);
 }
 
 /**
- * Shows each seat's latest exchange.
+ * Finds a seat's exchanges in the latest step that has any, up to a frame.
+ * @param {PlayerExchange[][]} steps @param {number} index @param {number} seat
+ */
+function latestExchanges(steps, index, seat) {
+  for (let step = index; step >= 0; step--) {
+    const own = steps[step].filter((exchange) => exchange.seat === seat);
+    if (own.length > 0) return own;
+  }
+  return [];
+}
+
+/**
+ * Shows what each seat last read and wrote.
  * @param {PlayerData} data
  * @param {Playback} playback
  */
@@ -59,11 +82,12 @@ export function inspector({ seats, steps }, playback) {
     // A bot that never writes to stderr needs no room for it.
     if (!steps.flat().some((exchange) => exchange.seat === number && exchange.stderr)) stderr.style.height = "2.4rem";
     playback.watchFrame((index) => {
-      const exchange = steps.slice(0, index + 1).flat().filter((candidate) => candidate.seat === number).pop();
+      const exchanges = latestExchanges(steps, index, number);
+      const exchange = exchanges.at(-1);
       when.textContent = exchange ? `${t("turn", "ターン")} ${exchange.turn} · ${exchange.ms.toFixed(2)} ms` : t("not asked yet", "まだ入力はありません");
-      input.textContent = exchange?.input ?? "";
-      answer.textContent = exchange?.answer ?? "";
-      stderr.textContent = exchange?.stderr ?? "";
+      input.textContent = exchanges.map((each) => each.input).join("");
+      answer.textContent = exchanges.filter((each) => !each.inputOnly).map((each) => each.answer).join("\n");
+      stderr.textContent = exchanges.map((each) => each.stderr ?? "").join("");
       fault.textContent = exchange?.fault ? inLanguage(exchange.fault) : "";
     });
     return html("section", { class: `player-exchange seat-${number}` },

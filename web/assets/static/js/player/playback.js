@@ -55,7 +55,11 @@ export class Playback {
    */
   watchFrame(listener) {
     let shown = -1;
-    this.watch(() => shown !== this.index && listener((shown = this.index)));
+    this.watch(() => {
+      if (shown === this.index) return;
+      shown = this.index;
+      listener(shown);
+    });
   }
 
   notify() {
@@ -120,12 +124,18 @@ export class Playback {
     this.notify();
   }
 
+  /** Unless the game sets its own pace, a short match is played more slowly. */
+  #frameMillis() {
+    const wanted = Number(this.#frames[0].frame_ms);
+    if (wanted > 0) return Math.max(20, Math.min(5000, wanted));
+    return Math.max(350, Math.min(750, 40_000 / this.last));
+  }
+
   /** @param {number} before @param {number} now */
   #advance(before, now) {
-    // Short games are played more slowly. A hidden tab gets no frames, and resumes where it was.
-    const frameMillis = Math.max(350, Math.min(750, 40_000 / this.last));
     const speed = this.playing ? this.speed : Math.max(this.speed, stepBoost);
-    const reach = (Math.min(now - before, 250) * speed) / frameMillis;
+    // A hidden tab gets no frames, and resumes where it was.
+    const reach = (Math.min(now - before, 250) * speed) / this.#frameMillis();
     const left = this.#target - this.position;
     this.position = Math.abs(left) <= reach ? this.#target : this.position + Math.sign(left) * reach;
     this.#moving = !this.resting;

@@ -31,6 +31,7 @@ export function mountStage(parent, data, createViewer, playback) {
   };
   fit();
   addEventListener("resize", fit);
+  stage.addEventListener("sized", fit);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
   return viewer;
 }

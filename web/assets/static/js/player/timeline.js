@@ -30,12 +30,14 @@ function shaper(moments) {
 
 /** @param {PlayerData} data */
 function scoreGraph({ frames, seats }) {
-  const top = Math.max(1, ...frames.flatMap((frame) => frame.scores));
+  const scores = frames.flatMap((frame) => frame.scores);
+  const top = scores.reduce((most, score) => Math.max(most, score), 1);
+  const bottom = scores.reduce((least, score) => Math.min(least, score), 0);
   const lines = seats.map((_, seat) => {
     const points = frames.map((frame, index) => `${index},${top - frame.scores[seat]}`);
     return svg("polyline", { class: `player-graph seat-${seat}`, points: points.join(" ") });
   });
-  const viewBox = `0 0 ${Math.max(1, frames.length - 1)} ${top}`;
+  const viewBox = `0 0 ${Math.max(1, frames.length - 1)} ${top - bottom}`;
   return svg("svg", { y: 2, height: graphHeight - 3, viewBox, preserveAspectRatio: "none" }, ...lines);
 }
 

@@ -1,0 +1,132 @@
+// Shows a game's own viewer, a stranger's script, in a frame that has no origin and no network.
+// The frame is sent frames and names, and never what a bot read or wrote. Nothing that it sends back is trusted.
+import { html, t } from "../dom.js";
+import { harness } from "./harness.js";
+import { themeColours } from "./shapes.js";
+
+const policy = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' data: blob:; style-src 'unsafe-inline'; " +
+  "img-src data: blob:; font-src data:; connect-src data: blob:; base-uri 'none'; form-action 'none'";
+const page = `<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}">
+<style>body { margin: 0; color: var(--text); font-family: system-ui, sans-serif } body > div { display: flow-root }</style>
+<body><script>(${harness})()<\/script>`;
+
+const mostHeight = 2000;
+const mostErrorLength = 300;
+const darkness = matchMedia("(prefers-color-scheme: dark)");
+
+/** @implements {GameViewer} */
+export class SandboxedViewer {
+  #frame = html("iframe", { class: "player-frame", sandbox: "allow-scripts", referrerpolicy: "no-referrer", title: t("The game's picture", "ゲームの盤面") });
+  #error = html("p", { class: "player-fault player-nothing", role: "alert", hidden: "" });
+  #listening = false;
+  #framesSent = 0;
+  /** @type {object | undefined} The latest draw message. */
+  #moment;
+  /** @type {{seat: number, resolve: (line: string) => void} | undefined} */
+  #question;
+  #context;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {ViewerContext<InstalledScene>} context
+   * @param {string | undefined} relay The address of frame.html. An offline page needs none, as its own policy is like that one's.
+   */
+  constructor(root, context, relay) {
+    this.#context = context;
+    if (relay) this.#frame.src = relay;
+    else this.#frame.srcdoc = page;
+    addEventListener("message", ({ source, data }) => source === this.#frame.contentWindow && this.#hear(data));
+    darkness.addEventListener("change", () => this.#sendTheme());
+    root.append(this.#frame, this.#error);
+  }
+
+  /** @param {number} index @param {number} progress @param {number} seat */
+  draw(index, progress, seat) {
+    this.#moment = { type: "draw", index, progress, seat };
+    if (!this.#listening) return;
+    this.#sendFrames();
+    this.#send(this.#moment);
+  }
+
+  /** @param {number} seat @returns {Promise<string>} */
+  ask(seat) {
+    if (this.#listening) this.#send({ type: "ask", seat });
+    return new Promise((resolve) => (this.#question = { seat, resolve }));
+  }
+
+  cancel() {
+    this.#question = undefined;
+    if (this.#listening) this.#send({ type: "cancel" });
+  }
+
+  /** @param {any} message */
+  #hear(message) {
+    switch (message?.type) {
+      case "relay":
+        if (!this.#listening) this.#send({ page });
+        break;
+      case "listening":
+        if (!this.#listening) this.#load();
+        break;
+      case "ready":
+        this.#frame.dataset.ready = "";
+        break;
+      case "size":
+        this.#resize(message.width, message.height);
+        break;
+      case "answer":
+        if (typeof message.line === "string") this.#question?.resolve(message.line);
+        break;
+      case "error":
+        this.#fail(String(message.message).slice(0, mostErrorLength));
+    }
+  }
+
+  #load() {
+    this.#listening = true;
+    this.#sendTheme();
+    this.#sendFrames();
+    const { viewer, pictures } = this.#context.scene;
+    const language = document.documentElement.lang;
+    this.#send({ type: "load", script: viewer?.script, style: viewer?.style ?? "", names: this.#context.names, language, pictures });
+    if (this.#moment) this.#send(this.#moment);
+    if (this.#question) this.#send({ type: "ask", seat: this.#question.seat });
+  }
+
+  /** @param {number} width @param {number} height */
+  #resize(width, height) {
+    if (!(width > 0 && height > 0)) return;
+    const isFirst = !this.#frame.style.aspectRatio;
+    // A ratio, unlike a height, lets the stage work out how far to narrow a tall picture.
+    this.#frame.style.aspectRatio = `${Number(width)} / ${Math.min(height, mostHeight)}`;
+    if (isFirst) this.#frame.dispatchEvent(new Event("sized", { bubbles: true }));
+  }
+
+  /**
+   * Shows the first error, which is the cause of any others.
+   * @param {string} reason
+   */
+  #fail(reason) {
+    if (!this.#error.hidden) return;
+    this.#error.textContent = t(`The game's viewer failed: ${reason}`, `ゲームのビューアーでエラーが発生しました: ${reason}`);
+    this.#error.hidden = false;
+  }
+
+  #sendFrames() {
+    const { frames } = this.#context;
+    if (this.#framesSent < frames.length) this.#send({ type: "frames", frames: frames.slice(this.#framesSent) });
+    this.#framesSent = frames.length;
+  }
+
+  #sendTheme() {
+    const style = getComputedStyle(this.#frame);
+    const colours = Object.fromEntries([...themeColours.values()].map((name) => [name, style.getPropertyValue(name).trim()]));
+    this.#send({ type: "theme", colours, scheme: darkness.matches ? "dark" : "light" });
+  }
+
+  /** @param {object} message */
+  #send(message) {
+    // A frame without an origin can be addressed only as "*".
+    this.#frame.contentWindow?.postMessage(message, "*");
+  }
+}
