@@ -59,6 +59,7 @@ needs_lint() {
   need nodejs node --version
   need node-typescript any_of tsc
   need shellcheck any_of shellcheck
+  need python3-venv python3 -c 'import ensurepip, venv'
 }
 
 needs_containers() {
