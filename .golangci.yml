@@ -32,7 +32,7 @@ linters:
     - wastedassign
 
   settings:
-    # Imports point one way: cmd -> web, api, jobs -> contest -> the rest.
+    # The import rules of docs/architecture.md.
     depguard:
       rules:
         sandbox:
@@ -46,7 +46,6 @@ linters:
             - "${base-path}/internal/**"
             - "${base-path}/migrations/**"
             - "!**/internal/api/**"
-            - "!**/internal/jobs/**"
             - "!**/internal/bench/**"
             - "!**/internal/drill/**"
             - "!**/internal/player/**" # it bundles the site's scripts into the offline page
@@ -58,18 +57,79 @@ linters:
           deny:
             - { pkg: github.com/botarena/botarena/web, desc: imports point from web downwards }
             - { pkg: github.com/botarena/botarena/internal/api, desc: imports point from api downwards }
-            - { pkg: github.com/botarena/botarena/internal/jobs, desc: imports point from jobs downwards }
-        below-contest:
+            - { pkg: github.com/botarena/botarena/internal/server, desc: imports point from server downwards }
+            - { pkg: github.com/botarena/botarena/internal/workbench, desc: imports point from server downwards }
+            - { pkg: github.com/botarena/botarena/internal/remote, desc: imports point from server downwards }
+        front-ends:
           files:
-            - "**/internal/{account,backup,localdb,store}/**"
+            - "${base-path}/web/**"
+            - "**/internal/{api,export}/**"
+            - "!**/*test/**"
+            - "!$test"
+          deny:
+            - { pkg: github.com/botarena/botarena/internal/store, desc: readers get only what the use cases give them }
+            - { pkg: github.com/botarena/botarena/internal/queue, desc: readers get only what the use cases give them }
+            - { pkg: github.com/botarena/botarena/internal/contest/lifecycle, desc: readers get only what the use cases give them }
+            - { pkg: github.com/botarena/botarena/internal/contest/ranking, desc: readers get only what the use cases give them }
+            - { pkg: github.com/botarena/botarena/internal/contest/schedule, desc: readers get only what the use cases give them }
+            - { pkg: github.com/botarena/botarena/internal/contest/work, desc: readers get only what the use cases give them }
+            - { pkg: github.com/botarena/botarena/internal/server, desc: readers get only what the use cases give them }
+            - { pkg: github.com/jackc/pgx, desc: readers get only what the use cases give them }
+        use-cases:
+          files:
+            - "**/internal/contest/*/**"
+            - "**/internal/account/**"
+            - "!$test"
+          deny:
+            - { pkg: github.com/botarena/botarena/internal/export, desc: imports point from the front ends downwards }
+            - { pkg: github.com/botarena/botarena/internal/contest/schedule, desc: only package server starts these }
+            - { pkg: github.com/botarena/botarena/internal/contest/work, desc: only package server starts these }
+        below-the-use-cases:
+          files:
+            - "**/internal/contest/{schedule,work,lifecycle,ranking,entrants,catalog,comparisons/evidence}/**"
+            - "!$test"
+          deny:
+            - { pkg: github.com/botarena/botarena/internal/contest/services, desc: these act for nobody and so need no use case }
+            - { pkg: github.com/botarena/botarena/internal/contest/settings, desc: these act for nobody and so need no use case }
+            - { pkg: github.com/botarena/botarena/internal/contest/submissions, desc: these act for nobody and so need no use case }
+            - { pkg: github.com/botarena/botarena/internal/contest/standings, desc: these act for nobody and so need no use case }
+            - { pkg: github.com/botarena/botarena/internal/contest/matches, desc: these act for nobody and so need no use case }
+            - { pkg: github.com/botarena/botarena/internal/contest/comparisons$, desc: these act for nobody and so need no use case }
+            - { pkg: github.com/botarena/botarena/internal/contest/reruns, desc: these act for nobody and so need no use case }
+            - { pkg: github.com/botarena/botarena/internal/contest/rulings, desc: these act for nobody and so need no use case }
+            - { pkg: github.com/botarena/botarena/internal/contest/operations, desc: these act for nobody and so need no use case }
+            - { pkg: github.com/botarena/botarena/internal/account, desc: these act for nobody and so need no use case }
+        database:
+          files:
+            - "**/internal/{backup,live,localdb,outage,queue,store}/**"
             - "${base-path}/migrations/**"
             - "!$test"
           deny:
-            - { pkg: github.com/botarena/botarena/internal/contest, desc: imports point from contest downwards }
-        no-database:
-          files: ["**/internal/{bundle,detect,game,gamecheck,gamefolder,locale,match,pattern,player,problem,rating,referee,source,toolchain}/**"]
+            - { pkg: github.com/botarena/botarena/internal/contest/, desc: imports point from the use cases downwards }
+            - { pkg: github.com/botarena/botarena/internal/account, desc: imports point from the use cases downwards }
+            - { pkg: github.com/botarena/botarena/internal/export, desc: imports point from the use cases downwards }
+        store:
+          files:
+            - "**/internal/store/*.go"
+            - "!$test"
           deny:
-            - { pkg: github.com/botarena/botarena/internal/contest, desc: imports point from contest downwards }
+            - { pkg: github.com/botarena/botarena/internal/queue, desc: imports point from the queue downwards }
+            - { pkg: github.com/botarena/botarena/internal/live, desc: imports point from the queue downwards }
+            - { pkg: github.com/botarena/botarena/migrations, desc: imports point from the queue downwards }
+        river:
+          files:
+            - "$all"
+            - "!**/internal/queue/**"
+          deny:
+            - { pkg: github.com/riverqueue, desc: only package queue knows River }
+            - { pkg: riverqueue.com, desc: only package queue knows River }
+        no-database:
+          files: ["**/internal/{identity,limit,topic,bundle,detect,game,gamecheck,gamefolder,locale,match,pattern,player,problem,rating,referee,source,toolchain}/**", "**/internal/contest/*.go", "!**/internal/contest/*_test.go"]
+          deny:
+            - { pkg: github.com/botarena/botarena/internal/contest/, desc: imports point from the use cases downwards }
+            - { pkg: github.com/botarena/botarena/internal/account, desc: "`botarena play` runs this with no database" }
+            - { pkg: github.com/botarena/botarena/internal/queue, desc: "`botarena play` runs this with no database" }
+            - { pkg: github.com/botarena/botarena/internal/live, desc: "`botarena play` runs this with no database" }
             - { pkg: github.com/botarena/botarena/internal/store, desc: "`botarena play` runs this with no database" }
             - { pkg: github.com/jackc/pgx, desc: "`botarena play` runs this with no database" }
         toolchain-guesses-nothing:
@@ -78,7 +138,7 @@ linters:
             - { pkg: github.com/botarena/botarena/internal/game, desc: a build follows its recipe and knows no game }
         no-particular-game:
           files:
-            - "**/internal/{api,contest,detect,jobs,match,rating,source,store,toolchain}/**"
+            - "**/internal/{api,contest,detect,match,queue,rating,source,store,toolchain}/**"
             - "${base-path}/web/**"
             - "!**/*test/**"
             - "!$test"

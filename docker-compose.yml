@@ -25,6 +25,7 @@ x-settings: &settings
   BOTARENA_LOG_FORMAT:
   BOTARENA_LOG_LEVEL:
   BOTARENA_METRICS_TOKEN:
+  BOTARENA_USER_QUOTA_MIB:
 
 services:
   db:

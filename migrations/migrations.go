@@ -7,23 +7,21 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"log/slog"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
-	"github.com/riverqueue/river/riverdriver/riverpgxv5"
-	"github.com/riverqueue/river/rivermigrate"
+
+	"github.com/botarena/botarena/internal/queue"
 )
 
 //go:embed *.sql
 var files embed.FS
 
 const (
-	ourLedger   = "goose_db_version"
-	riverLedger = "river_migration"
+	ourLedger = "goose_db_version"
 	// lockKey is "botarena" in ASCII. Every release must take the same lock.
 	lockKey int64 = 0x626f746172656e61
 )
@@ -35,7 +33,7 @@ type Version struct {
 }
 
 // IsLedger reports whether a table records migrations, and so describes the schema, not the data.
-func IsLedger(table string) bool { return table == ourLedger || table == riverLedger }
+func IsLedger(table string) bool { return table == ourLedger || table == queue.Ledger }
 
 // Apply brings the database up to this program's schema. Any number of processes may call it at
 // once. A schema from a later release is refused.
@@ -63,7 +61,7 @@ func Current(ctx context.Context, db Querier) (Version, error) {
 	if err != nil {
 		return Version{}, err
 	}
-	river, err := lastApplied(ctx, db, riverLedger, "version")
+	river, err := lastApplied(ctx, db, queue.Ledger, "version")
 	return Version{Botarena: ours, River: int(river)}, err
 }
 
@@ -89,7 +87,7 @@ func (v Version) String() string { return fmt.Sprintf("%d (River %d)", v.Botaren
 type migrator struct {
 	pool  *pgxpool.Pool
 	ours  *goose.Provider
-	river *rivermigrate.Migrator[pgx.Tx]
+	river *queue.Schema
 }
 
 // withMigrator runs work while no other process changes the schema.
@@ -106,7 +104,7 @@ func withMigrator(ctx context.Context, pool *pgxpool.Pool, work func(*migrator) 
 	if err != nil {
 		return err
 	}
-	river, err := rivermigrate.New(riverpgxv5.New(pool), &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
+	river, err := queue.OpenSchema(pool)
 	if err != nil {
 		return err
 	}
@@ -136,8 +134,8 @@ func lock(ctx context.Context, pool *pgxpool.Pool) (unlock func(), err error) {
 }
 
 func (m *migrator) latest() Version {
-	ours, river := m.ours.ListSources(), m.river.AllVersions()
-	return Version{Botarena: ours[len(ours)-1].Version, River: river[len(river)-1].Version}
+	ours := m.ours.ListSources()
+	return Version{Botarena: ours[len(ours)-1].Version, River: m.river.Latest()}
 }
 
 func (m *migrator) upTo(ctx context.Context, target Version) error {
@@ -150,7 +148,7 @@ func (m *migrator) upTo(ctx context.Context, target Version) error {
 			"nothing was changed. Upgrade botarena, or restore an older backup into a new database", current, target)
 	}
 	if current.River < target.River {
-		if _, err := m.river.Migrate(ctx, rivermigrate.DirectionUp, &rivermigrate.MigrateOpts{TargetVersion: target.River}); err != nil {
+		if err := m.river.UpTo(ctx, target.River); err != nil {
 			return fmt.Errorf("migrating the queue's tables: %w", err)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/botarena/botarena/internal/account"
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/web/ui"
@@ -118,7 +118,7 @@ func (s *site) sameOrigin() (func(http.Handler) http.Handler, error) {
 
 func adminsOnly(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if err := account.RequireAdmin(ui.User(r.Context())); err != nil {
+		if err := identity.RequireAdmin(ui.User(r.Context())); err != nil {
 			ui.Fail(w, r, err)
 			return
 		}

@@ -1,5 +1,5 @@
 // Package web puts the site together: its middleware, and the groups of pages in the packages below.
-// Who may see and do what is decided by packages account and contest.
+// Who may see and do what is decided by the services that it is given.
 package web
 
 import (
@@ -16,7 +16,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 
 	"github.com/botarena/botarena/internal/account"
-	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/services"
 	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/web/accounts"
@@ -42,7 +42,7 @@ const (
 // Config is what the site is made of. Accounts and Contests are required, and the caller runs Contests.Live.
 type Config struct {
 	Accounts *account.Service
-	Contests *contest.Service
+	Contests *services.Services
 	// API, unless nil, answers below APIPath. It does its own authentication.
 	API http.Handler
 	// QueueUI, unless nil, answers admins below QueueUIPath.
@@ -71,7 +71,7 @@ func New(config Config) (chi.Router, error) {
 	config.Work = cmp.Or(config.Work, limit.NewWork())
 	s := &site{Config: config, streams: limit.NewQuota(streamsEach, streamsTotal)}
 	var assetsErr error
-	s.assets, assetsErr = assets.NewServer(config.Contests.Games)
+	s.assets, assetsErr = assets.NewServer(config.Contests.Catalog.Games())
 	sameOrigin, originErr := s.sameOrigin()
 	compress, compressErr := gzhttp.NewWrapper(gzhttp.CompressionLevel(gzip.BestSpeed), gzhttp.EnableZstd(false),
 		gzhttp.ContentTypes([]string{"text/html", "text/css", "text/javascript", "text/plain", "application/json", "image/svg+xml"}))
@@ -103,7 +103,7 @@ func (s *site) addPages(router chi.Router) {
 	contests.Routes(router, s.Contests, shared)
 	bots.Routes(router, s.Accounts, s.Contests, shared)
 	matches.Routes(router, s.Contests, shared)
-	submit.Routes(router, s.Accounts, s.Contests, shared)
+	submit.Routes(router, s.Contests, shared)
 	runs.Routes(router, s.Contests)
 	play.Routes(router, s.Contests)
 	compare.Routes(router, s.Contests)

@@ -11,10 +11,9 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/game/games"
-	"github.com/botarena/botarena/internal/jobs"
 	"github.com/botarena/botarena/internal/match"
+	"github.com/botarena/botarena/internal/queue"
 	"github.com/botarena/botarena/internal/server"
 	"github.com/botarena/botarena/internal/source"
 	"github.com/botarena/botarena/internal/store"
@@ -32,6 +31,7 @@ type nodeFlags struct {
 	Drain        time.Duration `help:"How long running jobs may take to end after SIGTERM or Ctrl-C." default:"10s" env:"BOTARENA_DRAIN"`
 	GitHubAPIURL string        `help:"The API of the GitHub that sources come from." name:"github-api-url" default:"https://api.github.com" env:"BOTARENA_GITHUB_API_URL" placeholder:"URL"`
 	GitHubToken  string        `help:"A token that raises GitHub's rate limit. It needs no permissions." name:"github-token" env:"BOTARENA_GITHUB_TOKEN" placeholder:"TOKEN"`
+	UserQuotaMiB int64         `help:"How much each user may store in sources and built programs, in MiB." name:"user-quota-mib" default:"512" env:"BOTARENA_USER_QUOTA_MIB"`
 	MetricsToken string        `help:"Make /metrics ask for this bearer token." env:"BOTARENA_METRICS_TOKEN" placeholder:"TOKEN"`
 	LogFormat    string        `help:"text or json." enum:"text,json" default:"text" env:"BOTARENA_LOG_FORMAT"`
 	LogLevel     slog.Level    `help:"debug (which logs every request), info, warn or error." default:"info" env:"BOTARENA_LOG_LEVEL"`
@@ -47,6 +47,7 @@ func (f nodeFlags) slots() int {
 // node is all of a process that can be checked before the database is touched.
 type node struct {
 	languages *toolchain.Languages
+	quota     int64
 	// worker is nil in a process that plays no matches.
 	worker *server.Worker
 }
@@ -62,10 +63,15 @@ func (f nodeFlags) prepare() (n node, err error) {
 	if f.slots() < 0 || f.slots() > mostSlots {
 		return n, fmt.Errorf("--workers must be from 0 to %d, not %d", mostSlots, f.slots())
 	}
+	const mostMiB = 1 << 30
+	if f.UserQuotaMiB < 1 || f.UserQuotaMiB > mostMiB {
+		return n, fmt.Errorf("--user-quota-mib must be from 1 to %d, not %d", mostMiB, f.UserQuotaMiB)
+	}
+	n.quota = f.UserQuotaMiB << 20
 	if n.languages, err = toolchain.LoadLanguages(f.LanguageDir); err != nil || f.slots() == 0 {
 		return n, err
 	}
-	n.worker = &server.Worker{Config: jobs.Config{Slots: f.slots(), Drain: max(f.Drain, time.Millisecond)}}
+	n.worker = &server.Worker{WorkerConfig: queue.WorkerConfig{Slots: f.slots(), Drain: max(f.Drain, time.Millisecond)}}
 	for _, name := range f.Languages {
 		language, err := n.languages.Find(name)
 		if err != nil {
@@ -94,14 +100,14 @@ func (n node) run(ctx context.Context, pool *pgxpool.Pool, start func(*server.Pr
 	if err := migrations.Apply(ctx, pool); err != nil {
 		return err
 	}
-	contests, err := contest.New(store.New(pool), games.All(), n.languages)
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	process, err := server.New(ctx, server.Config{DB: store.New(pool), Games: games.All(), Languages: n.languages, Quota: n.quota})
 	if err != nil {
 		return err
 	}
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	process := server.New(ctx, contests)
-	if err = start(process); err == nil && n.worker != nil {
+	err = start(process)
+	if err == nil && n.worker != nil {
 		err = n.work(process)
 	}
 	if ctx.Err() != nil {

@@ -64,7 +64,7 @@ func (c *serveCmd) start(ctx context.Context, process *server.Process, site serv
 	if err := process.Accounts.EnsureAdmin(ctx, c.AdminPassword); err != nil {
 		return fmt.Errorf("the admin's password: %w", err)
 	}
-	if err := process.Contests.Prepare(ctx, games.Featured()...); err != nil {
+	if err := process.Contests.Settings.Prepare(ctx, games.Featured()...); err != nil {
 		return err
 	}
 	listener, err := listen(ctx, c.Addr)

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/store"
@@ -26,24 +27,8 @@ func New(db *store.Store) *Service {
 	return &Service{store: db, passwords: newHasher(), limits: newLimits()}
 }
 
-// RequireUser refuses a visitor.
-func RequireUser(actor *store.User) error {
-	if actor == nil {
-		return problem.New(problem.Unauthorized, "log in first", "先にログインしてください")
-	}
-	return nil
-}
-
-// RequireAdmin refuses all but admins.
-func RequireAdmin(actor *store.User) error {
-	if actor != nil && !actor.IsAdmin {
-		return problem.New(problem.Forbidden, "only an admin may do this", "この操作ができるのは管理者だけです")
-	}
-	return RequireUser(actor)
-}
-
 // Register creates an account with a password.
-func (s *Service) Register(ctx context.Context, rawName, password string) (*store.User, error) {
+func (s *Service) Register(ctx context.Context, rawName, password string) (*identity.User, error) {
 	name, err := newUserName(rawName)
 	if err != nil {
 		return nil, err
@@ -61,32 +46,62 @@ func (s *Service) Register(ctx context.Context, rawName, password string) (*stor
 	return createUser(ctx, s.store.Queries, name, hash)
 }
 
-func createUser(ctx context.Context, q store.Queries, name store.UserName, passwordHash string) (*store.User, error) {
+func createUser(ctx context.Context, q store.Queries, name store.UserName, passwordHash string) (*identity.User, error) {
 	created, err := q.CreateUser(ctx, name, passwordHash)
 	if err != nil {
-		return nil, doing(err, "create user %q", name.Name)
+		return nil, problem.While(err, "create user %q", name.Name)
 	}
 	if !created {
 		return nil, nameTaken(name.Name)
 	}
 	user, err := q.UserByNameKey(ctx, name.Key)
-	return user, doing(err, "read the new user %q", name.Name)
+	return user, problem.While(err, "read the new user %q", name.Name)
 }
 
-// User finds a user by a name as someone typed it.
-func (s *Service) User(ctx context.Context, rawName string) (*store.User, error) {
+// Profile finds what anyone may know of a user, by any spelling of the name.
+func (s *Service) Profile(ctx context.Context, rawName string) (identity.Profile, error) {
+	user, err := s.userByName(ctx, rawName)
+	if err != nil {
+		return identity.Profile{}, err
+	}
+	return user.Profile, nil
+}
+
+// User finds an account by name, for an admin or its holder.
+func (s *Service) User(ctx context.Context, actor *identity.User, rawName string) (*identity.User, error) {
+	user, err := s.userByName(ctx, rawName)
+	return managed(actor, user, err)
+}
+
+// UserByID is User by id.
+func (s *Service) UserByID(ctx context.Context, actor *identity.User, id int64) (*identity.User, error) {
+	user, err := s.store.UserByID(ctx, id)
+	return managed(actor, user, err)
+}
+
+func managed(actor, user *identity.User, err error) (*identity.User, error) {
+	if err == nil {
+		err = identity.RequireManager(actor, user.ID)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return user, nil
+}
+
+func (s *Service) userByName(ctx context.Context, rawName string) (*identity.User, error) {
 	name, err := CleanName(rawName)
 	if err != nil {
 		return nil, problem.New(problem.NotFound, "there is no such user", "そのユーザーは見つかりません")
 	}
 	user, err := s.store.UserByNameKey(ctx, NameKey(name))
-	return user, doing(err, "find user %q", name)
+	return user, problem.While(err, "find user %q", name)
 }
 
 // Delete erases the actor's own account. Its row stays under an anonymous name, so that the results of
 // those who played its bots do not change. The proof is the password, or the name if there is none.
-func (s *Service) Delete(ctx context.Context, actor *store.User, proof string) error {
-	if err := RequireUser(actor); err != nil {
+func (s *Service) Delete(ctx context.Context, actor *identity.User, proof string) error {
+	if err := identity.RequireUser(actor); err != nil {
 		return err
 	}
 	if actor.HasPassword {
@@ -105,12 +120,12 @@ func (s *Service) Delete(ctx context.Context, actor *store.User, proof string) e
 		}
 		return s.leave(ctx, tx, actor.ID, true)
 	})
-	return doing(err, "delete user %d", actor.ID)
+	return problem.While(err, "delete user %d", actor.ID)
 }
 
 func (s *Service) leave(ctx context.Context, tx *store.Tx, userID int64, deleted bool) error {
 	if err := revokeAll(ctx, tx, userID); err != nil || s.OnLeave == nil {
 		return err
 	}
-	return doing(s.OnLeave(ctx, tx, userID, deleted), "take the user out of contests")
+	return problem.While(s.OnLeave(ctx, tx, userID, deleted), "take the user out of contests")
 }

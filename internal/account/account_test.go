@@ -8,6 +8,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/internal/store/storetest"
@@ -41,15 +42,15 @@ func must[T any](value T, err error) func(*testing.T) T {
 
 func second[T any](_ T, err error) error { return err }
 
-func (f fixture) user(name string) *store.User {
+func (f fixture) user(name string) *identity.User {
 	f.t.Helper()
 	return must(f.Register(f.ctx, name, password))(f.t)
 }
 
-func (f fixture) admin() *store.User {
+func (f fixture) admin() *identity.User {
 	f.t.Helper()
 	f.allowed("creating the admin", f.EnsureAdmin(f.ctx, password))
-	return must(f.User(f.ctx, "admin"))(f.t)
+	return must(f.User(f.ctx, &identity.User{IsAdmin: true}, "admin"))(f.t)
 }
 
 func (f fixture) allowed(what string, err error) {
@@ -66,7 +67,7 @@ func (f fixture) refused(what string, kind problem.Kind, err error) {
 	}
 }
 
-func (f fixture) secrets(user *store.User) (login, token string) {
+func (f fixture) secrets(user *identity.User) (login, token string) {
 	f.t.Helper()
 	return must(f.StartLogin(f.ctx, user))(f.t), must(f.CreateToken(f.ctx, user, "laptop"))(f.t)
 }
@@ -205,7 +206,7 @@ func TestTheLastAdminStays(t *testing.T) {
 	f.refused("suspending oneself", problem.Conflict, f.SetSuspended(f.ctx, admin, admin.ID, true, ""))
 	f.refused("deleting oneself", problem.Conflict, f.Delete(f.ctx, admin, password))
 	f.refused("promoting oneself", problem.Forbidden, f.SetAdmin(f.ctx, ann, ann.ID, true))
-	f.refused("promoting the house", problem.Invalid, f.SetAdmin(f.ctx, admin, store.HouseUserID, true))
+	f.refused("promoting the house", problem.Invalid, f.SetAdmin(f.ctx, admin, identity.HouseID, true))
 	f.allowed("naming a successor", f.SetAdmin(f.ctx, admin, ann.ID, true))
 	f.allowed("stepping down then", f.SetAdmin(f.ctx, admin, admin.ID, false))
 }

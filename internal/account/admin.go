@@ -5,6 +5,8 @@ import (
 	"crypto/rand"
 	"strings"
 
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/store"
 )
@@ -18,7 +20,7 @@ func (s *Service) EnsureAdmin(ctx context.Context, password string) error {
 	if password == "" {
 		return nil
 	}
-	err := s.withFirstAdmin(ctx, func(tx *store.Tx, admin *store.User) error {
+	err := s.withFirstAdmin(ctx, func(tx *store.Tx, admin *identity.User) error {
 		hash, err := s.passwords.hash(ctx, password)
 		if err != nil {
 			return err
@@ -28,21 +30,21 @@ func (s *Service) EnsureAdmin(ctx context.Context, password string) error {
 		}
 		return revokeAll(ctx, tx, admin.ID)
 	})
-	return doing(err, "set the first admin's password")
+	return problem.While(err, "set the first admin's password")
 }
 
 // FirstAdminLink returns the path of a one-time page that sets the password of `admin`,
 // or "" when some admin can log in already.
 func (s *Service) FirstAdminLink(ctx context.Context) (path string, err error) {
-	err = s.withFirstAdmin(ctx, func(tx *store.Tx, admin *store.User) error {
-		path, err = issueReset(ctx, tx, store.HouseUserID, admin)
+	err = s.withFirstAdmin(ctx, func(tx *store.Tx, admin *identity.User) error {
+		path, err = issueReset(ctx, tx, identity.HouseID, admin)
 		return err
 	})
-	return path, doing(err, "make the first admin's link")
+	return path, problem.While(err, "make the first admin's link")
 }
 
 // withFirstAdmin calls equip with the user `admin`, but only while no admin can log in.
-func (s *Service) withFirstAdmin(ctx context.Context, equip func(*store.Tx, *store.User) error) error {
+func (s *Service) withFirstAdmin(ctx context.Context, equip func(*store.Tx, *identity.User) error) error {
 	return s.store.InTx(ctx, func(tx *store.Tx) error {
 		admins, err := lockAndCountAdmins(ctx, tx)
 		if err != nil || admins > 0 {
@@ -65,10 +67,10 @@ func (s *Service) withFirstAdmin(ctx context.Context, equip func(*store.Tx, *sto
 
 func lockAndCountAdmins(ctx context.Context, tx *store.Tx) (int, error) {
 	if err := tx.LockAdmins(ctx); err != nil {
-		return 0, doing(err, "lock the admins")
+		return 0, problem.While(err, "lock the admins")
 	}
 	count, err := tx.CountAdmins(ctx)
-	return count, doing(err, "count the admins")
+	return count, problem.While(err, "count the admins")
 }
 
 // keepingAnAdmin commits a change unless it takes away the last admin.
@@ -91,8 +93,8 @@ func (s *Service) keepingAnAdmin(ctx context.Context, change func(*store.Tx) err
 }
 
 // manage lets an admin change a living account.
-func (s *Service) manage(ctx context.Context, actor *store.User, userID int64, change func(*store.Tx, *store.User) error) error {
-	if err := RequireAdmin(actor); err != nil {
+func (s *Service) manage(ctx context.Context, actor *identity.User, userID int64, change func(*store.Tx, *identity.User) error) error {
+	if err := identity.RequireAdmin(actor); err != nil {
 		return err
 	}
 	return s.keepingAnAdmin(ctx, func(tx *store.Tx) error {
@@ -100,7 +102,7 @@ func (s *Service) manage(ctx context.Context, actor *store.User, userID int64, c
 		if err != nil {
 			return err
 		}
-		if user.Deleted || user.ID == store.HouseUserID {
+		if user.Deleted || user.ID == identity.HouseID {
 			return problem.New(problem.Invalid, "%s is not a person's account, and cannot be changed", "%s は利用者のアカウントではないため、変更できません", user.Name)
 		}
 		return change(tx, user)
@@ -108,8 +110,8 @@ func (s *Service) manage(ctx context.Context, actor *store.User, userID int64, c
 }
 
 // SetAdmin grants or takes the admin's rights.
-func (s *Service) SetAdmin(ctx context.Context, actor *store.User, userID int64, isAdmin bool) error {
-	err := s.manage(ctx, actor, userID, func(tx *store.Tx, user *store.User) error {
+func (s *Service) SetAdmin(ctx context.Context, actor *identity.User, userID int64, isAdmin bool) error {
+	err := s.manage(ctx, actor, userID, func(tx *store.Tx, user *identity.User) error {
 		if err := tx.SetAdmin(ctx, userID, isAdmin); err != nil {
 			return err
 		}
@@ -118,13 +120,13 @@ func (s *Service) SetAdmin(ctx context.Context, actor *store.User, userID int64,
 		}
 		return tx.Audit(ctx, actor.ID, "user.revoke-admin", user.Name, "")
 	})
-	return doing(err, "change the rights of user %d", userID)
+	return problem.While(err, "change the rights of user %d", userID)
 }
 
 // SetSuspended bars a user, ending their logins and tokens and calling OnLeave, or lets them back.
-func (s *Service) SetSuspended(ctx context.Context, actor *store.User, userID int64, suspended bool, reason string) error {
-	reason = strings.TrimSpace(store.Text(reason))
-	err := s.manage(ctx, actor, userID, func(tx *store.Tx, user *store.User) error {
+func (s *Service) SetSuspended(ctx context.Context, actor *identity.User, userID int64, suspended bool, reason string) error {
+	reason = strings.TrimSpace(contest.Storable(reason))
+	err := s.manage(ctx, actor, userID, func(tx *store.Tx, user *identity.User) error {
 		if err := tx.SetSuspended(ctx, userID, suspended); err != nil {
 			return err
 		}
@@ -136,22 +138,22 @@ func (s *Service) SetSuspended(ctx context.Context, actor *store.User, userID in
 		}
 		return tx.Audit(ctx, actor.ID, "user.suspend", user.Name, reason)
 	})
-	return doing(err, "suspend or restore user %d", userID)
+	return problem.While(err, "suspend or restore user %d", userID)
 }
 
 // CreateResetLink returns the path of a one-time page that sets a user's password. It replaces earlier links.
-func (s *Service) CreateResetLink(ctx context.Context, actor *store.User, userID int64) (path string, err error) {
-	err = s.manage(ctx, actor, userID, func(tx *store.Tx, user *store.User) error {
+func (s *Service) CreateResetLink(ctx context.Context, actor *identity.User, userID int64) (path string, err error) {
+	err = s.manage(ctx, actor, userID, func(tx *store.Tx, user *identity.User) error {
 		if user.Suspended {
 			return problem.New(problem.Conflict, "%s is suspended; restore the account first", "%s は停止中です。先に停止を解除してください", user.Name)
 		}
 		path, err = issueReset(ctx, tx, actor.ID, user)
 		return err
 	})
-	return path, doing(err, "make a reset link for user %d", userID)
+	return path, problem.While(err, "make a reset link for user %d", userID)
 }
 
-func issueReset(ctx context.Context, tx *store.Tx, actorID int64, user *store.User) (string, error) {
+func issueReset(ctx context.Context, tx *store.Tx, actorID int64, user *identity.User) (string, error) {
 	if err := tx.DeleteCredentials(ctx, user.ID, store.ResetCredential); err != nil {
 		return "", err
 	}
@@ -163,19 +165,19 @@ func issueReset(ctx context.Context, tx *store.Tx, actorID int64, user *store.Us
 }
 
 // Users lists, for an admin, the accounts whose name contains a text.
-func (s *Service) Users(ctx context.Context, actor *store.User, search string, offset, limit int) ([]store.User, error) {
-	if err := RequireAdmin(actor); err != nil {
+func (s *Service) Users(ctx context.Context, actor *identity.User, search string, offset, limit int) ([]identity.User, error) {
+	if err := identity.RequireAdmin(actor); err != nil {
 		return nil, err
 	}
-	users, err := s.store.SearchUsers(ctx, strings.TrimSpace(store.Text(search)), max(offset, 0), max(limit, 0))
-	return users, doing(err, "search the users")
+	users, err := s.store.SearchUsers(ctx, strings.TrimSpace(contest.Storable(search)), max(offset, 0), max(limit, 0))
+	return users, problem.While(err, "search the users")
 }
 
 // AuditLog lists, for an admin, entries with IDs below before; 0 starts at the newest.
-func (s *Service) AuditLog(ctx context.Context, actor *store.User, before int64, limit int) ([]store.AuditEntry, error) {
-	if err := RequireAdmin(actor); err != nil {
+func (s *Service) AuditLog(ctx context.Context, actor *identity.User, before int64, limit int) ([]identity.AuditEntry, error) {
+	if err := identity.RequireAdmin(actor); err != nil {
 		return nil, err
 	}
 	entries, err := s.store.AuditLog(ctx, before, max(limit, 0))
-	return entries, doing(err, "read the audit log")
+	return entries, problem.While(err, "read the audit log")
 }

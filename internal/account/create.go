@@ -3,12 +3,14 @@ package account
 import (
 	"context"
 
+	"github.com/botarena/botarena/internal/identity"
+	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/store"
 )
 
 // CreateUser lets an admin add an account for someone else. Nobody can log in to it until CreateResetLink is used.
-func (s *Service) CreateUser(ctx context.Context, actor *store.User, rawName string) (user *store.User, err error) {
-	if err := RequireAdmin(actor); err != nil {
+func (s *Service) CreateUser(ctx context.Context, actor *identity.User, rawName string) (user *identity.User, err error) {
+	if err := identity.RequireAdmin(actor); err != nil {
 		return nil, err
 	}
 	name, err := newUserName(rawName)
@@ -22,5 +24,5 @@ func (s *Service) CreateUser(ctx context.Context, actor *store.User, rawName str
 		}
 		return tx.Audit(ctx, actor.ID, "user.create", user.Name, "")
 	})
-	return user, doing(err, "add an account for %q", name.Name)
+	return user, problem.While(err, "add an account for %q", name.Name)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-github/v60/github"
 	"golang.org/x/oauth2"
 
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/store"
@@ -66,58 +67,58 @@ func (a GitHubApp) Finish(ctx context.Context, ticket string, query url.Values) 
 	}
 	ctx, cancel := context.WithTimeout(ctx, githubTimeout)
 	defer cancel()
-	identity, err := a.identify(ctx, query.Get("code"), verifier)
+	gitHub, err := a.identify(ctx, query.Get("code"), verifier)
 	if err != nil {
-		return identity, fmt.Errorf("%w: %w", problem.New(problem.Unavailable, "GitHub did not confirm who you are; try again",
+		return gitHub, fmt.Errorf("%w: %w", problem.New(problem.Unavailable, "GitHub did not confirm who you are; try again",
 			"GitHub で本人確認ができませんでした。もう一度お試しください"), err)
 	}
-	return identity, nil
+	return gitHub, nil
 }
 
 func (a GitHubApp) identify(ctx context.Context, code, verifier string) (GitHubIdentity, error) {
 	token, err := a.config().Exchange(ctx, code, oauth2.VerifierOption(verifier))
 	if err != nil {
-		return GitHubIdentity{}, doing(err, "trade the code for a token")
+		return GitHubIdentity{}, problem.While(err, "trade the code for a token")
 	}
 	client := github.NewClient(a.config().Client(ctx, token))
 	if a.APIURL != "" {
 		client.BaseURL, err = url.Parse(strings.TrimSuffix(a.APIURL, "/") + "/")
 		if err != nil {
-			return GitHubIdentity{}, doing(err, "read the address of GitHub's API")
+			return GitHubIdentity{}, problem.While(err, "read the address of GitHub's API")
 		}
 	}
 	user, _, err := client.Users.Get(ctx, "")
 	if err == nil && user.GetID() == 0 {
 		err = fmt.Errorf("%s named no user", client.BaseURL)
 	}
-	return GitHubIdentity{ID: user.GetID(), Login: user.GetLogin()}, doing(err, "ask whose token it is")
+	return GitHubIdentity{ID: user.GetID(), Login: user.GetLogin()}, problem.While(err, "ask whose token it is")
 }
 
-// SignInWithGitHub returns the user who linked the identity, or registers a new one.
+// SignInWithGitHub returns the user who linked the GitHub account, or registers a new one.
 // An equal name proves nothing, so it never leads into an existing account.
-func (s *Service) SignInWithGitHub(ctx context.Context, identity GitHubIdentity) (*store.User, error) {
-	user, err := s.store.UserByGitHubID(ctx, identity.ID)
+func (s *Service) SignInWithGitHub(ctx context.Context, gitHub GitHubIdentity) (*identity.User, error) {
+	user, err := s.store.UserByGitHubID(ctx, gitHub.ID)
 	if err == nil {
 		return unlessSuspended(user)
 	}
 	if !problem.Is(err, problem.NotFound) {
-		return nil, doing(err, "find the user of GitHub account %d", identity.ID)
+		return nil, problem.While(err, "find the user of GitHub account %d", gitHub.ID)
 	}
 	if err := s.limits.registrations.Take(limit.Address(ctx)); err != nil {
 		return nil, err
 	}
 	err = s.store.InTx(ctx, func(tx *store.Tx) error {
-		user, err = createFirstFree(ctx, tx, identity.Login, identity.Login+"-gh", "github-"+rand.Text()[:8])
+		user, err = createFirstFree(ctx, tx, gitHub.Login, gitHub.Login+"-gh", "github-"+rand.Text()[:8])
 		if err != nil {
 			return err
 		}
 		user.HasGitHub = true
-		return tx.SetGitHubID(ctx, user.ID, identity.ID)
+		return tx.SetGitHubID(ctx, user.ID, gitHub.ID)
 	})
-	return user, doing(err, "register GitHub account %d", identity.ID)
+	return user, problem.While(err, "register GitHub account %d", gitHub.ID)
 }
 
-func createFirstFree(ctx context.Context, tx *store.Tx, rawNames ...string) (user *store.User, err error) {
+func createFirstFree(ctx context.Context, tx *store.Tx, rawNames ...string) (user *identity.User, err error) {
 	for _, raw := range rawNames {
 		var name store.UserName
 		name, err = newUserName(raw)
@@ -132,25 +133,25 @@ func createFirstFree(ctx context.Context, tx *store.Tx, rawNames ...string) (use
 	return user, err
 }
 
-// LinkGitHub lets the actor sign in with an identity from now on.
-func (s *Service) LinkGitHub(ctx context.Context, actor *store.User, identity GitHubIdentity) error {
-	if err := RequireUser(actor); err != nil {
+// LinkGitHub lets the actor sign in with a GitHub account from now on.
+func (s *Service) LinkGitHub(ctx context.Context, actor *identity.User, gitHub GitHubIdentity) error {
+	if err := identity.RequireUser(actor); err != nil {
 		return err
 	}
-	err := s.store.SetGitHubID(ctx, actor.ID, identity.ID)
+	err := s.store.SetGitHubID(ctx, actor.ID, gitHub.ID)
 	if store.IsDuplicate(err) {
-		return problem.New(problem.Conflict, "the GitHub account %s is linked to another user", "GitHub アカウント %s は別のユーザーと連携しています", identity.Login)
+		return problem.New(problem.Conflict, "the GitHub account %s is linked to another user", "GitHub アカウント %s は別のユーザーと連携しています", gitHub.Login)
 	}
-	return doing(err, "link user %d to GitHub", actor.ID)
+	return problem.While(err, "link user %d to GitHub", actor.ID)
 }
 
 // UnlinkGitHub ends the actor's signing in with GitHub.
-func (s *Service) UnlinkGitHub(ctx context.Context, actor *store.User) error {
-	if err := RequireUser(actor); err != nil {
+func (s *Service) UnlinkGitHub(ctx context.Context, actor *identity.User) error {
+	if err := identity.RequireUser(actor); err != nil {
 		return err
 	}
 	if !actor.HasPassword {
 		return problem.New(problem.Conflict, "set a password first, or you could not log in again", "ログインできなくなるため、先にパスワードを設定してください")
 	}
-	return doing(s.store.SetGitHubID(ctx, actor.ID, 0), "unlink user %d from GitHub", actor.ID)
+	return problem.While(s.store.SetGitHubID(ctx, actor.ID, 0), "unlink user %d from GitHub", actor.ID)
 }

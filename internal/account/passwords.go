@@ -4,6 +4,7 @@ import (
 	"context"
 	"unicode/utf8"
 
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/store"
@@ -24,8 +25,8 @@ func checkNewPassword(password string) error {
 }
 
 // Authenticate returns the user whose name and password these are.
-func (s *Service) Authenticate(ctx context.Context, name, password string) (*store.User, error) {
-	user, err := s.User(ctx, name)
+func (s *Service) Authenticate(ctx context.Context, name, password string) (*identity.User, error) {
+	user, err := s.userByName(ctx, name)
 	if err != nil && !problem.Is(err, problem.NotFound) {
 		return nil, err
 	}
@@ -39,7 +40,7 @@ func (s *Service) Authenticate(ctx context.Context, name, password string) (*sto
 	return unlessSuspended(user)
 }
 
-func unlessSuspended(user *store.User) (*store.User, error) {
+func unlessSuspended(user *identity.User) (*identity.User, error) {
 	if user.Suspended {
 		return nil, problem.New(problem.Forbidden, "this account is suspended; ask the organiser", "このアカウントは停止されています。主催者にお問い合わせください")
 	}
@@ -47,14 +48,14 @@ func unlessSuspended(user *store.User) (*store.User, error) {
 }
 
 // tryPassword spends one of the client's attempts. A nil user has no right password.
-func (s *Service) tryPassword(ctx context.Context, user *store.User, password string) (right bool, err error) {
+func (s *Service) tryPassword(ctx context.Context, user *identity.User, password string) (right bool, err error) {
 	var id int64
 	var hash string
 	if user != nil {
 		id = user.ID
 		hash, err = s.store.PasswordHash(ctx, id)
 		if err != nil {
-			return false, doing(err, "read the password hash of user %d", id)
+			return false, problem.While(err, "read the password hash of user %d", id)
 		}
 	}
 	forgive, err := s.limits.attemptLogin(limit.Address(ctx), id)
@@ -68,10 +69,10 @@ func (s *Service) tryPassword(ctx context.Context, user *store.User, password st
 	if right {
 		forgive()
 	}
-	return right, doing(err, "check the password of user %d", id)
+	return right, problem.While(err, "check the password of user %d", id)
 }
 
-func (s *Service) confirmPassword(ctx context.Context, user *store.User, password string) error {
+func (s *Service) confirmPassword(ctx context.Context, user *identity.User, password string) error {
 	right, err := s.tryPassword(ctx, user, password)
 	if err == nil && !right {
 		return problem.New(problem.Invalid, "your current password is wrong", "現在のパスワードが違います")
@@ -81,8 +82,8 @@ func (s *Service) confirmPassword(ctx context.Context, user *store.User, passwor
 
 // ChangePassword sets the actor's password and ends all their logins. API tokens stay valid.
 // Someone who has only used GitHub has no current password to give.
-func (s *Service) ChangePassword(ctx context.Context, actor *store.User, current, password string) error {
-	if err := RequireUser(actor); err != nil {
+func (s *Service) ChangePassword(ctx context.Context, actor *identity.User, current, password string) error {
+	if err := identity.RequireUser(actor); err != nil {
 		return err
 	}
 	if err := checkNewPassword(password); err != nil {
@@ -103,16 +104,16 @@ func (s *Service) ChangePassword(ctx context.Context, actor *store.User, current
 		}
 		return tx.DeleteCredentials(ctx, actor.ID, store.LoginCredential, store.ResetCredential)
 	})
-	return doing(err, "change the password of user %d", actor.ID)
+	return problem.While(err, "change the password of user %d", actor.ID)
 }
 
 // UserByReset returns whose password a reset link would set.
-func (s *Service) UserByReset(ctx context.Context, secret string) (*store.User, error) {
+func (s *Service) UserByReset(ctx context.Context, secret string) (*identity.User, error) {
 	return s.userBySecret(ctx, store.ResetCredential, secret, staleReset())
 }
 
 // ResetPassword uses up a reset link. As the account may have been stolen, its logins and tokens end.
-func (s *Service) ResetPassword(ctx context.Context, secret, password string) (*store.User, error) {
+func (s *Service) ResetPassword(ctx context.Context, secret, password string) (*identity.User, error) {
 	user, err := s.UserByReset(ctx, secret)
 	if err != nil {
 		return nil, err
@@ -137,7 +138,7 @@ func (s *Service) ResetPassword(ctx context.Context, secret, password string) (*
 		}
 		return revokeAll(ctx, tx, user.ID)
 	})
-	return user, doing(err, "reset the password of user %d", user.ID)
+	return user, problem.While(err, "reset the password of user %d", user.ID)
 }
 
 func staleReset() error {

@@ -4,7 +4,7 @@ import (
 	"net/http"
 
 	"github.com/botarena/botarena/internal/api/wire"
-	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/identity"
 )
 
 func (s *server) addAccounts() {
@@ -55,7 +55,7 @@ func (s *server) logIn(c caller, in *withBody[wire.TokenRequest]) (wire.Token, e
 	return s.createToken(c, user, in.Body.LabelRequest)
 }
 
-func (s *server) createToken(c caller, user *store.User, request wire.LabelRequest) (wire.Token, error) {
+func (s *server) createToken(c caller, user *identity.User, request wire.LabelRequest) (wire.Token, error) {
 	token, err := s.Accounts.CreateToken(c, user, request.Label)
 	return wire.Token{Token: token}, err
 }
@@ -63,14 +63,18 @@ func (s *server) createToken(c caller, user *store.User, request wire.LabelReque
 func (s *server) listTokens(c caller, in *Paging) (wire.Tokens, error) {
 	tokens, err := s.Accounts.Tokens(c, c.user)
 	tokens, page := pageOf(*in, tokens)
-	return wire.Tokens{Page: page, Tokens: each(tokens, func(t store.Credential) wire.TokenInfo {
+	return wire.Tokens{Page: page, Tokens: each(tokens, func(t identity.Credential) wire.TokenInfo {
 		return wire.TokenInfo{ID: t.ID, Label: t.Label, CreatedAt: t.CreatedAt, LastUsedAt: t.LastUsedAt}
 	})}, err
 }
 
-func accountOf(u store.User) wire.Account {
+func userOf(p identity.Profile) wire.User {
+	return wire.User{ID: p.ID, Name: p.Name, CreatedAt: p.CreatedAt}
+}
+
+func accountOf(u identity.User) wire.Account {
 	return wire.Account{
-		User:  wire.User{ID: u.ID, Name: u.Name, CreatedAt: u.CreatedAt},
+		User:  userOf(u.Profile),
 		Admin: u.IsAdmin, Suspended: u.Suspended, HasPassword: u.HasPassword, HasGitHub: u.HasGitHub,
 	}
 }

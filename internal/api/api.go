@@ -18,14 +18,14 @@ import (
 
 	"github.com/botarena/botarena/internal/account"
 	"github.com/botarena/botarena/internal/api/wire"
-	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/services"
 	"github.com/botarena/botarena/internal/limit"
 )
 
 // Config is what the API works with.
 type Config struct {
 	Accounts *account.Service
-	Contests *contest.Service
+	Contests *services.Services
 	// Work is shared with the pages of the same process. Nil means one of the API's own.
 	Work *limit.Work
 	// Logger gets internal failures. Nil means slog's default.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/botarena/botarena/internal/api/wire"
-	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/contest"
 )
 
 type (
@@ -24,24 +24,24 @@ func (s *server) addBots() {
 	answer(s, route{id: "list-versions", pattern: "GET /bots/{id}/submissions", summary: "Its versions"}, s.listVersions)
 	answer(s, route{id: "get-history", pattern: "GET /bots/{id}/history", summary: "Its rating over time"}, s.getHistory)
 	perform(s, route{id: "withdraw", pattern: "POST /bots/{id}/withdraw", access: users, summary: "Take your bot off its leaderboard"},
-		func(c caller, in *byID) error { return s.Contests.Withdraw(c, c.user, in.ID) })
+		func(c caller, in *byID) error { return s.Contests.Submissions.Withdraw(c, c.user, in.ID) })
 	perform(s, route{id: "disqualify", pattern: "POST /bots/{id}/disqualify", access: admins, summary: "Disqualify a bot; the reason is public"},
 		func(c caller, in *byIDWith[wire.ReasonRequest]) error {
-			return s.Contests.Disqualify(c, c.user, in.ID, in.Body.Reason)
+			return s.Contests.Rulings.Disqualify(c, c.user, in.ID, in.Body.Reason)
 		})
 	perform(s, route{id: "reinstate", pattern: "POST /bots/{id}/reinstate", access: admins, summary: "Undo a disqualification"},
 		func(c caller, in *byIDWith[wire.ReasonRequest]) error {
-			return s.Contests.Reinstate(c, c.user, in.ID, in.Body.Reason)
+			return s.Contests.Rulings.Reinstate(c, c.user, in.ID, in.Body.Reason)
 		})
 	answer(s, route{id: "list-disqualified", pattern: "GET /contests/{slug}/disqualified", summary: "A contest's disqualified bots"}, s.listDisqualified)
 }
 
 func (s *server) listUserBots(c caller, in *userListInput) (wire.Bots, error) {
-	user, err := s.Accounts.User(c, in.Name)
+	user, err := s.Accounts.Profile(c, in.Name)
 	if err != nil {
 		return wire.Bots{}, err
 	}
-	bots, err := s.Contests.Store.BotsOf(c, user.ID)
+	bots, err := s.Contests.Submissions.BotsOf(c, user.ID)
 	if err != nil {
 		return wire.Bots{}, err
 	}
@@ -49,37 +49,37 @@ func (s *server) listUserBots(c caller, in *userListInput) (wire.Bots, error) {
 }
 
 func (s *server) listDisqualified(c caller, in *contestListInput) (wire.Bots, error) {
-	found, err := s.Contests.Contest(c, in.Slug)
+	found, err := s.Contests.Catalog.Contest(c, in.Slug)
 	if err != nil {
 		return wire.Bots{}, err
 	}
-	bots, err := s.Contests.Store.DisqualifiedBots(c, found.ID)
+	bots, err := s.Contests.Rulings.Disqualified(c, found)
 	if err != nil {
 		return wire.Bots{}, err
 	}
 	return s.pageOfBots(c, in.Paging, bots)
 }
 
-func (s *server) pageOfBots(c caller, paging Paging, bots []store.Bot) (list wire.Bots, err error) {
+func (s *server) pageOfBots(c caller, paging Paging, bots []contest.Bot) (list wire.Bots, err error) {
 	bots, list.Page = pageOf(paging, bots)
 	list.Bots, err = eachOrError(c, bots, s.describeBot)
 	return list, err
 }
 
 func (s *server) getBot(c caller, in *byID) (wire.Bot, error) {
-	bot, err := s.Contests.Store.BotByID(c, in.ID)
+	bot, err := s.Contests.Submissions.Bot(c, in.ID)
 	if err != nil {
 		return wire.Bot{}, err
 	}
 	return s.describeBot(c, bot)
 }
 
-func (s *server) describeBot(c caller, bot store.Bot) (wire.Bot, error) {
+func (s *server) describeBot(c caller, bot contest.Bot) (wire.Bot, error) {
 	described := wire.Bot{
 		ID: bot.ID, Name: bot.Name, Owner: bot.Owner, Contest: bot.ContestSlug, Role: bot.Role, Division: bot.Division,
 		ActiveID: bot.ActiveID, Disqualification: bot.Disqualification, CreatedAt: bot.CreatedAt,
 	}
-	versions, err := s.Contests.Versions(c, c.user, bot.ID)
+	versions, err := s.Contests.Submissions.Versions(c, c.user, bot.ID)
 	if err != nil || len(versions) == 0 {
 		return described, err
 	}
@@ -89,22 +89,22 @@ func (s *server) describeBot(c caller, bot store.Bot) (wire.Bot, error) {
 }
 
 func (s *server) listVersions(c caller, in *listInput) (wire.Versions, error) {
-	if _, err := s.Contests.Store.BotByID(c, in.ID); err != nil {
+	if _, err := s.Contests.Submissions.Bot(c, in.ID); err != nil {
 		return wire.Versions{}, err
 	}
-	versions, err := s.Contests.Versions(c, c.user, in.ID)
+	versions, err := s.Contests.Submissions.Versions(c, c.user, in.ID)
 	versions, page := pageOf(in.Paging, versions)
 	return wire.Versions{Submissions: each(versions, c.version), Page: page}, err
 }
 
 func (s *server) getHistory(c caller, in *listInput) (wire.History, error) {
-	if _, err := s.Contests.Store.BotByID(c, in.ID); err != nil {
+	if _, err := s.Contests.Submissions.Bot(c, in.ID); err != nil {
 		return wire.History{}, err
 	}
-	points, err := s.Contests.Store.RatingHistory(c, in.ID, in.reach())
+	points, err := s.Contests.Standings.History(c, in.ID, in.reach())
 	slices.Reverse(points)
 	points, page := pageOf(in.Paging, points)
-	return wire.History{Page: page, Points: each(points, func(p store.RatingPoint) wire.RatingPoint {
+	return wire.History{Page: page, Points: each(points, func(p contest.RatingPoint) wire.RatingPoint {
 		return wire.RatingPoint{Version: p.Version, League: p.League, Games: p.Games, Rating: p.Rating, Low: p.Low, High: p.High, At: p.At}
 	})}, err
 }

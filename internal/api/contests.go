@@ -8,7 +8,6 @@ import (
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/problem"
-	"github.com/botarena/botarena/internal/store"
 )
 
 type (
@@ -32,7 +31,7 @@ type (
 func (s *server) addContests() {
 	answer(s, route{id: "list-games", pattern: "GET /games", summary: "The games"},
 		func(c caller, _ *nothing) (wire.Games, error) {
-			return wire.Games{Games: each(s.Contests.Games, c.game)}, nil
+			return wire.Games{Games: each(s.Contests.Catalog.Games(), c.game)}, nil
 		})
 	answer(s, route{id: "get-rules", pattern: "GET /games/{game}/rules", summary: "A game's rules and protocol"}, s.getRules)
 	answer(s, route{id: "get-starter", pattern: "GET /games/{game}/starters/{language}", summary: "A starter bot"}, s.getStarter)
@@ -51,7 +50,7 @@ func (s *server) addContests() {
 }
 
 func (s *server) getRules(c caller, in *byGame) (wire.Rules, error) {
-	g, err := s.Contests.Games.Find(in.Game)
+	g, err := s.Contests.Catalog.Games().Find(in.Game)
 	if err != nil {
 		return wire.Rules{}, err
 	}
@@ -60,7 +59,7 @@ func (s *server) getRules(c caller, in *byGame) (wire.Rules, error) {
 }
 
 func (s *server) getStarter(_ caller, in *starterInput) (wire.Starter, error) {
-	g, err := s.Contests.Games.Find(in.Game)
+	g, err := s.Contests.Catalog.Games().Find(in.Game)
 	if err != nil {
 		return wire.Starter{}, err
 	}
@@ -69,7 +68,7 @@ func (s *server) getStarter(_ caller, in *starterInput) (wire.Starter, error) {
 }
 
 func (s *server) listContests(c caller, in *Paging) (list wire.Contests, err error) {
-	all, err := s.Contests.Contests(c)
+	all, err := s.Contests.Catalog.Contests(c)
 	if err != nil {
 		return list, err
 	}
@@ -79,7 +78,7 @@ func (s *server) listContests(c caller, in *Paging) (list wire.Contests, err err
 }
 
 func (s *server) getContest(c caller, in *bySlug) (wire.Contest, error) {
-	found, err := s.Contests.Contest(c, in.Slug)
+	found, err := s.Contests.Catalog.Contest(c, in.Slug)
 	if err != nil {
 		return wire.Contest{}, err
 	}
@@ -87,7 +86,7 @@ func (s *server) getContest(c caller, in *bySlug) (wire.Contest, error) {
 }
 
 func (s *server) createContest(c caller, in *withBody[partial[wire.ContestRequest]]) (wire.Contest, error) {
-	g, err := s.Contests.Games.Find(in.Body.value.Game)
+	g, err := s.Contests.Catalog.Games().Find(in.Body.value.Game)
 	if err != nil {
 		return wire.Contest{}, problem.AsInvalid(err)
 	}
@@ -95,7 +94,7 @@ func (s *server) createContest(c caller, in *withBody[partial[wire.ContestReques
 	if err != nil {
 		return wire.Contest{}, err
 	}
-	created, err := s.Contests.CreateContest(c, c.user, in.Body.value.Slug, g.Name, settings)
+	created, err := s.Contests.Settings.Create(c, c.user, in.Body.value.Slug, g.Name, settings)
 	if err != nil {
 		return wire.Contest{}, err
 	}
@@ -103,54 +102,53 @@ func (s *server) createContest(c caller, in *withBody[partial[wire.ContestReques
 }
 
 func (s *server) updateContest(c caller, in *bySlugWith[partial[wire.Settings]]) (wire.Contest, error) {
-	found, err := s.Contests.Contest(c, in.Slug)
+	found, err := s.Contests.Catalog.Contest(c, in.Slug)
 	if err != nil {
 		return wire.Contest{}, err
 	}
-	settings, err := patch(found.Settings, in.Body.text)
+	err = s.Contests.Settings.Update(c, c.user, found, func(present contest.AllSettings) (contest.AllSettings, error) {
+		return patch(present, in.Body.text)
+	})
 	if err != nil {
-		return wire.Contest{}, err
-	}
-	if err := s.Contests.UpdateContest(c, c.user, found, settings); err != nil {
 		return wire.Contest{}, err
 	}
 	return s.getContest(c, &bySlug{in.Slug})
 }
 
 func (s *server) join(c caller, in *bySlugWith[wire.JoinRequest]) error {
-	found, err := s.Contests.Contest(c, in.Slug)
+	found, err := s.Contests.Catalog.Contest(c, in.Slug)
 	if err != nil {
 		return err
 	}
-	return s.Contests.Join(c, c.user, found, in.Body.InviteCode)
+	return s.Contests.Settings.Join(c, c.user, found, in.Body.InviteCode)
 }
 
 func (s *server) listAnnouncements(c caller, in *contestListInput) (wire.Announcements, error) {
-	found, err := s.Contests.Contest(c, in.Slug)
+	found, err := s.Contests.Catalog.Contest(c, in.Slug)
 	if err != nil {
 		return wire.Announcements{}, err
 	}
-	all, err := s.Contests.Store.Announcements(c, found.ID)
+	all, err := s.Contests.Settings.Announcements(c, found)
 	all, page := pageOf(in.Paging, all)
-	return wire.Announcements{Page: page, Announcements: each(all, func(a store.Announcement) wire.Announcement {
+	return wire.Announcements{Page: page, Announcements: each(all, func(a contest.Announcement) wire.Announcement {
 		return wire.Announcement{ID: a.ID, Body: a.Body, CreatedAt: a.CreatedAt}
 	})}, err
 }
 
 func (s *server) announce(c caller, in *bySlugWith[wire.AnnouncementRequest]) error {
-	found, err := s.Contests.Contest(c, in.Slug)
+	found, err := s.Contests.Catalog.Contest(c, in.Slug)
 	if err != nil {
 		return err
 	}
-	return s.Contests.Announce(c, c.user, found, in.Body.Body)
+	return s.Contests.Settings.Announce(c, c.user, found, in.Body.Body)
 }
 
 func (s *server) deleteAnnouncement(c caller, in *announcementInput) error {
-	found, err := s.Contests.Contest(c, in.Slug)
+	found, err := s.Contests.Catalog.Contest(c, in.Slug)
 	if err != nil {
 		return err
 	}
-	return s.Contests.DeleteAnnouncement(c, c.user, found, in.ID)
+	return s.Contests.Settings.DeleteAnnouncement(c, c.user, found, in.ID)
 }
 
 func (c caller) game(g *game.Game) wire.Game {
@@ -164,19 +162,21 @@ func (c caller) game(g *game.Game) wire.Game {
 }
 
 func (s *server) describeContest(c caller, found contest.Contest) (wire.Contest, error) {
+	settings, err := s.Contests.Settings.Visible(c, c.user, found)
+	if err != nil {
+		return wire.Contest{}, err
+	}
 	described := wire.Contest{
-		Slug: found.Slug, Game: found.Game, Name: c.say(found.Name()), Settings: settingsOf(found.Settings), CreatedAt: found.CreatedAt,
-		Divisions: each(found.Rules.Divisions, func(d game.Division) wire.Division { return c.division(found, d) }),
+		Slug: found.Slug, Game: found.Game.Name, GameVersionID: found.GameVersionID, GameMissing: found.GameMissing,
+		Name: c.say(found.Name()), Settings: settingsOf(settings), CreatedAt: found.CreatedAt,
+		Divisions: each(found.Game.Divisions, func(d game.Division) wire.Division { return c.division(found, d) }),
 	}
-	if !c.isAdmin() {
-		described.InviteCode = ""
-	}
-	runtimes, err := s.Contests.Runtimes(c, found)
+	runtimes, err := s.Contests.Submissions.Runtimes(c, found)
 	if err != nil {
 		return described, err
 	}
 	described.Runtimes = each(runtimes, runtimeOf)
-	described.NeedsInvite, err = s.Contests.NeedsInvite(c, c.user, found)
+	described.NeedsInvite, err = s.Contests.Settings.NeedsInvite(c, c.user, found)
 	return described, err
 }
 
@@ -184,6 +184,6 @@ func (c caller) division(found contest.Contest, d game.Division) wire.Division {
 	return wire.Division{Name: d.Name, Title: c.say(d.Title), Role: d.Role, Boss: d.Boss, Open: found.OpenToEntry(d)}
 }
 
-func runtimeOf(r store.Runtime) wire.Runtime {
+func runtimeOf(r contest.Runtime) wire.Runtime {
 	return wire.Runtime{Name: r.Name, Title: r.Title, Version: r.Version, Flags: r.Flags}
 }

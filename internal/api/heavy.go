@@ -11,6 +11,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humachi"
 
 	"github.com/botarena/botarena/internal/api/wire"
+	"github.com/botarena/botarena/internal/contest/submissions"
 	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/internal/locale"
 )
@@ -42,10 +43,18 @@ func (s *server) takeTurn(call route) func(huma.Context, func(huma.Context)) {
 
 		lane := limit.Views
 		if call.weight == heavySubmission {
+			reading := time.Now()
 			if refusal := s.receiveSubmission(w, r, call); refusal != nil {
 				writeProblem(w, refusal)
 				return
 			}
+			// What the server made it wait before reading, as for a connection to look up its token, is not its lateness.
+			c.arrival, err = s.arrive(c, ctx.Param("slug"), c.received.Add(time.Since(reading)))
+			if err != nil {
+				s.refuse(w, r, err)
+				return
+			}
+			defer c.arrival.Close(c)
 			r.Body, lane = io.NopCloser(job.Body()), job.BodyLane()
 		}
 		if err := job.Wait(c, lane); err != nil {
@@ -80,6 +89,13 @@ func (s *server) receiveSubmission(w http.ResponseWriter, r *http.Request, call 
 	case c.job.Body().Size() == 0:
 		return newProblem(http.StatusBadRequest, c.say(locale.New("request body is required", "リクエストの本文が必要です")))
 	}
-	// The submission has arrived: its last byte is in, and it has waited for nothing.
 	return nil
+}
+
+func (s *server) arrive(c caller, slug string, came time.Time) (*submissions.Arrival, error) {
+	found, err := s.Contests.Catalog.Contest(c, slug)
+	if err != nil {
+		return nil, err
+	}
+	return s.Contests.Submissions.Arrive(c, c.user, found, came)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/botarena/botarena/internal/api/wire"
 	"github.com/botarena/botarena/internal/match"
 	"github.com/botarena/botarena/internal/server/servertest"
+	"github.com/botarena/botarena/internal/source/githubtest"
 )
 
 const police = "/contests/yard/divisions/police"
@@ -38,6 +39,7 @@ func TestEveryCallWorks(t *testing.T) {
 	j.playUnrated()
 	j.moderate()
 	j.rerun()
+	j.publishAFinal()
 	j.runAContest()
 	j.manageAccounts()
 	for _, o := range j.operations {
@@ -83,7 +85,7 @@ func (j *journey) followTheContract() {
 
 	result := as[wire.Match](j.visitor.get(fmt.Sprint("/matches/", all[0].ID)))
 	replay := servertest.Must(match.Decode([]byte(j.visitor.get(fmt.Sprintf("/matches/%d/replay", result.ID)).body)))(j.t)
-	servertest.Check(j.t, replay.Walk(j.Contest("yard").Rules, nil))
+	servertest.Check(j.t, replay.Walk(j.Contest("yard").Game, nil))
 	if fmt.Sprint(replay.Setup.Seed) != result.Seed || replay.Players[1].Rank != result.Players[1].Rank || result.Players[1].Owner != "ada" {
 		j.t.Errorf("the result %+v is not that of the replay %+v", result, replay.Players)
 	}
@@ -200,6 +202,7 @@ func (j *journey) rerun() {
 		j.t.Errorf("a double click started %s and %s", rerun, second)
 	}
 	run := fmt.Sprint("?run=", as[wire.Rerun](j.admin.await(rerun, `"status":"finished"`).has(`"played":6,"total":6`)).Runs[0].ID)
+	j.admin.get(rerun+"/entrants").has(`"bot":"=seeker"`, `"left_out":[`)
 	j.visitor.want(403, "GET "+police+"/leaderboard"+run, "")
 	j.visitor.want(403, "GET "+j.submission+"/records"+run, "")
 	j.visitor.get("/matches" + run).has(`"matches":[]`)
@@ -210,7 +213,7 @@ func (j *journey) rerun() {
 		j.t.Errorf("the export holds %q", matches)
 	}
 	j.admin.want(204, "POST "+rerun+"/publish", "")
-	j.visitor.get(police + "/leaderboard").has(`"format":"round_robin"`)
+	j.visitor.get(police+"/leaderboard").has(`"format":"round_robin"`, `"final":false`, `"sealed_at"`)
 	if rows := as[[]map[string]any](j.visitor.get(police + "/leaderboard/export?format=json").has(`"bot":"=seeker"`)); len(rows) != 3 {
 		j.t.Errorf("the export holds %v", rows)
 	}
@@ -221,6 +224,25 @@ func (j *journey) rerun() {
 	j.admin.await(rerun, `"status":"finished"`)
 	j.admin.want(204, "POST "+rerun+"/discard", "")
 	j.admin.get("/contests/yard/reruns").has(`"discarded"`, `"rolled_back"`, `"cancelled"`)
+}
+
+func (j *journey) publishAFinal() {
+	j.GitHub.Fail(githubtest.Failure{Status: http.StatusTooManyRequests, Header: map[string]string{"Retry-After": "3000"}})
+	stuck := j.bob.want(202, "POST /contests/yard/submissions", object("bot", "stuck", "division", "police", "url", "https://github.com/bob/bot")).id()
+	request := `{"divisions":["police"],"format":"round_robin","seeds_per_pair":1}`
+	rerun := fmt.Sprint("/reruns/", j.admin.want(202, "POST /contests/yard/reruns", request).id())
+	j.admin.get(rerun).has(fmt.Sprintf(`"awaited":[{"submission_id":%d,`, stuck), "has not been downloaded")
+	j.admin.want(204, fmt.Sprint("POST /submissions/", stuck, "/reject"), object("reason", "GitHub is down"))
+	j.admin.await(rerun, `"status":"finished"`)
+	j.admin.get(rerun+"/entrants").has(`"bot":"stuck"`, `"cause":"failed"`)
+
+	j.admin.want(204, "POST "+rerun+"/publish?final=true", "")
+	final := as[wire.Leaderboard](j.visitor.get(police + "/leaderboard").has(`"final":true`)).Run.ID
+	j.admin.want(204, "POST "+j.bot+"/disqualify", object("reason", "copied"))
+	j.visitor.get(police+"/leaderboard").has(`"revision":1`, "copied", fmt.Sprint(`"base_id":`, final)).lacks("=seeker")
+	j.visitor.get(fmt.Sprint(police, "/leaderboard?run=", final)).has("=seeker")
+	j.admin.want(204, "POST "+j.bot+"/reinstate", object("reason", "a mistake"))
+	j.admin.want(204, "POST "+rerun+"/roll-back", "")
 }
 
 func (j *journey) runAContest() {

@@ -10,11 +10,11 @@ import (
 
 	"github.com/botarena/botarena/internal/api/wire"
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/matches"
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/match"
 	"github.com/botarena/botarena/internal/player"
 	"github.com/botarena/botarena/internal/problem"
-	"github.com/botarena/botarena/internal/store"
 )
 
 type (
@@ -50,22 +50,22 @@ func (s *server) addMatches() {
 		s.getExchanges)
 	perform(s, route{id: "void-match", pattern: "POST /matches/{id}/void", access: admins, summary: "Stop a match from counting"},
 		func(c caller, in *byIDWith[wire.ReasonRequest]) error {
-			return s.Contests.VoidMatch(c, c.user, in.ID, in.Body.Reason)
+			return s.Contests.Rulings.Void(c, c.user, in.ID, in.Body.Reason)
 		})
 	answer(s, route{
 		id: "play-again", pattern: "POST /matches/{id}/play-again", access: admins,
 		summary: "Void a match and play it again on its seed", status: http.StatusAccepted,
 	}, func(c caller, in *byIDWith[wire.ReasonRequest]) (wire.Created, error) {
-		return created(s.Contests.ReplayMatch(c, c.user, in.ID, in.Body.Reason))
+		return created(s.Contests.Rulings.PlayAgain(c, c.user, in.ID, in.Body.Reason))
 	})
 }
 
 func created(id int64, err error) (wire.Created, error) { return wire.Created{ID: id}, err }
 
 func (s *server) listMatches(c caller, in *matchesInput) (wire.Matches, error) {
-	filter := store.MatchFilter{RunID: in.Run}
+	filter := contest.MatchFilter{RunID: in.Run}
 	if in.Contest != "" {
-		found, err := s.Contests.Contest(c, store.Text(in.Contest))
+		found, err := s.Contests.Catalog.Contest(c, in.Contest)
 		if err != nil {
 			return wire.Matches{}, err
 		}
@@ -75,33 +75,33 @@ func (s *server) listMatches(c caller, in *matchesInput) (wire.Matches, error) {
 }
 
 func (s *server) listSubmissionMatches(c caller, in *submissionMatchesInput) (wire.Matches, error) {
-	version, err := s.Contests.Submission(c, c.user, in.ID)
+	version, err := s.Contests.Submissions.Brief(c, c.user, in.ID)
 	if err != nil {
 		return wire.Matches{}, err
 	}
-	return s.pageOfMatches(c, in.Paging, store.MatchFilter{
-		SubmissionID: version.ID, RunID: in.Run, Kind: store.MatchKind(in.Kind), Outcome: in.Result,
+	return s.pageOfMatches(c, in.Paging, contest.MatchFilter{
+		SubmissionID: version.ID, RunID: in.Run, Kind: contest.MatchKind(in.Kind), Outcome: in.Result,
 		OpponentBotID: in.OpponentBot, OpponentSubmissionID: in.OpponentSubmission, FaultsOnly: in.Faults,
 	})
 }
 
-func (s *server) pageOfMatches(c caller, paging Paging, filter store.MatchFilter) (list wire.Matches, err error) {
-	filter.Before, filter.Limit, filter.Unpublished = paging.Cursor, paging.probe(), filter.RunID != 0
-	matches, err := s.Contests.Matches(c, c.user, filter)
+func (s *server) pageOfMatches(c caller, paging Paging, filter contest.MatchFilter) (list wire.Matches, err error) {
+	filter.Before, filter.Limit = paging.Cursor, paging.probe()
+	played, err := s.Contests.Matches.List(c, c.user, filter)
 	if err != nil {
 		return list, err
 	}
-	matches, list.Page = pageBefore(paging, matches, func(m contest.Match) int64 { return m.ID })
-	list.Matches, err = s.describeMatches(c, matches)
+	played, list.Page = pageBefore(paging, played, func(m contest.Match) int64 { return m.ID })
+	list.Matches, err = s.describeMatches(c, played)
 	return list, err
 }
 
 func (s *server) try(c caller, in *bySlugWith[wire.MatchRequest]) (wire.Created, error) {
-	found, err := s.Contests.Contest(c, in.Slug)
+	found, err := s.Contests.Catalog.Contest(c, in.Slug)
 	if err != nil {
 		return wire.Created{}, err
 	}
-	request := contest.TryRequest{Seats: in.Body.Seats, League: in.Body.League}
+	request := matches.TryRequest{Seats: in.Body.Seats, League: in.Body.League}
 	if in.Body.Seed != "" {
 		seed, err := strconv.ParseInt(in.Body.Seed, 10, 64)
 		if err != nil {
@@ -109,15 +109,15 @@ func (s *server) try(c caller, in *bySlugWith[wire.MatchRequest]) (wire.Created,
 		}
 		request.Seed = &seed
 	}
-	return created(s.Contests.Try(c, c.user, found, request))
+	return created(s.Contests.Matches.Try(c, c.user, found, request))
 }
 
 func (s *server) findMatch(c caller, id int64) (contest.Contest, contest.Match, error) {
-	m, err := s.Contests.Match(c, c.user, id)
+	m, err := s.Contests.Matches.Match(c, c.user, id)
 	if err != nil {
 		return contest.Contest{}, m, err
 	}
-	found, err := s.Contests.ContestByID(c, m.ContestID)
+	found, err := s.Contests.Catalog.ContestByID(c, m.ContestID)
 	return found, m, err
 }
 
@@ -127,11 +127,11 @@ func (s *server) getMatch(c caller, in *byID) (wire.Match, error) {
 }
 
 func (s *server) getReplay(c caller, in *byID) (file, error) {
-	m, err := s.Contests.Match(c, c.user, in.ID)
+	m, err := s.Contests.Matches.Match(c, c.user, in.ID)
 	if err != nil {
 		return file{}, err
 	}
-	replay, err := s.Contests.Replay(c, m)
+	replay, _, err := s.Contests.Matches.Replay(c, m)
 	return file{fmt.Sprintf("match-%d.json", m.ID), "application/json", func(w io.Writer) error { return json.NewEncoder(w).Encode(replay) }}, err
 }
 
@@ -143,16 +143,15 @@ type recording struct {
 }
 
 func (s *server) findRecording(c caller, id int64) (r recording, err error) {
-	found, m, err := s.findMatch(c, id)
+	m, err := s.Contests.Matches.Match(c, c.user, id)
 	if err != nil {
 		return r, err
 	}
-	r.replay, err = s.Contests.Replay(c, m)
+	r.replay, r.rules, err = s.Contests.Matches.Replay(c, m)
 	if err != nil {
 		return r, err
 	}
-	r.rules = found.Rules
-	r.stderr, err = s.Contests.Stderr(c, c.user, m)
+	r.stderr, err = s.Contests.Matches.Stderr(c, c.user, m)
 	return r, err
 }
 
@@ -177,25 +176,25 @@ func (s *server) getExchanges(c caller, in *byID) (wire.Exchanges, error) {
 	})}, nil
 }
 
-func (s *server) describeMatches(c caller, matches []contest.Match) ([]wire.Match, error) {
-	contests, err := s.Contests.Contests(c)
+func (s *server) describeMatches(c caller, listed []contest.Match) ([]wire.Match, error) {
+	contests, err := s.Contests.Catalog.Contests(c)
 	byID := map[int64]contest.Contest{}
 	for _, found := range contests {
 		byID[found.ID] = found
 	}
-	return each(matches, func(m contest.Match) wire.Match { return c.match(byID[m.ContestID], m) }), err
+	return each(listed, func(m contest.Match) wire.Match { return c.match(byID[m.ContestID], m) }), err
 }
 
 func (c caller) match(found contest.Contest, m contest.Match) wire.Match {
 	described := wire.Match{
-		ID: m.ID, Contest: found.Slug, Game: found.Game, Kind: string(m.Kind), Status: string(m.Status), RunID: m.RunID,
+		ID: m.ID, Contest: found.Slug, Game: gameName(found), Kind: string(m.Kind), Status: string(m.Status), RunID: m.RunID,
 		League: m.League, Options: m.Options, CreatedAt: m.CreatedAt, FinishedAt: m.FinishedAt,
 		Players: each(m.Seated, func(s contest.Seat) wire.Player {
 			return wire.Player{SubmissionID: s.SubmissionID, BotID: s.BotID, Bot: s.Bot, Owner: s.Owner, Version: s.Version, Language: s.Language}
 		}),
 	}
 	for seat, result := range m.Players {
-		described.Seed = strconv.FormatInt(m.Seed, 10)
+		described.Seed = strconv.FormatInt(*m.Seed, 10)
 		p := &described.Players[seat]
 		p.Score, p.Rank, p.Status, p.MeanMicros, p.MaxMicros = result.Score, result.Rank, result.Status, result.MeanMicros, result.MaxMicros
 		if result.Faulted() {
@@ -203,4 +202,12 @@ func (c caller) match(found contest.Contest, m contest.Match) wire.Match {
 		}
 	}
 	return described
+}
+
+// gameName is empty for a contest of whose game nothing is known.
+func gameName(c contest.Contest) string {
+	if c.Game == nil {
+		return ""
+	}
+	return c.Game.Name
 }

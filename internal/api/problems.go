@@ -14,8 +14,8 @@ import (
 
 	"github.com/botarena/botarena/internal/api/wire"
 	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/internal/outage"
 	"github.com/botarena/botarena/internal/problem"
-	"github.com/botarena/botarena/internal/store"
 )
 
 func newProblem(status int, detail string) *wire.Problem {
@@ -34,7 +34,7 @@ func (s *server) explain(ctx context.Context, call string, err error) *wire.Prob
 	if ctx.Err() == nil {
 		s.Logger.ErrorContext(ctx, "API call failed", "reference", reference, "call", call, "error", err)
 	}
-	if outage := store.Outage(err); outage != nil {
+	if outage := outage.Explain(err); outage != nil {
 		return newProblem(outage.Kind.HTTPStatus(), c.say(outage.Message))
 	}
 	return newProblem(http.StatusInternalServerError, c.say(locale.Sprintf(

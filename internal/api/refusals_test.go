@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/submissions"
 	"github.com/botarena/botarena/internal/server/servertest"
 )
 
@@ -124,7 +124,7 @@ func checkBodiesAreReadAsToolsSendThem(s *site) {
 
 func checkSubmissionsShareTheSitesRateLimit(t *testing.T, ada person) {
 	body := object("bot", "b", "division", "mrx", "url", "github.com/ada/bot")
-	for range contest.MaxSubmissions {
+	for range submissions.MaxRecent {
 		ada.want(202, "POST /contests/yard/submissions", body)
 	}
 	if r := ada.want(429, "POST /contests/yard/submissions", body); r.header.Get("Retry-After") == "" {

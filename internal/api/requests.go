@@ -12,12 +12,13 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humachi"
 
-	"github.com/botarena/botarena/internal/account"
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/submissions"
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/source"
-	"github.com/botarena/botarena/internal/store"
 )
 
 const (
@@ -30,25 +31,27 @@ const (
 // caller is a request's context, with who made it. A visitor has a nil user.
 type caller struct {
 	context.Context
-	*identity
+	*callState
 }
 
-type identity struct {
-	user     *store.User
+// callState is what the API learns of a request as it goes.
+type callState struct {
+	received time.Time
+	user     *identity.User
 	token    string
 	language locale.Language
 	// job is nil in a light call.
 	job *limit.Job
+	// arrival is nil unless the call submits code.
+	arrival *submissions.Arrival
 }
 
-type identityKey struct{}
+type callKey struct{}
 
-func callerOf(ctx context.Context) caller { return caller{ctx, ctx.Value(identityKey{}).(*identity)} }
+func callerOf(ctx context.Context) caller { return caller{ctx, ctx.Value(callKey{}).(*callState)} }
 
 // say returns a text in the caller's language.
 func (c caller) say(text locale.Text) string { return text.In(c.language) }
-
-func (c caller) isAdmin() bool { return c.user != nil && c.user.IsAdmin }
 
 // userID is 0 for a visitor.
 func (c caller) userID() int64 {
@@ -61,7 +64,7 @@ func (c caller) userID() int64 {
 // receive prepares every request, and turns a panic into an answer.
 func (s *server) receive(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		r = r.WithContext(context.WithValue(r.Context(), identityKey{}, &identity{language: locale.Preferred(r.Header.Get("Accept-Language"))}))
+		r = r.WithContext(context.WithValue(r.Context(), callKey{}, &callState{received: time.Now(), language: locale.Preferred(r.Header.Get("Accept-Language"))}))
 		defer func() {
 			if cause := recover(); cause == http.ErrAbortHandler { //nolint:errorlint // net/http compares it so too
 				panic(cause)
@@ -73,7 +76,7 @@ func (s *server) receive(next http.Handler) http.Handler {
 		if strings.HasPrefix(r.Header.Get("Content-Type"), "application/x-www-form-urlencoded") {
 			r.Header.Del("Content-Type") // curl's default, whatever it sends
 		}
-		if store.Text(r.URL.Path) != r.URL.Path {
+		if contest.Storable(r.URL.Path) != r.URL.Path {
 			s.noSuchCall(w, r)
 			return
 		}
@@ -114,7 +117,7 @@ func (s *server) authorise(r *http.Request, needed access) (err error) {
 		return problem.New(problem.Unauthorized, "this call needs the header Authorization: Bearer TOKEN; POST /api/v1/tokens gives one",
 			"この呼び出しには Authorization: Bearer TOKEN ヘッダーが必要です。トークンは POST /api/v1/tokens で取得できます")
 	case needed == admins:
-		return account.RequireAdmin(c.user)
+		return identity.RequireAdmin(c.user)
 	}
 	return nil
 }

@@ -1,11 +1,13 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 
 	"github.com/botarena/botarena/internal/api/wire"
-	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/identity"
 )
 
 func (s *server) addReruns() {
@@ -18,79 +20,113 @@ func (s *server) addReruns() {
 	answer(s, route{id: "get-rerun", pattern: "GET /reruns/{id}", access: admins, summary: "A rerun and its progress"},
 		func(c caller, in *byID) (wire.Rerun, error) { return s.describeRerun(c, in.ID) })
 
-	closing := func(verb, summary string, act func(context.Context, *store.User, int64) error) {
+	closing := func(verb, summary string, act func(context.Context, *identity.User, int64) error) {
 		perform(s, route{id: verb + "-rerun", pattern: "POST /reruns/{id}/" + verb, access: admins, summary: summary},
 			func(c caller, in *byID) error { return act(c, c.user, in.ID) })
 	}
-	closing("cancel", "Stop a rerun", s.Contests.CancelRerun)
-	closing("discard", "Close a finished rerun without publishing it", s.Contests.DiscardRerun)
-	closing("publish", "Make its runs the leaderboards", s.Contests.PublishRerun)
-	closing("roll-back", "Bring back the leaderboards that it replaced", s.Contests.RollBackRerun)
+	closing("cancel", "Stop a rerun", s.Contests.Reruns.Cancel)
+	closing("discard", "Close a finished rerun without publishing it", s.Contests.Reruns.Discard)
+	closing("roll-back", "Bring back the leaderboards that it replaced", s.Contests.Reruns.RollBack)
+	perform(s, route{id: "publish-rerun", pattern: "POST /reruns/{id}/publish", access: admins, summary: "Make its runs the leaderboards"}, s.publishRerun)
+	answer(s, route{id: "get-rerun-field", pattern: "GET /reruns/{id}/entrants", access: admins, summary: "Who takes part, who does not, and why"}, s.getField)
+}
+
+type publishInput struct {
+	ID    int64  `path:"id"`
+	Final string `query:"final" enum:"true,false" doc:"Whether it takes no more matches. Left out, it is a final once the deadline has passed."`
+}
+
+func (s *server) publishRerun(c caller, in *publishInput) error {
+	var final *bool
+	if in.Final != "" {
+		final = new(in.Final == "true")
+	}
+	return s.Contests.Reruns.Publish(c, c.user, in.ID, final)
+}
+
+func (s *server) getField(c caller, in *byID) (wire.RerunField, error) {
+	progress, err := s.Contests.Reruns.Progress(c, c.user, in.ID)
+	if err != nil {
+		return wire.RerunField{}, err
+	}
+	entrants, omissions, err := s.Contests.Reruns.Field(c, progress)
+	return wire.RerunField{Entrants: each(entrants, entrantOf), LeftOut: each(omissions, c.omission)}, err
+}
+
+func entrantOf(e contest.Entrant) wire.Entrant {
+	return wire.Entrant{
+		SubmissionID: e.SubmissionID, Division: e.Division, BotID: e.BotID, Bot: e.Bot, Owner: e.Owner, Language: e.Language, PinnedLate: e.PinnedLate,
+	}
+}
+
+func (c caller) omission(o contest.Omission) wire.Omission {
+	return wire.Omission{BotID: o.BotID, Bot: o.Bot, Owner: o.Owner, Division: o.Division, Cause: string(o.Cause), Reason: c.say(o.Cause.Text())}
+}
+
+func (c caller) awaited(a contest.Awaited) wire.Awaited {
+	s := cmp.Or(a.Submission, &contest.Summary{})
+	return wire.Awaited{SubmissionID: s.ID, BotID: s.BotID, Bot: s.Bot, Owner: s.Owner, Reason: c.say(a.Why)}
 }
 
 func (s *server) planRerun(c caller, in *bySlugWith[wire.RerunRequest]) (wire.RerunPlan, error) {
-	found, err := s.Contests.Contest(c, in.Slug)
+	found, err := s.Contests.Catalog.Contest(c, in.Slug)
 	if err != nil {
 		return wire.RerunPlan{}, err
 	}
-	plan, err := s.Contests.PlanRerun(c, c.user, found, rerunRequestFrom(in.Body))
-	var entrants []store.Entrant
+	plan, err := s.Contests.Reruns.Plan(c, c.user, found, rerunRequestFrom(in.Body))
+	var entrants []contest.Entrant
 	for _, league := range plan.Leagues {
 		entrants = append(entrants, league.Entrants...)
 	}
 	return wire.RerunPlan{
 		Matches: plan.Matches, EstimatedSeconds: int64(plan.Estimate.Seconds()), Pending: plan.Pending,
-		Entrants: each(entrants, func(e store.Entrant) wire.Entrant {
-			return wire.Entrant{
-				SubmissionID: e.SubmissionID, Division: e.Division, BotID: e.BotID, Bot: e.Bot, Owner: e.Owner, Language: e.Language, PinnedLate: e.PinnedLate,
-			}
-		}),
+		Entrants: each(entrants, entrantOf), LeftOut: each(plan.Omissions, c.omission), Awaited: each(plan.Awaited, c.awaited),
 	}, err
 }
 
 func (s *server) startRerun(c caller, in *bySlugWith[wire.RerunRequest]) (wire.Created, error) {
-	found, err := s.Contests.Contest(c, in.Slug)
+	found, err := s.Contests.Catalog.Contest(c, in.Slug)
 	if err != nil {
 		return wire.Created{}, err
 	}
-	rerun, err := s.Contests.StartRerun(c, c.user, found, rerunRequestFrom(in.Body))
+	rerun, err := s.Contests.Reruns.Start(c, c.user, found, rerunRequestFrom(in.Body))
 	return created(rerun.ID, err)
 }
 
 func (s *server) listReruns(c caller, in *contestListInput) (list wire.Reruns, err error) {
-	found, err := s.Contests.Contest(c, in.Slug)
+	found, err := s.Contests.Catalog.Contest(c, in.Slug)
 	if err != nil {
 		return list, err
 	}
-	reruns, err := s.Contests.Store.RerunsOf(c, found.ID)
+	reruns, err := s.Contests.Reruns.List(c, c.user, found)
 	if err != nil {
 		return list, err
 	}
 	reruns, list.Page = pageOf(in.Paging, reruns)
-	list.Reruns, err = eachOrError(c, each(reruns, func(r store.Rerun) int64 { return r.ID }), s.describeRerun)
+	list.Reruns, err = eachOrError(c, each(reruns, func(r contest.Rerun) int64 { return r.ID }), s.describeRerun)
 	return list, err
 }
 
 func (s *server) describeRerun(c caller, id int64) (wire.Rerun, error) {
-	rerun, err := s.Contests.Rerun(c, c.user, id)
+	rerun, err := s.Contests.Reruns.Progress(c, c.user, id)
 	if err != nil {
 		return wire.Rerun{}, err
 	}
 	r := rerun.Request
 	return wire.Rerun{
-		ID: rerun.ID, Contest: rerun.Contest.Slug, Status: string(rerun.Status), Runs: runsOf(rerun.Contest, rerun.Runs),
+		ID: rerun.ID, Contest: rerun.Contest.Slug, Status: string(rerun.Status), Runs: c.runs(rerun.Contest, rerun.Runs),
 		Request: wire.RerunRequest{
 			Divisions: r.Divisions, AsOf: r.AsOf, Format: string(r.Format), SeedsPerPair: r.SeedsPerPair, Budget: r.Budget,
 			ReuseSeeds: r.ReuseSeeds, Rebuild: r.Rebuild,
 		},
-		Played: rerun.Played, Total: rerun.Total, Waiting: rerun.Waiting,
+		Played: rerun.Played, Total: rerun.Total, Waiting: rerun.Waiting, Awaited: each(rerun.Awaited, c.awaited),
 		EntrantsAsOf: rerun.EntrantsAsOf, CreatedAt: rerun.CreatedAt, ClosedAt: rerun.ClosedAt,
 	}, nil
 }
 
-func rerunRequestFrom(r wire.RerunRequest) store.RerunRequest {
-	return store.RerunRequest{
-		Divisions: r.Divisions, AsOf: r.AsOf, Format: store.Format(r.Format), SeedsPerPair: r.SeedsPerPair, Budget: r.Budget,
+func rerunRequestFrom(r wire.RerunRequest) contest.RerunRequest {
+	return contest.RerunRequest{
+		Divisions: r.Divisions, AsOf: r.AsOf, Format: contest.Format(r.Format), SeedsPerPair: r.SeedsPerPair, Budget: r.Budget,
 		ReuseSeeds: r.ReuseSeeds, Rebuild: r.Rebuild,
 	}
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/botarena/botarena/internal/api/wire"
+	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/game"
-	"github.com/botarena/botarena/internal/store"
 )
 
 // partial is a body that keeps its text, which tells a field that was left out from one set to its zero.
@@ -32,36 +32,36 @@ func (p *partial[T]) UnmarshalJSON(text []byte) error {
 }
 
 // settingsOf shares no memory with its argument, so that patch may write into the result.
-func settingsOf(s store.Settings) wire.Settings {
+func settingsOf(s contest.AllSettings) wire.Settings {
 	options := map[string]string{}
 	maps.Copy(options, s.Options)
 	settings := wire.Settings{
 		Title: s.Title, Description: s.Description, ContactURL: s.ContactURL,
 		FirstAnswerMillis: int32(s.Limits.FirstAnswer.Milliseconds()), AnswerMillis: int32(s.Limits.Answer.Milliseconds()),
 		GraceMillis: int32(s.Limits.Grace.Milliseconds()), MemoryMiB: int32(s.Limits.MemoryBytes >> 20),
-		Languages: append([]string{}, s.Languages...), Options: options,
-		BotsPerUser: s.BotsPerUser, LadderGames: s.LadderGames, DirectEntry: s.DirectEntry, InviteCode: s.InviteCode,
+		Languages: append([]string{}, s.Languages...), Options: options, Seats: s.Seats,
+		BotsPerUser: s.BotsPerUser, LadderGames: s.LadderGames, DirectEntry: s.DirectEntry, InviteCode: s.InviteCode, Revision: s.Revision,
 	}
 	if s.OpensAt != nil {
-		settings.OpensAt = new(*s.OpensAt)
+		settings.OpensAt = new(s.OpensAt.UTC())
 	}
 	if s.Deadline != nil {
-		settings.Deadline = new(*s.Deadline)
+		settings.Deadline = new(s.Deadline.UTC())
 	}
 	return settings
 }
 
 // patch applies the settings that a request's body names.
-func patch(old store.Settings, body []byte) (store.Settings, error) {
+func patch(old contest.AllSettings, body []byte) (contest.AllSettings, error) {
 	s := settingsOf(old)
 	err := json.Unmarshal(body, &s)
-	return store.Settings{
+	return contest.AllSettings{InviteCode: s.InviteCode, Revision: s.Revision, Settings: contest.Settings{
 		Title: s.Title, Description: s.Description, ContactURL: s.ContactURL,
 		Limits: game.Limits{
 			FirstAnswer: time.Duration(s.FirstAnswerMillis) * time.Millisecond, Answer: time.Duration(s.AnswerMillis) * time.Millisecond,
 			Grace: time.Duration(s.GraceMillis) * time.Millisecond, MemoryBytes: int64(s.MemoryMiB) << 20,
 		},
-		Languages: s.Languages, Options: s.Options, BotsPerUser: s.BotsPerUser, LadderGames: s.LadderGames,
-		DirectEntry: s.DirectEntry, InviteCode: s.InviteCode, OpensAt: s.OpensAt, Deadline: s.Deadline,
-	}, err
+		Languages: s.Languages, Options: s.Options, Seats: s.Seats, BotsPerUser: s.BotsPerUser, LadderGames: s.LadderGames,
+		DirectEntry: s.DirectEntry, OpensAt: s.OpensAt, Deadline: s.Deadline,
+	}}, err
 }

@@ -3,13 +3,11 @@ package api
 import (
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/botarena/botarena/internal/api/wire"
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/standings"
 	"github.com/botarena/botarena/internal/export"
-	"github.com/botarena/botarena/internal/problem"
-	"github.com/botarena/botarena/internal/store"
 )
 
 // Board names a division in one run. It is exported because huma sets only exported embedded fields.
@@ -61,84 +59,73 @@ func (s *server) addStandings() {
 	answer(s, route{id: "list-records", pattern: "GET /submissions/{id}/records", summary: "Its record against each opponent"}, s.listRecords)
 }
 
-func (s *server) findBoard(c caller, board Board) (found contest.Contest, run store.Run, err error) {
-	found, err = s.Contests.Contest(c, board.Slug)
+func (s *server) findBoard(c caller, named Board) (contest.Contest, contest.Board, error) {
+	found, err := s.Contests.Catalog.Contest(c, named.Slug)
 	if err != nil {
-		return found, run, err
+		return found, contest.Board{}, err
 	}
-	division, err := found.Rules.Division(board.Division)
-	if err != nil {
-		return found, run, err
-	}
-	if board.Run == 0 {
-		run, err = s.Contests.Store.CurrentRun(c, found.ID, division.League)
-		return found, run, err
-	}
-	run, err = s.Contests.Run(c, c.user, board.Run)
-	if err == nil && (run.ContestID != found.ID || run.League != division.League) {
-		err = problem.New(problem.NotFound, "run %d is not one of this division", "集計 %d はこの部門のものではありません", board.Run)
-	}
-	return found, run, err
+	board, err := s.Contests.Standings.Board(c, c.user, found, named.Division, named.Run)
+	return found, board, err
 }
 
 func (s *server) getLeaderboard(c caller, in *leaderboardInput) (wire.Leaderboard, error) {
-	found, run, err := s.findBoard(c, in.Board)
+	found, board, err := s.findBoard(c, in.Board)
 	if err != nil {
 		return wire.Leaderboard{}, err
 	}
-	filter := store.RowFilter{Search: in.Search, Language: in.Language, Offset: in.offset(), Limit: in.probe()}
+	filter := contest.RowFilter{Search: in.Search, Language: in.Language, Offset: in.offset(), Limit: in.probe()}
 	if in.Owner != "" {
-		owner, err := s.Accounts.User(c, in.Owner)
+		owner, err := s.Accounts.Profile(c, in.Owner)
 		if err != nil {
 			return wire.Leaderboard{}, err
 		}
 		filter.OwnerID = owner.ID
 	}
-	board, err := s.Contests.Standings(c, found, run, in.Division, filter)
-	rows, page := pageAt(in.Paging, board.Rows)
+	table, err := s.Contests.Standings.Leaderboard(c, board, filter)
+	rows, page := pageAt(in.Paging, table.Rows)
 	return wire.Leaderboard{
-		Contest: found.Slug, Division: c.division(found, board.Division), Run: runOf(found, run),
-		Total: board.Total, Rows: each(rows, rowOf), Page: page,
+		Contest: found.Slug, Division: c.division(found, board.Division), Run: c.run(found, board.Run),
+		Total: table.Total, Rows: each(rows, rowOf), Page: page,
 	}, err
 }
 
 func (s *server) listRankChanges(c caller, in *changesInput) (wire.RankChanges, error) {
-	_, run, err := s.findBoard(c, in.Board)
+	_, board, err := s.findBoard(c, in.Board)
 	if err != nil {
 		return wire.RankChanges{}, err
 	}
-	changes, err := s.Contests.RankChanges(c, run, in.Division, in.offset(), in.probe())
+	changes, err := s.Contests.Standings.RankChanges(c, board, in.offset(), in.probe())
 	changes, page := pageAt(in.Paging, changes)
-	return wire.RankChanges{Page: page, Rows: each(changes, func(change store.RankChange) wire.RankChange {
+	return wire.RankChanges{Page: page, Rows: each(changes, func(change contest.RankChange) wire.RankChange {
 		return wire.RankChange{Row: rowOf(change.Row), OldRank: change.OldRank, OldRating: change.OldRating}
 	})}, err
 }
 
 func (s *server) getCrossTable(c caller, in *crossTableInput) (wire.CrossTable, error) {
-	found, run, err := s.findBoard(c, in.Board)
+	found, board, err := s.findBoard(c, in.Board)
 	if err != nil {
 		return wire.CrossTable{}, err
 	}
-	table, err := s.Contests.CrossTable(c, found, run, contest.Window{Top: in.Top, Left: in.Left, Height: in.Size, Width: in.Size})
+	table, err := s.Contests.Standings.CrossTable(c, found, board, standings.Window{Top: in.Top, Left: in.Left, Height: in.Size, Width: in.Size})
 	return wire.CrossTable{
 		Rows: each(table.Rows.Rows, rowOf), Columns: each(table.Columns.Rows, rowOf), TotalRows: table.Rows.Total, TotalColumns: table.Columns.Total,
-		Cells: each(table.Cells, func(row []store.Pairing) []wire.Cell {
-			return each(row, func(p store.Pairing) wire.Cell { return wire.Cell{Wins: p.Wins, Draws: p.Draws, Losses: p.Losses} })
+		Cells: each(table.Cells, func(row []contest.Pairing) []wire.Cell {
+			return each(row, func(p contest.Pairing) wire.Cell { return wire.Cell{Wins: p.Wins, Draws: p.Draws, Losses: p.Losses} })
 		}),
 	}, err
 }
 
 func (s *server) exportStandings(c caller, in *exportInput) (file, error) {
-	found, run, err := s.findBoard(c, in.Board)
+	_, board, err := s.findBoard(c, in.Board)
 	return in.file("standings", func(w io.Writer) error {
-		return export.Standings(c, w, s.Contests, found, run, in.Division, export.Format(in.Format))
+		return export.Standings(c, w, s.Contests, board, export.Format(in.Format))
 	}), err
 }
 
 func (s *server) exportMatches(c caller, in *exportInput) (file, error) {
-	_, run, err := s.findBoard(c, in.Board)
+	found, board, err := s.findBoard(c, in.Board)
 	return in.file("matches", func(w io.Writer) error {
-		return export.Matches(c, w, s.Contests, c.user, run, export.Format(in.Format))
+		return export.Matches(c, w, s.Contests, c.user, found, board.Run, export.Format(in.Format))
 	}), err
 }
 
@@ -147,60 +134,52 @@ func (in *exportInput) file(subject string, write func(io.Writer) error) file {
 }
 
 func (s *server) listRuns(c caller, in *contestListInput) (wire.Runs, error) {
-	found, err := s.Contests.Contest(c, in.Slug)
+	found, err := s.Contests.Catalog.Contest(c, in.Slug)
 	if err != nil {
 		return wire.Runs{}, err
 	}
-	runs, err := s.Contests.Store.RunsOf(c, found.ID)
-	runs, page := pageOf(in.Paging, slices.DeleteFunc(runs, func(run store.Run) bool { return !run.State.Public() && !c.isAdmin() }))
-	return wire.Runs{Runs: runsOf(found, runs), Page: page}, err
+	runs, err := s.Contests.Standings.Runs(c, c.user, found)
+	runs, page := pageOf(in.Paging, runs)
+	return wire.Runs{Runs: c.runs(found, runs), Page: page}, err
 }
 
 func (s *server) listRecords(c caller, in *recordsInput) (wire.Records, error) {
-	version, err := s.Contests.Submission(c, c.user, in.ID)
+	version, err := s.Contests.Submissions.Brief(c, c.user, in.ID)
 	if err != nil {
 		return wire.Records{}, err
 	}
-	if in.Run == 0 {
-		row, err := s.Contests.Store.LatestRow(c, version.ID)
-		if err != nil && !problem.Is(err, problem.NotFound) {
-			return wire.Records{}, err
-		}
-		in.Run = row.RunID
-	} else if _, err := s.Contests.Run(c, c.user, in.Run); err != nil {
-		return wire.Records{}, err
-	}
-	records, err := s.Contests.Store.Records(c, in.Run, version.ID, in.reach())
+	records, err := s.Contests.Standings.Records(c, c.user, version.ID, in.Run, in.reach())
 	records, page := pageOf(in.Paging, records)
-	return wire.Records{Page: page, Records: each(records, func(r store.Record) wire.Record {
+	return wire.Records{Page: page, Records: each(records, func(r contest.Record) wire.Record {
 		return wire.Record{BotID: r.BotID, Bot: r.Bot, Owner: r.Owner, Wins: r.Wins, Draws: r.Draws, Losses: r.Losses}
 	})}, err
 }
 
 // standingOf returns nil for a submission that has played no rated game.
 func (s *server) standingOf(c caller, submissionID int64) (*wire.Row, error) {
-	row, err := s.Contests.Store.LatestRow(c, submissionID)
-	if problem.Is(err, problem.NotFound) {
-		return nil, nil
+	row, err := s.Contests.Standings.LatestRow(c, submissionID)
+	if row == nil {
+		return nil, err
 	}
-	return new(rowOf(row)), err
+	return new(rowOf(*row)), nil
 }
 
-func rowOf(r store.Row) wire.Row {
+func rowOf(r contest.Row) wire.Row {
 	return wire.Row{
 		Rank: r.Rank, BestRank: r.BestRank, WorstRank: r.WorstRank, Bot: r.Bot, Owner: r.Owner, Rating: r.Rating, Low: r.Low, High: r.High,
-		Games: r.Games(), Wins: r.Wins, Draws: r.Draws, Losses: r.Losses, Faults: r.Faults, Provisional: r.Provisional(),
-		House: r.OwnerID == store.HouseUserID, Division: r.Division, Language: r.Language, BotID: r.BotID, SubmissionID: r.SubmissionID, Version: r.Version, PublishSource: r.Public,
+		Games: r.Games, MeanPlace: r.MeanPlace, Wins: r.Wins, Draws: r.Draws, Losses: r.Losses, Faults: r.Faults, Provisional: r.Provisional(),
+		House: r.IsHouse(), Division: r.Division, Language: r.Language, BotID: r.BotID, SubmissionID: r.SubmissionID, Version: r.Version, PublishSource: r.Public,
 	}
 }
 
-func runOf(found contest.Contest, r store.Run) wire.Run {
+func (c caller) run(found contest.Contest, r contest.Run) wire.Run {
 	return wire.Run{
 		ID: r.ID, Divisions: found.DivisionNames(r.League), State: string(r.State), Format: string(r.Format), RerunID: r.RerunID,
+		GameVersionID: r.GameVersionID, BaseID: r.BaseID, SealedAt: r.SealedAt, Final: r.Final, Revision: r.Revision, Reason: c.say(r.Reason),
 		ByWins: r.ByWins, Played: r.Played, FittedAt: r.FittedAt, CreatedAt: r.CreatedAt,
 	}
 }
 
-func runsOf(found contest.Contest, runs []store.Run) []wire.Run {
-	return each(runs, func(run store.Run) wire.Run { return runOf(found, run) })
+func (c caller) runs(found contest.Contest, runs []contest.Run) []wire.Run {
+	return each(runs, func(run contest.Run) wire.Run { return c.run(found, run) })
 }

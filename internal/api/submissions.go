@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"net/http"
@@ -8,10 +9,10 @@ import (
 
 	"github.com/botarena/botarena/internal/api/wire"
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/submissions"
 	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/source"
-	"github.com/botarena/botarena/internal/store"
 )
 
 type uploadInput struct {
@@ -40,15 +41,20 @@ func (s *server) addSubmissions() {
 	answer(s, route{id: "get-submission", pattern: "GET /submissions/{id}", summary: "A submission's status, log and standing"}, s.getSubmission)
 	answer(s, route{id: "get-source", pattern: "GET /submissions/{id}/source", summary: "Its files, if they are published or yours", weight: heavyView},
 		func(c caller, in *byID) (wire.Source, error) {
-			files, err := s.Contests.Source(c, c.user, in.ID)
+			files, err := s.Contests.Submissions.Source(c, c.user, in.ID)
 			return wire.Source{Files: files}, err
 		})
 	perform(s, route{id: "publish-source", pattern: "PATCH /submissions/{id}", access: users, summary: "Publish its source, or take it back"},
 		func(c caller, in *byIDWith[wire.PublishRequest]) error {
-			return s.Contests.SetPublic(c, c.user, in.ID, in.Body.PublishSource)
+			return s.Contests.Submissions.SetPublic(c, c.user, in.ID, in.Body.PublishSource)
 		})
 	perform(s, route{id: "activate", pattern: "POST /submissions/{id}/activate", access: users, summary: "Play with this earlier version again"},
-		func(c caller, in *byID) error { return s.Contests.Reactivate(c, c.user, in.ID) })
+		func(c caller, in *byID) error { return s.Contests.Submissions.Reactivate(c, c.user, in.ID) })
+	perform(s, route{
+		id: "reject-submission", pattern: "POST /submissions/{id}/reject", access: admins, summary: "Fail one that is still pending, so that no rerun waits for it",
+	}, func(c caller, in *byIDWith[wire.ReasonRequest]) error {
+		return s.Contests.Rulings.Reject(c, c.user, in.ID, in.Body.Reason)
+	})
 }
 
 func (s *server) upload(c caller, in *uploadInput) (wire.Created, error) {
@@ -64,34 +70,25 @@ func (s *server) upload(c caller, in *uploadInput) (wire.Created, error) {
 }
 
 func (s *server) submit(c caller, in *bySlugWith[wire.SubmissionRequest]) (wire.Created, error) {
-	found, err := s.Contests.Contest(c, in.Slug)
-	if err != nil {
-		return wire.Created{}, err
-	}
 	body := in.Body
-	request := contest.SubmitRequest{
+	request := submissions.Request{
 		Bot: body.Bot, URL: body.URL, Language: body.Language, Entry: body.Entry,
-		Public: body.PublishSource, Draft: body.Draft, InviteCode: body.InviteCode,
+		Public: body.PublishSource, Draft: body.Draft, InviteCode: body.InviteCode, Owner: body.Owner,
 	}
 	if body.Division != "" {
 		request.Divisions = []string{body.Division}
-	}
-	if body.Owner != "" {
-		request.Owner, err = s.Accounts.User(c, body.Owner)
-		if err != nil {
-			return wire.Created{}, problem.AsInvalid(err)
-		}
 	}
 	if source.Files(body.Files).IsArchive() {
 		if err := c.job.Wait(c, limit.Uploads); err != nil {
 			return wire.Created{}, err
 		}
 	}
-	request.Files, err = filesOf(body)
+	files, err := filesOf(body)
 	if err != nil {
 		return wire.Created{}, err
 	}
-	ids, err := s.Contests.Submit(c, c.user, found, request)
+	request.Files = files
+	ids, err := s.Contests.Submissions.Submit(c, c.user, c.arrival, request)
 	if err != nil {
 		return wire.Created{}, err
 	}
@@ -115,18 +112,19 @@ func filesOf(body wire.SubmissionRequest) (source.Files, error) {
 }
 
 func (s *server) getSubmission(c caller, in *byID) (wire.Submission, error) {
-	found, err := s.Contests.Submission(c, c.user, in.ID)
+	found, err := s.Contests.Submissions.Submission(c, c.user, in.ID)
 	if err != nil {
 		return wire.Submission{}, err
 	}
-	bot, err := s.Contests.Store.BotByID(c, found.BotID)
+	bot, err := s.Contests.Submissions.Bot(c, found.BotID)
 	if err != nil {
 		return wire.Submission{}, err
 	}
+	report := cmp.Or(found.Report, &contest.Report{})
 	described := wire.Submission{
 		Version: c.version(found), Contest: bot.ContestSlug, Active: bot.ActiveID == found.ID && bot.Disqualification == "",
-		Candidates: found.Candidates, BuildLog: found.BuildLog,
-		Steps: each(found.Steps, func(step store.Step) wire.Step {
+		Candidates: report.Candidates, BuildLog: report.BuildLog,
+		Steps: each(report.Steps, func(step contest.Step) wire.Step {
 			return wire.Step{Status: string(step.Status), Level: string(step.Level), Text: c.say(step.Text), At: step.At}
 		}),
 	}
@@ -134,15 +132,16 @@ func (s *server) getSubmission(c caller, in *byID) (wire.Submission, error) {
 	for _, step := range described.Steps {
 		log.WriteString(step.Text + "\n")
 	}
-	described.Log = log.String() + found.BuildLog
+	described.Log = log.String() + report.BuildLog
 	described.Standing, err = s.standingOf(c, found.ID)
 	return described, err
 }
 
 func (c caller) version(v contest.Submission) wire.Version {
+	origin, report := cmp.Or(v.Origin, &contest.Origin{}), cmp.Or(v.Report, &contest.Report{})
 	return wire.Version{
 		ID: v.ID, BotID: v.BotID, Bot: v.Bot, Owner: v.Owner, Version: v.Version, Status: string(v.Status), Division: v.Division,
-		Language: v.Language, PublishSource: v.Public, Entry: v.Entry, URL: v.URL, Commit: v.Commit, PinnedAt: v.PinnedAt,
-		Failure: c.say(v.Failure), AcceptedAt: v.AcceptedAt,
+		Language: v.Language, PublishSource: v.Public, Entry: origin.Entry, URL: origin.URL, Commit: origin.Commit, PinnedAt: v.PinnedAt,
+		Failure: c.say(report.Failure), AcceptedAt: v.AcceptedAt,
 	}
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/botarena/botarena/internal/account"
 	"github.com/botarena/botarena/internal/api/wire"
-	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/identity"
 )
 
 type (
@@ -36,11 +36,11 @@ func (s *server) addUsers() {
 }
 
 func (s *server) getUser(c caller, in *byName) (wire.User, error) {
-	user, err := s.Accounts.User(c, in.Name)
+	user, err := s.Accounts.Profile(c, in.Name)
 	if err != nil {
 		return wire.User{}, err
 	}
-	return accountOf(*user).User, nil
+	return userOf(user), nil
 }
 
 func (s *server) createUser(c caller, in *byName) (wire.Account, error) {
@@ -62,7 +62,7 @@ func (s *server) listUsers(c caller, in *struct {
 }
 
 func (s *server) setAdmin(c caller, in *byNameWith[wire.AdminRequest]) error {
-	user, err := s.Accounts.User(c, in.Name)
+	user, err := s.Accounts.Profile(c, in.Name)
 	if err != nil {
 		return err
 	}
@@ -70,7 +70,7 @@ func (s *server) setAdmin(c caller, in *byNameWith[wire.AdminRequest]) error {
 }
 
 func (s *server) setSuspension(c caller, in *byNameWith[wire.SuspensionRequest]) error {
-	user, err := s.Accounts.User(c, in.Name)
+	user, err := s.Accounts.Profile(c, in.Name)
 	if err != nil {
 		return err
 	}
@@ -78,7 +78,7 @@ func (s *server) setSuspension(c caller, in *byNameWith[wire.SuspensionRequest])
 }
 
 func (s *server) createResetLink(c caller, in *byName) (wire.ResetLink, error) {
-	user, err := s.Accounts.User(c, in.Name)
+	user, err := s.Accounts.Profile(c, in.Name)
 	if err != nil {
 		return wire.ResetLink{}, err
 	}
@@ -88,8 +88,8 @@ func (s *server) createResetLink(c caller, in *byName) (wire.ResetLink, error) {
 
 func (s *server) getAuditLog(c caller, in *Paging) (wire.AuditLog, error) {
 	entries, err := s.Accounts.AuditLog(c, c.user, in.Cursor, in.probe())
-	entries, page := pageBefore(*in, entries, func(e store.AuditEntry) int64 { return e.ID })
-	return wire.AuditLog{Page: page, Entries: each(entries, func(e store.AuditEntry) wire.AuditEntry {
+	entries, page := pageBefore(*in, entries, func(e identity.AuditEntry) int64 { return e.ID })
+	return wire.AuditLog{Page: page, Entries: each(entries, func(e identity.AuditEntry) wire.AuditEntry {
 		return wire.AuditEntry{ID: e.ID, Actor: e.Actor, Action: e.Action, Subject: e.Subject, Detail: e.Detail, CreatedAt: e.CreatedAt}
 	})}, err
 }

@@ -6,13 +6,13 @@ SELECT setseed(0.5);
 CREATE TEMP TABLE field AS
 SELECT n, 1000000 + n AS id, 5.0 * n / @bots AS strength FROM generate_series(1, @bots) n;
 CREATE TEMP TABLE here AS
-SELECT c.id AS contest_id, r.id AS run_id, s.source_hash, s.artifact_key, s.entry
-FROM contests c JOIN runs r ON r.contest_id = c.id, (SELECT * FROM submissions ORDER BY id DESC LIMIT 1) s
+SELECT c.id AS contest_id, c.game_version_id, r.id AS run_id, s.source_hash, s.artifact_key, s.entry
+FROM contests c JOIN runs r ON r.contest_id = c.id, (SELECT source_hash, artifact_key, entry FROM submissions ORDER BY id DESC LIMIT 1) s
 WHERE c.slug = 'pacman' AND r.league = 'legend' AND r.state = 'current';
 
 INSERT INTO users (id, name, name_key, name_shape) SELECT id, 'user' || n, 'user' || n, 'user' || n FROM field;
-INSERT INTO bots (id, contest_id, owner_id, role, name, name_key, division, active_id)
-SELECT id, contest_id, id, 'player', 'bot' || n, 'bot' || n, 'legend', id FROM field, here;
+INSERT INTO bots (id, contest_id, owner_id, role, name, name_key, division, entered, active_id)
+SELECT id, contest_id, id, 'player', 'bot' || n, 'bot' || n, 'legend', true, id FROM field, here;
 INSERT INTO submissions (id, bot_id, version, status, division, public, url, source_hash, language, entry, artifact_key, match_millis)
 SELECT id, id, 1, 'ranked', 'legend', false, '', source_hash, 'cpp', entry, artifact_key, 30 FROM field, here;
 INSERT INTO activations (bot_id, submission_id, effective_at) SELECT id, id, now() FROM field;
@@ -25,20 +25,25 @@ SELECT d, (random() * 9e18)::bigint AS seed, 1 + d % @bots AS a,
     1 + (d % @bots + 1 + floor(random() * CASE WHEN d % 20 = 0 THEN @bots - 1 ELSE @bots / 10 END)::integer) % @bots AS b
 FROM generate_series(1, @matches / 2) d;
 
-INSERT INTO matches (id, contest_id, kind, status, run_id, job_id, league, seed, first_id, second_id, half_points, players, millis, finished_at)
-SELECT 1000000 + 2 * d + side, contest_id, 'ladder', 'done', run_id, 0, 'legend', seed, 1000000 + first, 1000000 + second, 2 * won,
+INSERT INTO matches (id, contest_id, game_version_id, kind, status, run_id, job_id, league, seed, seats, ranks, players, millis, finished_at)
+SELECT 1000000 + 2 * d + side, contest_id, game_version_id, 'ladder', 'done', run_id, 0, 'legend', seed,
+    ARRAY[1000000 + first, 1000000 + second], ARRAY[2 - won, 1 + won],
     jsonb_build_array(
         jsonb_build_object('score', 100 + 30 * won, 'rank', 2 - won, 'status', 'ok', 'mean_us', 40, 'max_us', 200),
         jsonb_build_object('score', 130 - 30 * won, 'rank', 1 + won, 'status', 'ok', 'mean_us', 40, 'max_us', 200)),
     30, now()
 FROM here, (
-    SELECT *, (random() < 1 / (1 + exp(5.0 * (second - first) / @bots)))::integer AS won FROM (
+    SELECT d, seed, side, first, second, (random() < 1 / (1 + exp(5.0 * (second - first) / @bots)))::integer AS won FROM (
         SELECT d, seed, side, CASE side WHEN 0 THEN a ELSE b END AS first, CASE side WHEN 0 THEN b ELSE a END AS second
         FROM deals, generate_series(0, 1) side) games OFFSET 0) results;
 
 -- The house anchors the ratings by meeting some of the field.
-UPDATE matches SET second_id = (SELECT active_id FROM bots WHERE owner_id = 1 AND division = 'legend' ORDER BY id LIMIT 1)
+UPDATE matches SET seats[2] = (SELECT active_id FROM bots WHERE owner_id = 1 AND division = 'legend' ORDER BY id LIMIT 1)
 WHERE id IN (SELECT 1000000 + 2 * d FROM generate_series(1, @matches / 2, 499) d);
+
+INSERT INTO match_seats (match_id, submission_id, run_id, seat, rank, faulted, opponents, half_points)
+SELECT id, seats[i], run_id, i - 1, ranks[i], false, ARRAY[seats[3 - i]], ARRAY[1 + ranks[3 - i] - ranks[i]]
+FROM matches, generate_series(1, 2) i WHERE id > 1000000;
 
 -- Every hundredth match has a replay, a copy of a real one.
 INSERT INTO replays SELECT m.id, r.data FROM matches m,

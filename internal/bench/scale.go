@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/topic"
 )
 
 //go:embed generate.sql
@@ -108,13 +109,13 @@ func (b *bench) timeRefreshes(ctx context.Context, s *site) (time.Duration, erro
 	for round := range times {
 		time.Sleep(rest)
 		var runID, played int64
-		err := s.db.QueryRow(ctx, `WITH voided AS (UPDATE matches SET status = 'void' WHERE id > $1 AND id <= $1 + 100 RETURNING run_id)
+		err := s.db.QueryRow(ctx, `WITH voided AS (UPDATE matches SET status = 'void', voided_at = now() WHERE id > $1 AND id <= $1 + 100 RETURNING run_id)
 			SELECT id, played FROM runs WHERE id IN (SELECT run_id FROM voided)`, generatedIDs+100*(round+1)).Scan(&runID, &played)
 		if err != nil {
 			return 0, err
 		}
 		began := time.Now()
-		if err := store.New(s.db).Notify(ctx, store.StaleRun.Of(runID)); err != nil {
+		if err := store.New(s.db).Notify(ctx, topic.StaleRun.Of(runID)); err != nil {
 			return 0, err
 		}
 		if err := s.until(ctx, `SELECT played < $2 FROM runs WHERE id = $1`, runID, played); err != nil {

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/contest"
 )
 
 func TestADeadWorkersJobRunsAgain(t *testing.T) {
@@ -24,12 +24,15 @@ func TestAJobThatKeepsFailingIsParkedAndBlamesNobody(t *testing.T) {
 	must(a.Store.Pool.Exec(t.Context(), `UPDATE river_job SET max_attempts = 2`))
 	a.AddWorker()
 
-	var parked []store.ParkedJob
-	a.Until("the job is parked", func() bool { parked = must(a.Contests.ParkedJobs(t.Context(), a.Admin, 10)); return len(parked) > 0 })
-	if status := must(a.Store.SubmissionByID(t.Context(), id)).Status; status != store.Building || !strings.Contains(parked[0].LastError, "unpack") {
+	var parked []contest.ParkedJob
+	a.Until("the job is parked", func() bool {
+		parked = must(a.Contests.Operations.ParkedJobs(t.Context(), a.Admin, 10))
+		return len(parked) > 0
+	})
+	if status := must(a.Store.SubmissionByID(t.Context(), id)).Status; status != contest.Building || !strings.Contains(parked[0].LastError, "unpack") {
 		t.Errorf("the submission is %s, and the job %+v", status, parked[0])
 	}
 	must(a.Store.Pool.Exec(t.Context(), `UPDATE sources SET archive = $2 WHERE hash = $1`, hash, intact))
-	a.check(a.Contests.RetryJob(t.Context(), a.Admin, parked[0].ID))
+	a.check(a.Contests.Operations.RetryJob(t.Context(), a.Admin, parked[0].ID))
 	a.Ranked(id)
 }

@@ -1,6 +1,7 @@
 package contest_test
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"os"
@@ -8,13 +9,16 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/jackc/pgx/v5"
+
 	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/contest/schedule"
+	"github.com/botarena/botarena/internal/contest/ranking"
+	"github.com/botarena/botarena/internal/contest/submissions"
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/rating"
 	"github.com/botarena/botarena/internal/server/servertest"
 	"github.com/botarena/botarena/internal/source"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/internal/store/storetest"
 )
 
@@ -29,12 +33,14 @@ type arena struct {
 
 func start(t *testing.T, game string, withWorker bool) *arena {
 	t.Helper()
+	return startWith(t, servertest.Options{Games: []string{game}, NoWorker: !withWorker})
+}
+
+func startWith(t *testing.T, options servertest.Options) *arena {
+	t.Helper()
 	t.Parallel()
-	s := servertest.Start(t, servertest.Options{Games: []string{game}, NoWorker: true})
-	if withWorker {
-		s.AddWorker()
-	}
-	return &arena{Server: s, t: t, c: s.Contest(game)}
+	s := servertest.Start(t, options)
+	return &arena{Server: s, t: t, c: s.Contest(options.Games[0])}
 }
 
 func must[T any](value T, err error) T {
@@ -56,11 +62,9 @@ func (a *arena) refused(err error, kind problem.Kind, words string) {
 	}
 }
 
-func (a *arena) configure(change func(*store.Settings)) {
+func (a *arena) configure(change func(*contest.AllSettings)) {
 	a.t.Helper()
-	settings := a.c.Settings
-	change(&settings)
-	a.check(a.Contests.UpdateContest(a.t.Context(), a.Admin, a.c, settings))
+	a.Configure(a.c.Slug, change)
 	a.c = a.Contest(a.c.Slug)
 }
 
@@ -73,28 +77,44 @@ func pacman(macros ...string) string {
 	return text
 }
 
-func paste(bot, division, text string) contest.SubmitRequest {
-	return contest.SubmitRequest{Bot: bot, Divisions: []string{division}, Files: must(source.FromPaste([]byte(text)))}
+func paste(bot, division, text string) submissions.Request {
+	return submissions.Request{Bot: bot, Divisions: []string{division}, Files: must(source.FromPaste([]byte(text)))}
 }
 
-func (a *arena) submit(user *store.User, request contest.SubmitRequest) (int64, error) {
-	ids, err := a.Contests.Submit(a.t.Context(), user, a.c, request)
+func (a *arena) submit(user *identity.User, request submissions.Request) (int64, error) {
+	ids, err := a.Send(user, a.c.Slug, request)
 	if err != nil {
 		return 0, err
 	}
 	return ids[0], nil
 }
 
-func (a *arena) bot(submissionID int64) store.Bot {
+func (a *arena) bot(submissionID int64) contest.Bot {
 	return must(a.Store.BotByID(a.t.Context(), must(a.Store.SubmissionByID(a.t.Context(), submissionID)).BotID))
 }
 
-func (a *arena) rows(division string) []store.Row {
-	return must(a.Contests.Leaderboard(a.t.Context(), a.c, division, store.RowFilter{Limit: 100})).Rows
+// table is a division's leaderboard in a run, or with 0 in its present one, as an admin sees it.
+func (a *arena) table(division string, runID int64) contest.Leaderboard {
+	board := must(a.Contests.Standings.Board(a.t.Context(), a.Admin, a.c, division, runID))
+	return must(a.Contests.Standings.Leaderboard(a.t.Context(), board, contest.RowFilter{Limit: 1000}))
+}
+
+func (a *arena) rows(division string) []contest.Row { return a.table(division, 0).Rows }
+
+func (a *arena) matches(reader *identity.User, filter contest.MatchFilter) []contest.Match {
+	filter.Limit = cmp.Or(filter.Limit, 10_000)
+	return must(a.Contests.Matches.List(a.t.Context(), reader, filter))
+}
+
+func seatsOf(m contest.Match) (ids []int64) {
+	for _, seat := range m.Seated {
+		ids = append(ids, seat.SubmissionID)
+	}
+	return ids
 }
 
 func (a *arena) shows(division string, submissionID int64) bool {
-	return slices.ContainsFunc(a.rows(division), func(row store.Row) bool { return row.SubmissionID == submissionID })
+	return slices.ContainsFunc(a.rows(division), func(row contest.Row) bool { return row.SubmissionID == submissionID })
 }
 
 func (a *arena) log(submissionID int64) string {
@@ -115,18 +135,21 @@ func (a *arena) count(query string, args ...any) (count int) {
 func (a *arena) requireFreshFit(division string) {
 	a.t.Helper()
 	a.Settle()
-	a.Until("the leaderboard of "+division+" equals a fresh fit", func() bool {
-		board := must(a.Contests.Leaderboard(a.t.Context(), a.c, division, store.RowFilter{Limit: 100}))
-		ratings, numbers, games := a.freshFit(board.Run)
-		return len(board.Rows) > 0 && !slices.ContainsFunc(board.Rows, func(row store.Row) bool {
+	a.Await("the leaderboard of "+division+" equals a fresh fit", func() (any, bool) {
+		table := a.table(division, 0)
+		ratings, numbers, games := a.freshFit(table.Run)
+		for _, row := range table.Rows {
 			want := ratings.Of(numbers[row.SubmissionID])
-			return row.Games() != games[row.SubmissionID] || math.Abs(row.Rating-want.Rating) > 0.06 || math.Abs(row.Low-want.Low) > 0.06
-		})
+			if row.Games != games[row.SubmissionID] || math.Abs(row.Rating-want.Rating) > 0.06 || math.Abs(row.Low-want.Low) > 0.06 {
+				return fmt.Sprintf("%+v, where the fit has %d games and %+v", row, games[row.SubmissionID], want), false
+			}
+		}
+		return "no row", len(table.Rows) > 0
 	})
 }
 
-func (a *arena) freshFit(run store.Run) (ratings *rating.Ratings, numbers map[int64]int, games map[int64]int) {
-	field := rating.Field{AnchorRating: schedule.AnchorRating}
+func (a *arena) freshFit(run contest.Run) (ratings *rating.Ratings, numbers map[int64]int, games map[int64]int) {
+	field := rating.Field{Seats: a.c.Seats, AnchorRating: ranking.AnchorRating}
 	numbers, games = map[int64]int{}, map[int64]int{}
 	anchor := a.c.DivisionsOf(run.League)[0]
 	for number, entry := range must(a.Store.Entries(a.t.Context(), run.ID)) {
@@ -135,18 +158,19 @@ func (a *arena) freshFit(run store.Run) (ratings *rating.Ratings, numbers map[in
 		if entry.Bot == anchor.HouseBots[0] && entry.Division == anchor.Name {
 			field.Anchor = number
 		}
-		if !a.c.Rules.Symmetric() {
+		if !a.c.Game.Symmetric() {
 			field.Role = append(field.Role, slices.Index(a.c.DivisionNames(run.League), entry.Division))
 		}
 	}
-	for _, m := range must(a.Store.Matches(a.t.Context(), store.MatchFilter{RunID: run.ID, Limit: 10000})) {
-		if a.bot(m.Seats[0]).Disqualification == "" && a.bot(m.Seats[1]).Disqualification == "" {
-			games[m.Seats[0]]++
-			games[m.Seats[1]]++
-			field.Games = append(field.Games, rating.Game{
-				A: int32(numbers[m.Seats[0]]), B: int32(numbers[m.Seats[1]]), Score: float32(store.HalfPoints(m.Players)) / 2, Seed: m.Seed,
-			})
+	rows := must(a.Store.Pool.Query(a.t.Context(), `SELECT m.id FROM matches m WHERE run_id IN ($1, $2) AND status = 'done' AND NOT EXISTS (
+		SELECT FROM submissions s JOIN bots b ON b.id = s.bot_id WHERE s.id = ANY(m.seats) AND b.disqualification <> '')`, run.ID, run.BaseID))
+	for _, m := range must(a.Store.MatchesByID(a.t.Context(), must(pgx.CollectRows(rows, pgx.RowTo[int64])))) {
+		var seated, ranks []int
+		for seat, id := range m.Seats {
+			games[id]++
+			seated, ranks = append(seated, numbers[id]), append(ranks, m.Players[seat].Rank)
 		}
+		field.Games = rating.AppendMatch(field.Games, seated, ranks, m.Seed)
 	}
 	return rating.Fit(field), numbers, games
 }

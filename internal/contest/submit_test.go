@@ -9,20 +9,22 @@ import (
 	"time"
 
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/matches"
+	"github.com/botarena/botarena/internal/contest/submissions"
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/source/githubtest"
-	"github.com/botarena/botarena/internal/store"
 )
 
 func TestASubmissionIsRankedAndABrokenOneReplacesNothing(t *testing.T) {
 	a := start(t, "pacman", true)
 	user := a.User("花子")
 	good := a.Ranked(a.Submit(user, "pacman", "silver", "ボット", pacman("CHATTY")))
-	var statuses []store.SubmissionStatus
-	for _, step := range good.Steps {
+	var statuses []contest.SubmissionStatus
+	for _, step := range good.Report.Steps {
 		statuses = append(statuses, step.Status)
 	}
-	if want := []store.SubmissionStatus{store.Queued, store.Building, store.OnTrial, store.Playing, store.Ranked}; !slices.Equal(slices.Compact(statuses), want) {
+	if want := []contest.SubmissionStatus{contest.Queued, contest.Building, contest.OnTrial, contest.Playing, contest.Ranked}; !slices.Equal(slices.Compact(statuses), want) {
 		t.Errorf("it went through %v, want %v", statuses, want)
 	}
 
@@ -32,8 +34,8 @@ func TestASubmissionIsRankedAndABrokenOneReplacesNothing(t *testing.T) {
 		{pacman("ILLEGAL"), "on turn 2", ""},
 	} {
 		failed := a.Outcome(a.Submit(user, "pacman", "silver", "ボット", broken.source))
-		if failed.Status != store.Failed || !strings.Contains(failed.Failure.EN, broken.failure) || !strings.Contains(failed.BuildLog, broken.log) {
-			t.Errorf("got %s: %s\n%s\nwant a failure with %q and %q", failed.Status, failed.Failure, failed.BuildLog, broken.failure, broken.log)
+		if failed.Status != contest.Failed || !strings.Contains(failed.Report.Failure.EN, broken.failure) || !strings.Contains(failed.Report.BuildLog, broken.log) {
+			t.Errorf("got %s: %s\n%s\nwant a failure with %q and %q", failed.Status, failed.Report.Failure, failed.Report.BuildLog, broken.failure, broken.log)
 		}
 	}
 	a.requireFreshFit("silver")
@@ -41,19 +43,20 @@ func TestASubmissionIsRankedAndABrokenOneReplacesNothing(t *testing.T) {
 		t.Error("the working version was replaced")
 	}
 
-	m := must(a.Contests.Matches(t.Context(), nil, store.MatchFilter{SubmissionID: good.ID, Kind: store.LadderMatch, Limit: 1}))[0]
-	replay := must(a.Contests.Replay(t.Context(), m))
-	a.check(replay.Walk(a.c.Rules, nil))
-	seat := slices.Index(m.Seats, good.ID)
-	if replay.Players[seat].Name != "花子/ボット" || replay.Setup.Seed != m.Seed || replay.Setup.League != "silver" {
+	m := must(a.Contests.Matches.List(t.Context(), nil, contest.MatchFilter{SubmissionID: good.ID, Kind: contest.LadderMatch, Limit: 1}))[0]
+	replay, rules, err := a.Contests.Matches.Replay(t.Context(), m)
+	a.check(err)
+	a.check(replay.Walk(rules, nil))
+	seat := slices.Index(seatsOf(m), good.ID)
+	if replay.Players[seat].Name != "花子/ボット" || replay.Setup.Seed != *m.Seed || replay.Setup.League != "silver" {
 		t.Errorf("the replay has %+v and %+v", replay.Players, replay.Setup)
 	}
-	for reader, sees := range map[*store.User]bool{nil: false, a.User("other"): false, user: true, a.Admin: true} {
-		stderr := must(a.Contests.Stderr(t.Context(), reader, m))[seat]
-		_, err := a.Contests.Source(t.Context(), reader, good.ID)
-		steps := must(a.Contests.Submission(t.Context(), reader, good.ID)).Steps
-		if (len(stderr) > 0) != sees || (err == nil) != sees || (len(steps) > 0) != sees {
-			t.Errorf("%v sees stderr %v, source %v, steps %v; want %v", reader, len(stderr) > 0, err == nil, len(steps) > 0, sees)
+	for reader, sees := range map[*identity.User]bool{nil: false, a.User("other"): false, user: true, a.Admin: true} {
+		stderr := must(a.Contests.Matches.Stderr(t.Context(), reader, m))[seat]
+		_, err := a.Contests.Submissions.Source(t.Context(), reader, good.ID)
+		seen := must(a.Contests.Submissions.Submission(t.Context(), reader, good.ID))
+		if (len(stderr) > 0) != sees || (err == nil) != sees || (seen.Report != nil) != sees || (seen.Origin != nil) != sees {
+			t.Errorf("%v sees stderr %v, source %v, %+v; want %v", reader, len(stderr) > 0, err == nil, seen, sees)
 		}
 	}
 }
@@ -78,19 +81,19 @@ func TestVersionsOfABot(t *testing.T) {
 		t.Fatal("the older submission replaced the newer one")
 	}
 
-	games := must(a.Store.LatestRow(t.Context(), newer)).Games()
-	a.check(a.Contests.Reactivate(t.Context(), user, older))
+	games := must(a.Store.LatestRow(t.Context(), newer)).Games
+	a.check(a.Contests.Submissions.Reactivate(t.Context(), user, older))
 	a.Until("the old version is back", func() bool { return a.shows("silver", older) && !a.shows("silver", newer) })
 	if again := a.Submit(user, "pacman", "wood2", "bot", pacman("IDLE")); again != newer {
 		t.Errorf("the same source became submission %d, not %d", again, newer)
 	}
 	a.Until("the same source is back", func() bool { return a.shows("silver", newer) })
-	if now := must(a.Store.LatestRow(t.Context(), newer)).Games(); now < games {
+	if now := must(a.Store.LatestRow(t.Context(), newer)).Games; now < games {
 		t.Errorf("its record shrank from %d games to %d", games, now)
 	}
 
-	a.refused(a.Contests.Withdraw(t.Context(), a.User("other"), a.bot(newer).ID), problem.Forbidden, "owner")
-	a.check(a.Contests.Withdraw(t.Context(), user, a.bot(newer).ID))
+	a.refused(a.Contests.Submissions.Withdraw(t.Context(), a.User("other"), a.bot(newer).ID), problem.Forbidden, "owner")
+	a.check(a.Contests.Submissions.Withdraw(t.Context(), user, a.bot(newer).ID))
 	a.Until("the bot is withdrawn", func() bool { return !a.shows("silver", newer) })
 	a.requireFreshFit("silver")
 }
@@ -98,53 +101,53 @@ func TestVersionsOfABot(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	a := start(t, "pacman", false)
 	user := a.User("ada")
-	try := func(request contest.SubmitRequest) error {
+	try := func(request submissions.Request) error {
 		_, err := a.submit(user, request)
 		return err
 	}
 	a.refused(try(paste("", "wood2", pacman())), problem.Invalid, "the bot's name")
 	a.refused(try(paste("bot", "wood9", pacman())), problem.Invalid, "wood2, wood1")
 	a.refused(try(paste("bot", "gold", pacman())), problem.Invalid, "promotion")
-	a.refused(try(contest.SubmitRequest{Bot: "bot"}), problem.Invalid, "either")
-	a.refused(try(contest.SubmitRequest{Bot: "bot", URL: "https://example.org/a/b"}), problem.Invalid, "GitHub")
+	a.refused(try(submissions.Request{Bot: "bot"}), problem.Invalid, "either")
+	a.refused(try(submissions.Request{Bot: "bot", URL: "https://example.org/a/b"}), problem.Invalid, "GitHub")
 	onBehalf := paste("bot", "wood2", pacman())
-	onBehalf.Owner = a.Admin
+	onBehalf.Owner = "admin"
 	a.refused(try(onBehalf), problem.Forbidden, "admin")
 
 	soon, past := time.Now().Add(time.Hour), time.Now().Add(-time.Hour)
-	for words, change := range map[string]func(*store.Settings){
-		"promotion":        func(s *store.Settings) { s.DirectEntry = false },
-		"opens at":         func(s *store.Settings) { s.OpensAt = &soon },
-		"deadline":         func(s *store.Settings) { s.Deadline = &past },
-		"does not allow c": func(s *store.Settings) { s.Languages = []string{"python"} },
-		"invite code":      func(s *store.Settings) { s.InviteCode = "sesame" },
+	for words, change := range map[string]func(*contest.AllSettings){
+		"promotion":        func(s *contest.AllSettings) { s.DirectEntry = false },
+		"opens at":         func(s *contest.AllSettings) { s.OpensAt = &soon },
+		"deadline":         func(s *contest.AllSettings) { s.Deadline = &past },
+		"does not allow c": func(s *contest.AllSettings) { s.Languages = []string{"python"} },
+		"invite code":      func(s *contest.AllSettings) { s.InviteCode = "sesame" },
 	} {
 		before := a.c.Settings
 		a.configure(change)
 		if err := try(paste("bot", "silver", pacman())); problem.From(err) == nil || !strings.Contains(err.Error(), words) {
 			t.Errorf("got %v, want a refusal with %q", err, words)
 		}
-		a.configure(func(s *store.Settings) { *s = before })
+		a.configure(func(s *contest.AllSettings) { s.Settings, s.InviteCode = before, "" })
 	}
 	if bots := must(a.Store.BotsOf(t.Context(), user.ID)); len(bots) != 0 {
 		t.Errorf("refusals left %+v behind", bots)
 	}
 
-	a.configure(func(s *store.Settings) { s.InviteCode, s.BotsPerUser = "sesame", 1 })
+	a.configure(func(s *contest.AllSettings) { s.InviteCode, s.BotsPerUser = "sesame", 1 })
 	invited := paste("bot", "wood2", pacman())
 	invited.InviteCode = "sesame"
 	a.check(try(invited))
 	a.refused(try(paste("second", "wood2", pacman())), problem.Conflict, "limit of bots per user is 1")
-	for i := 1; i < contest.MaxSubmissions; i++ {
+	for i := 1; i < submissions.MaxRecent; i++ {
 		a.check(try(paste("bot", "wood2", pacman(fmt.Sprint("VERSION ", i)))))
 	}
 	a.refused(try(paste("bot", "wood2", pacman("IDLE"))), problem.RateLimited, "60 submissions")
 
 	// Whoever submits many times goes behind everyone else.
 	patient := a.User("patient")
-	invited.Owner = patient
+	invited.Owner = patient.Name
 	id := must(a.submit(a.Admin, invited))
-	backlog := must(a.Contests.Backlog(t.Context(), patient)).Submissions
+	backlog := must(a.Contests.Operations.Backlog(t.Context(), patient)).Submissions
 	if place := slices.IndexFunc(backlog, func(s contest.Submission) bool { return s.ID == id }); place > 2 {
 		t.Errorf("another user's first submission has place %d in the queue", place+1)
 	}
@@ -161,26 +164,26 @@ func TestAURLIsPinnedAndOutlivesItsRepository(t *testing.T) {
 	user := a.User("ada")
 	repository := a.GitHub.Repository("ada/bots")
 	commit := repository.Push("main", map[string]string{"README.md": "# bots\n", "pacman/bot.c": pacman()})
-	request := contest.SubmitRequest{Bot: "bot", Divisions: []string{"silver"}, URL: "github.com/ada/bots.git"}
+	request := submissions.Request{Bot: "bot", Divisions: []string{"silver"}, URL: "github.com/ada/bots.git"}
 
 	a.GitHub.Fail(githubtest.Failure{Status: http.StatusTooManyRequests, Header: map[string]string{"Retry-After": "1"}})
 	first := a.Ranked(must(a.submit(user, request)))
-	if first.Commit != commit || first.Entry != "pacman/bot.c" || first.Language != "c" || !strings.Contains(a.log(first.ID), "rate limit") {
-		t.Errorf("got %+v with the log\n%s", first.Submission, a.log(first.ID))
+	if first.Origin.Commit != commit || first.Origin.Entry != "pacman/bot.c" || first.Language != "c" || !strings.Contains(a.log(first.ID), "rate limit") {
+		t.Errorf("got %+v with the log\n%s", first, a.log(first.ID))
 	}
 	if again := a.Ranked(must(a.submit(user, request))); again.ID != first.ID {
 		t.Errorf("the same commit became submission %d beside %d", again.ID, first.ID)
 	}
 	commit = repository.Push("main", map[string]string{"pacman/bot.c": pacman("CHATTY")})
-	if second := a.Ranked(must(a.submit(user, request))); second.Commit != commit || second.Version != 2 {
-		t.Errorf("submitting again gave version %d at %s", second.Version, second.Commit)
+	if second := a.Ranked(must(a.submit(user, request))); second.Origin.Commit != commit || second.Version != 2 {
+		t.Errorf("submitting again gave version %d at %s", second.Version, second.Origin.Commit)
 	}
 
 	repository.Delete()
-	if failed := a.Outcome(must(a.submit(user, request))); !strings.Contains(failed.Failure.EN, "not found") {
-		t.Errorf("a deleted repository gave %s: %s", failed.Status, failed.Failure)
+	if failed := a.Outcome(must(a.submit(user, request))); !strings.Contains(failed.Report.Failure.EN, "not found") {
+		t.Errorf("a deleted repository gave %s: %s", failed.Status, failed.Report.Failure)
 	}
-	if files := must(a.Contests.Source(t.Context(), user, first.ID)); string(files["pacman/bot.c"]) != pacman() {
+	if files := must(a.Contests.Submissions.Source(t.Context(), user, first.ID)); string(files["pacman/bot.c"]) != pacman() {
 		t.Errorf("the stored files are %v", files.Names())
 	}
 }
@@ -194,18 +197,18 @@ func TestTryPlaysADraftOnAChosenSeed(t *testing.T) {
 	draft := must(a.submit(user, request))
 	seed := int64(-7)
 	for _, seats := range [][]int64{{draft, active}, {draft, active, active, draft}} {
-		id := must(a.Contests.Try(t.Context(), user, a.c, contest.TryRequest{Seats: seats, Seed: &seed}))
+		id := must(a.Contests.Matches.Try(t.Context(), user, a.c, matches.TryRequest{Seats: seats, Seed: &seed}))
 		var m contest.Match
-		a.Until("the match is played", func() bool { m = must(a.Contests.Match(t.Context(), nil, id)); return !m.Status.Unplayed() })
-		if m.Seed != seed || len(m.Players) != len(seats) || m.RunID != 0 || m.League != "silver" || m.Players[0].Score <= m.Players[1].Score {
-			t.Errorf("got %+v", m.Match)
+		a.Until("the match is played", func() bool { m = must(a.Contests.Matches.Match(t.Context(), nil, id)); return !m.Status.Unplayed() })
+		if *m.Seed != seed || len(m.Players) != len(seats) || m.RunID != 0 || m.League != "silver" || m.Players[0].Score <= m.Players[1].Score {
+			t.Errorf("got %+v", m)
 		}
 	}
 	if a.bot(draft).ActiveID != active {
 		t.Error("the draft replaced the active version")
 	}
-	_, err := a.Contests.Try(t.Context(), a.User("other"), a.c, contest.TryRequest{Seats: []int64{draft, active}})
+	_, err := a.Contests.Matches.Try(t.Context(), a.User("other"), a.c, matches.TryRequest{Seats: []int64{draft, active}})
 	a.refused(err, problem.Invalid, "has not passed")
-	_, err = a.Contests.Try(t.Context(), user, a.c, contest.TryRequest{Seats: []int64{draft, active, active}})
+	_, err = a.Contests.Matches.Try(t.Context(), user, a.c, matches.TryRequest{Seats: []int64{draft, active, active}})
 	a.refused(err, problem.Invalid, "2 or 4")
 }

@@ -5,6 +5,7 @@ package drill
 import (
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 )
@@ -15,13 +16,23 @@ type corrections struct {
 	deletedBot string
 	// sharedRanks has the rank of each row that stood below another with the same rating.
 	sharedRanks map[rankedRow]string
+	// compared has the paths of the games of comparisons, and disqualified the names of such bots, as OWNER/BOT.
+	compared, disqualified map[string]bool
 }
 
 type rankedRow struct{ submission, rank string }
 
 func (r recording) corrections() corrections {
-	c := corrections{deletedBot: r.DeletedBot, sharedRanks: map[rankedRow]string{}}
+	c := corrections{deletedBot: r.DeletedBot, sharedRanks: map[rankedRow]string{}, compared: map[string]bool{}, disqualified: map[string]bool{}}
 	for _, a := range r.Answers {
+		eachObject(a.Body, func(object map[string]any) {
+			if object["kind"] == "compare" {
+				c.compared[fmt.Sprint("/api/v1/matches/", object["id"])] = true
+			}
+			if reason, _ := object["disqualification"].(string); reason != "" {
+				c.disqualified[fmt.Sprint(object["owner"], "/", object["name"])] = true
+			}
+		})
 		body, _ := a.Body.(map[string]any)
 		if rows, ok := body["rows"].([]any); ok && strings.Contains(a.Path, "/leaderboard") {
 			c.findTies(rows)
@@ -43,7 +54,12 @@ func (c corrections) findTies(rows []any) {
 }
 
 // apply rewrites the bodies of a recorded answer and of today's, so that they differ only where they must not.
-func (c corrections) apply(want, got answer) {
+// It returns what is wanted today.
+func (c corrections) apply(want, got answer) answer {
+	if rows, ok := want.Body.([]any); ok && strings.Contains(want.Path, "/matches/export") {
+		// The first release exported a disqualified bot's matches, which the table does not count.
+		want.Body = slices.DeleteFunc(rows, func(row any) bool { return c.seatsDisqualified(row.(map[string]any)) })
+	}
 	eachObject(want.Body, func(object map[string]any) {
 		ignoreWhatMovesOn(object)
 		c.hideDeletedBot(object)
@@ -60,7 +76,17 @@ func (c corrections) apply(want, got answer) {
 		for _, a := range []answer{want, got} {
 			dropMatches(a, func(match map[string]any) bool { return match["kind"] == "compare" })
 		}
+		if c.compared[strings.TrimSuffix(want.Path, "/replay")] {
+			want.Status, want.Body = http.StatusForbidden, pattern(anything)
+		}
 	}
+	return want
+}
+
+func (c corrections) seatsDisqualified(row map[string]any) bool {
+	return slices.ContainsFunc([]string{"first_", "second_"}, func(seat string) bool {
+		return c.disqualified[fmt.Sprint(row[fieldName(row, seat+"owner")], "/", row[fieldName(row, seat+"bot")])]
+	})
 }
 
 func ignoreWhatMovesOn(object map[string]any) {
@@ -75,13 +101,13 @@ func ignoreWhatMovesOn(object map[string]any) {
 	}
 }
 
-// hideDeletedBot allows another name for the bot of a deleted account, which the first release went on showing.
+// hideDeletedBot requires another name for the bot of a deleted account, which the first release went on showing.
 func (c corrections) hideDeletedBot(object map[string]any) {
 	for name, value := range object {
-		if value == c.deletedBot {
+		if text, _ := value.(string); text == c.deletedBot || strings.HasSuffix(text, "/"+c.deletedBot) {
 			object[name] = pattern(func(got any) bool {
 				shown, _ := got.(string)
-				return shown != ""
+				return strings.HasPrefix(shown, strings.TrimSuffix(text, c.deletedBot)+"bot-")
 			})
 		}
 	}

@@ -134,12 +134,12 @@ func (l *league) checkCounts(t *testing.T) {
 	l.db.forbid(t, "a match whose result was not written exactly once", `SELECT id, count(match_id)
 		FROM matches LEFT JOIN drill_results ON match_id = id GROUP BY id HAVING count(match_id) <> 1`)
 	l.db.forbid(t, "a match without a replay", `SELECT id FROM matches EXCEPT SELECT match_id FROM replays`)
-	l.db.forbid(t, "a match that was planned twice", `SELECT seed FROM matches GROUP BY seed, league, first_id, second_id HAVING count(*) > 1`)
+	l.db.forbid(t, "a match that was planned twice", `SELECT seed FROM matches GROUP BY seed, league, seats HAVING count(*) > 1`)
 	l.db.forbid(t, "a standing that differs from its matches", `
 		SELECT run_id, submission_id, wins, draws, losses, won, drawn, lost FROM entries FULL JOIN (
 			SELECT run_id, submission_id, count(*) FILTER (WHERE points = 2) AS won,
 				count(*) FILTER (WHERE points = 1) AS drawn, count(*) FILTER (WHERE points = 0) AS lost
-			FROM matches, LATERAL (VALUES (first_id, half_points), (second_id, 2 - half_points)) seat (submission_id, points)
+			FROM match_seats, unnest(half_points) points
 			WHERE run_id IS NOT NULL GROUP BY 1, 2) tally USING (run_id, submission_id)
 		WHERE (wins, draws, losses) IS DISTINCT FROM (coalesce(won, 0), coalesce(drawn, 0), coalesce(lost, 0))`)
 	admin := l.site.logIn(t, "admin", adminPassword)
@@ -155,7 +155,6 @@ func (l *league) checkBlame(t *testing.T) {
 			broken = append(broken, e.id)
 		}
 	}
-	l.db.forbid(t, "a sound bot that was blamed", `SELECT id, submission, players->seat
-		FROM matches, LATERAL (VALUES (0, first_id), (1, second_id)) seats (seat, submission)
-		WHERE players->seat->>'status' <> 'ok' AND submission <> ALL($1)`, broken)
+	l.db.forbid(t, "a sound bot that was blamed", `SELECT id, submission_id, players->seat::integer
+		FROM matches JOIN match_seats ON match_id = id WHERE faulted AND submission_id <> ALL($1)`, broken)
 }

@@ -80,7 +80,7 @@ func (r recording) compare(t *testing.T, s site) {
 	allowed := r.corrections()
 	for _, want := range r.Answers {
 		got := r.as(s, want.Reader).ask(t, want.question)
-		allowed.apply(want, got)
+		want = allowed.apply(want, got)
 		where := fmt.Sprintf("%s, for %s %s: ", want.Path, want.Reader, want.Language)
 		if got.Status != want.Status {
 			found = append(found, fmt.Sprintf("%sthe status was %d, and is %d", where, want.Status, got.Status))

@@ -15,6 +15,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/queue"
 	"github.com/botarena/botarena/internal/store"
 )
 
@@ -69,7 +71,10 @@ func (m *metrics) measure(routes chi.Router) http.Handler {
 }
 
 // queueCollector reads the state of the whole installation from the database, when asked.
-type queueCollector struct{ store *store.Store }
+type queueCollector struct {
+	store *store.Store
+	queue *queue.Queue
+}
 
 func (queueCollector) Describe(chan<- *prometheus.Desc) {} // an unchecked collector
 
@@ -79,20 +84,16 @@ func (c queueCollector) Collect(out chan<- prometheus.Metric) {
 	gauge := func(name, help string, value int, labels prometheus.Labels) {
 		out <- prometheus.MustNewConstMetric(prometheus.NewDesc(name, help, nil, labels), prometheus.GaugeValue, float64(value))
 	}
-	counts, jobsErr := c.store.JobCounts(ctx)
+	counts, jobsErr := c.queue.Counts(ctx)
 	workers, workersErr := c.store.LiveWorkers(ctx)
 	pending, pendingErr := c.store.PendingSubmissions(ctx)
 	if cmp.Or(jobsErr, workersErr, pendingErr) != nil {
 		gauge("botarena_database_up", "Whether the database answers.", 0, nil)
 		return
 	}
-	slots := 0
-	for _, worker := range workers {
-		slots += worker.Slots
-	}
 	gauge("botarena_database_up", "Whether the database answers.", 1, nil)
 	gauge("botarena_workers", "Live workers.", len(workers), nil)
-	gauge("botarena_match_slots", "Matches that the live workers play at once.", slots, nil)
+	gauge("botarena_match_slots", "Matches that the live workers play at once.", contest.TotalSlots(workers), nil)
 	gauge("botarena_pending_submissions", "Submissions that await their build or trial.", len(pending), nil)
 	for _, count := range counts {
 		gauge("botarena_jobs", "Jobs that are not completed; discarded ones are parked.", count.Count, prometheus.Labels{"kind": count.Kind, "state": count.State})

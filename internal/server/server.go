@@ -3,6 +3,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -12,13 +13,17 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
-	"riverqueue.com/riverui"
 
 	"github.com/botarena/botarena/internal/account"
 	"github.com/botarena/botarena/internal/api"
-	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/lifecycle"
 	"github.com/botarena/botarena/internal/contest/schedule"
+	"github.com/botarena/botarena/internal/contest/services"
+	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/limit"
+	"github.com/botarena/botarena/internal/queue"
+	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/toolchain"
 	"github.com/botarena/botarena/web"
 )
 
@@ -29,13 +34,24 @@ type Site struct {
 	GitHub         account.GitHubApp
 }
 
+// Config is what every process works with.
+type Config struct {
+	DB        *store.Store
+	Games     game.Catalog
+	Languages *toolchain.Languages
+	// Quota bounds the bytes of each user's stored sources and programs; 0 means lifecycle.DefaultQuota.
+	Quota int64
+}
+
 // Process is one running botarena.
 type Process struct {
-	Contests *contest.Service
+	Contests *services.Services
 	Accounts *account.Service
 	// MetricsToken, unless empty, is the bearer token that /metrics asks for.
 	MetricsToken string
 
+	config  Config
+	queue   *queue.Queue
 	metrics *metrics
 	group   *errgroup.Group
 	// running ends when the process is told to stop, or a part of it fails.
@@ -44,12 +60,18 @@ type Process struct {
 
 // New returns a process that listens to the database, and does nothing else until it is given parts.
 // It stops when the context ends.
-func New(ctx context.Context, contests *contest.Service) *Process {
-	p := &Process{Contests: contests, Accounts: account.New(contests.Store), metrics: newMetrics()}
-	p.Accounts.OnLeave = contests.Leave
+func New(ctx context.Context, config Config) (*Process, error) {
+	jobs, err := queue.New(config.DB)
+	if err != nil {
+		return nil, err
+	}
+	config.Quota = cmp.Or(config.Quota, lifecycle.DefaultQuota)
+	contests := services.New(config.DB, jobs, config.Games, config.Languages, config.Quota)
+	p := &Process{Contests: contests, Accounts: account.New(config.DB), config: config, queue: jobs, metrics: newMetrics()}
+	p.Accounts.OnLeave = contests.Submissions.Leave
 	p.group, p.running = errgroup.WithContext(ctx)
 	p.spawn(contests.Live.Run)
-	return p
+	return p, nil
 }
 
 func (p *Process) spawn(part func(context.Context)) {
@@ -64,19 +86,17 @@ func (p *Process) Wait() error { return p.group.Wait() }
 
 // Schedule makes the process a candidate for scheduler. keptLogBytes bounds the stored stderr.
 func (p *Process) Schedule(keptLogBytes int64) {
-	config := schedule.Config{KeptLogBytes: keptLogBytes, Refreshed: func(took time.Duration) { p.metrics.refreshes.Observe(took.Seconds()) }}
-	p.spawn(func(ctx context.Context) { schedule.Run(ctx, p.Contests, config) })
+	config := schedule.Config{
+		DB: p.config.DB, Catalog: p.Contests.Catalog, Queue: p.queue, Live: p.Contests.Live, KeptLogBytes: keptLogBytes,
+		Refreshed: func(took time.Duration) { p.metrics.refreshes.Observe(took.Seconds()) },
+	}
+	p.spawn(func(ctx context.Context) { schedule.Run(ctx, config) })
 }
 
 // ServeSite answers pages, the API, /healthz and /metrics.
 func (p *Process) ServeSite(listener net.Listener, site Site) error {
-	queueUI, err := riverui.NewHandler(&riverui.HandlerOpts{
-		Endpoints: riverui.NewEndpoints(p.Contests.Queue.Client, nil), Prefix: web.QueueUIPath, Logger: slog.New(slog.DiscardHandler),
-	})
+	queueUI, err := p.queue.Pages(p.running, web.QueueUIPath)
 	if err != nil {
-		return err
-	}
-	if err := queueUI.Start(p.running); err != nil {
 		return err
 	}
 	heavyWork := limit.NewWork()
@@ -88,7 +108,7 @@ func (p *Process) ServeSite(listener net.Listener, site Site) error {
 	if err != nil {
 		return err
 	}
-	p.metrics.registry.MustRegister(queueCollector{p.Contests.Store})
+	p.metrics.registry.MustRegister(queueCollector{p.config.DB, p.queue})
 	p.serve(listener, p.metrics.measure(pages))
 	return nil
 }
@@ -150,7 +170,7 @@ func (p *Process) health(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithTimeout(r.Context(), 5*time.Second)
 	defer cancel()
 	w.Header().Set("Cache-Control", "no-store")
-	if err := p.Contests.Store.Pool.Ping(ctx); err != nil {
+	if err := p.config.DB.Pool.Ping(ctx); err != nil {
 		http.Error(w, "the database does not answer", http.StatusServiceUnavailable)
 		return
 	}

@@ -5,17 +5,17 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/contest/work"
-	"github.com/botarena/botarena/internal/jobs"
+	"github.com/botarena/botarena/internal/queue"
 	"github.com/botarena/botarena/internal/source"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/internal/toolchain"
 	"github.com/botarena/botarena/sandbox"
 )
 
 // Worker is what a process needs to build and play.
 type Worker struct {
-	jobs.Config
+	queue.WorkerConfig
 	Sandbox *sandbox.Sandbox
 	Builder *toolchain.Builder
 	GitHub  *source.GitHub
@@ -23,11 +23,14 @@ type Worker struct {
 
 // Work makes the process a worker, and returns the languages that it offers.
 func (p *Process) Work(config Worker) ([]string, error) {
-	doer := work.New(p.Contests, config.Sandbox, config.Builder, config.GitHub, config.Slots)
-	doer.Played = func(kind store.MatchKind, took time.Duration) {
-		p.metrics.matches.WithLabelValues(string(kind)).Observe(took.Seconds())
-	}
-	worker, err := jobs.Start(p.running, doer, config.Config)
+	doer := work.New(work.Config{
+		DB: p.config.DB, Catalog: p.Contests.Catalog, Queue: p.queue, Live: p.Contests.Live, Languages: p.config.Languages,
+		Sandbox: config.Sandbox, Builder: config.Builder, GitHub: config.GitHub, Slots: config.Slots, Quota: p.config.Quota,
+		Played: func(kind contest.MatchKind, took time.Duration) {
+			p.metrics.matches.WithLabelValues(string(kind)).Observe(took.Seconds())
+		},
+	})
+	worker, err := p.queue.Work(p.running, doer.Handlers(), doer.Runtimes(), config.WorkerConfig)
 	if err != nil {
 		return nil, err
 	}

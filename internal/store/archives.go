@@ -8,7 +8,8 @@ import (
 
 // PutSource stores packed source files under their hash.
 func (q Queries) PutSource(ctx context.Context, hash string, archive []byte) error {
-	return q.exec(ctx, `INSERT INTO sources VALUES ($1, $2) ON CONFLICT DO NOTHING`, hash, archive)
+	// The empty update locks a row that is there already, so that ClearOldDrafts cannot delete it meanwhile.
+	return q.exec(ctx, `INSERT INTO sources VALUES ($1, $2) ON CONFLICT (hash) DO UPDATE SET hash = $1 WHERE false`, hash, archive)
 }
 
 // Source returns packed source files.
@@ -17,10 +18,9 @@ func (q Queries) Source(ctx context.Context, hash string) ([]byte, error) {
 	return first(found, err, locale.New("source", "ソースコード"))
 }
 
-// PutArtifact stores a built program under its key.
+// PutArtifact stores a built program under its key. The first stays, as workers keep copies of it.
 func (q Queries) PutArtifact(ctx context.Context, key string, archive []byte) error {
-	return q.exec(ctx, `INSERT INTO artifacts VALUES ($1, $2)
-		ON CONFLICT (key) DO UPDATE SET archive = excluded.archive WHERE artifacts.archive <> excluded.archive`, key, archive)
+	return q.exec(ctx, `INSERT INTO artifacts VALUES ($1, $2) ON CONFLICT DO NOTHING`, key, archive)
 }
 
 // HasArtifact reports whether some worker has already built a program.

@@ -2,19 +2,9 @@ package store
 
 import (
 	"context"
-	"time"
-)
 
-// AuditEntry is one thing that an organiser did.
-type AuditEntry struct {
-	ID        int64
-	ActorID   int64
-	Actor     string
-	Action    string
-	Subject   string
-	Detail    string
-	CreatedAt time.Time
-}
+	"github.com/botarena/botarena/internal/identity"
+)
 
 // Audit records an action. Call it in the transaction that performs the action.
 func (q Queries) Audit(ctx context.Context, actorID int64, action, subject, detail string) error {
@@ -23,8 +13,8 @@ func (q Queries) Audit(ctx context.Context, actorID int64, action, subject, deta
 }
 
 // AuditLog lists entries, newest first, with IDs below before; 0 starts at the newest.
-func (q Queries) AuditLog(ctx context.Context, before int64, limit int) ([]AuditEntry, error) {
-	return list[AuditEntry](ctx, q, `SELECT audit_log.id, actor_id, users.name AS actor, action, subject, detail, audit_log.created_at
+func (q Queries) AuditLog(ctx context.Context, before int64, limit int) ([]identity.AuditEntry, error) {
+	return list[identity.AuditEntry](ctx, q, `SELECT audit_log.id, actor_id, users.name AS actor, action, subject, detail, audit_log.created_at
 		FROM audit_log JOIN users ON users.id = actor_id
 		WHERE $1::bigint = 0 OR audit_log.id < $1 ORDER BY audit_log.id DESC LIMIT $2`, before, limit)
 }

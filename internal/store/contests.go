@@ -2,80 +2,62 @@ package store
 
 import (
 	"context"
-	"time"
 
-	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/locale"
 )
 
 var aContest = locale.New("contest", "コンテスト")
 
-// Settings is what an organiser chooses for a contest.
-type Settings struct {
-	// Title and Description may be empty, and the game's own are then shown.
-	Title       string
-	Description string
-	ContactURL  string
-	Limits      game.Limits
-	// Languages that may be submitted; empty allows all.
-	Languages []string
-	Options   map[string]string
-	// BotsPerUser applies to each role; 0 sets no limit.
-	BotsPerUser int
-	// LadderGames is how many games each new version is given.
-	LadderGames int
-	// DirectEntry lets contestants start above the lowest league.
-	DirectEntry bool
-	// InviteCode, unless empty, is needed to join.
-	InviteCode string
-	OpensAt    *time.Time
-	Deadline   *time.Time
-}
+const (
+	settingsColumns = `title, description, contact_url, limits, languages, options, seats,
+		bots_per_user, ladder_games, direct_entry, opens_at, deadline`
+	selectContests = `SELECT id, slug, game_version_id, invite_code <> '' AS invite_only, created_at, ` + settingsColumns + ` FROM contests `
+)
 
-// Contest is one game with an organiser's settings.
-type Contest struct {
-	ID   int64
-	Slug string
-	Game string
-	Settings
-	CreatedAt time.Time
-}
-
-// Contests lists all contests, oldest first.
-func (q Queries) Contests(ctx context.Context) ([]Contest, error) {
-	return list[Contest](ctx, q, `SELECT * FROM contests ORDER BY id`)
+// Contests lists all contests, oldest first. Like all that are read here, they lack their Game: see package catalog.
+func (q Queries) Contests(ctx context.Context) ([]contest.Contest, error) {
+	return list[contest.Contest](ctx, q, selectContests+`ORDER BY id`)
 }
 
 // ContestBySlug finds a contest by its name in addresses.
-func (q Queries) ContestBySlug(ctx context.Context, slug string) (Contest, error) {
-	return one[Contest](ctx, q, aContest, `SELECT * FROM contests WHERE slug = $1`, Text(slug))
+func (q Queries) ContestBySlug(ctx context.Context, slug string) (contest.Contest, error) {
+	return one[contest.Contest](ctx, q, aContest, selectContests+`WHERE slug = $1`, contest.Storable(slug))
 }
 
 // ContestByID finds a contest.
-func (q Queries) ContestByID(ctx context.Context, id int64) (Contest, error) {
-	return one[Contest](ctx, q, aContest, `SELECT * FROM contests WHERE id = $1`, id)
+func (q Queries) ContestByID(ctx context.Context, id int64) (contest.Contest, error) {
+	return one[contest.Contest](ctx, q, aContest, selectContests+`WHERE id = $1`, id)
 }
 
-func (s Settings) args(more ...any) []any {
+// AllSettings reads a contest's settings with the secret ones.
+func (q Queries) AllSettings(ctx context.Context, contestID int64) (contest.AllSettings, error) {
+	return one[contest.AllSettings](ctx, q, aContest, `SELECT invite_code, revision, `+settingsColumns+` FROM contests WHERE id = $1`, contestID)
+}
+
+// LockContest makes changes to a contest's settings, reruns and current runs happen one after another.
+// Take it before any owner's lock.
+func (tx *Tx) LockContest(ctx context.Context, id int64) error {
+	return tx.exec(ctx, `SELECT FROM contests WHERE id = $1 FOR NO KEY UPDATE`, id)
+}
+
+func settingsArgs(s contest.AllSettings, more ...any) []any {
 	return append([]any{
-		s.Title, s.Description, s.ContactURL, s.Limits, s.Languages, s.Options,
-		s.BotsPerUser, s.LadderGames, s.DirectEntry, s.InviteCode, s.OpensAt, s.Deadline,
+		s.Title, s.Description, s.ContactURL, s.Limits, s.Languages, s.Options, s.Seats,
+		s.BotsPerUser, s.LadderGames, s.DirectEntry, s.OpensAt, s.Deadline, s.InviteCode,
 	}, more...)
 }
 
-const settingsColumns = `title, description, contact_url, limits, languages, options,
-	bots_per_user, ladder_games, direct_entry, invite_code, opens_at, deadline`
-
-// CreateContest adds a contest.
-func (q Queries) CreateContest(ctx context.Context, slug, gameName string, settings Settings) (Contest, error) {
-	return one[Contest](ctx, q, aContest, `INSERT INTO contests (`+settingsColumns+`, slug, game)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) RETURNING *`, settings.args(slug, gameName)...)
+// CreateContest adds a contest and returns its id.
+func (q Queries) CreateContest(ctx context.Context, slug string, gameVersionID int64, settings contest.AllSettings) (int64, error) {
+	return value[int64](ctx, q, `INSERT INTO contests (`+settingsColumns+`, invite_code, slug, game_version_id)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15) RETURNING id`, settingsArgs(settings, slug, gameVersionID)...)
 }
 
-// UpdateContest replaces a contest's settings.
-func (q Queries) UpdateContest(ctx context.Context, id int64, settings Settings) error {
-	return q.exec(ctx, `UPDATE contests SET (`+settingsColumns+`) =
-		($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) WHERE id = $13`, settings.args(id)...)
+// UpdateContest replaces a contest's settings, and counts a revision. Hold the contest's lock since reading them.
+func (tx *Tx) UpdateContest(ctx context.Context, id int64, settings contest.AllSettings) error {
+	return tx.exec(ctx, `UPDATE contests SET (`+settingsColumns+`, invite_code) =
+		($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13), revision = revision + 1 WHERE id = $14`, settingsArgs(settings, id)...)
 }
 
 // AddMember lets a user into a contest that needs an invitation.
@@ -88,16 +70,9 @@ func (q Queries) IsMember(ctx context.Context, contestID, userID int64) (bool, e
 	return value[bool](ctx, q, `SELECT EXISTS (SELECT FROM contest_members WHERE contest_id = $1 AND user_id = $2)`, contestID, userID)
 }
 
-// Announcement is an organiser's message to a contest.
-type Announcement struct {
-	ID        int64
-	Body      string
-	CreatedAt time.Time
-}
-
 // Announcements lists a contest's announcements, newest first.
-func (q Queries) Announcements(ctx context.Context, contestID int64) ([]Announcement, error) {
-	return list[Announcement](ctx, q, `SELECT id, body, created_at FROM announcements WHERE contest_id = $1 ORDER BY id DESC`, contestID)
+func (q Queries) Announcements(ctx context.Context, contestID int64) ([]contest.Announcement, error) {
+	return list[contest.Announcement](ctx, q, `SELECT id, body, created_at FROM announcements WHERE contest_id = $1 ORDER BY id DESC`, contestID)
 }
 
 // AddAnnouncement posts an announcement.

@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"time"
+
+	"github.com/botarena/botarena/internal/identity"
 )
 
 // CredentialKind says what a secret opens.
@@ -15,14 +17,6 @@ const (
 	ResetCredential CredentialKind = "reset"
 )
 
-// Credential is what may be shown of a secret after it was handed out.
-type Credential struct {
-	ID         int64
-	Label      string
-	CreatedAt  time.Time
-	LastUsedAt *time.Time
-}
-
 // CreateCredential stores a secret's hash, and clears away expired ones. A lifetime of 0 is for ever.
 func (q Queries) CreateCredential(ctx context.Context, userID int64, kind CredentialKind, hash []byte, label string, lifetime time.Duration) error {
 	return q.exec(ctx, `WITH expired AS (
@@ -32,7 +26,7 @@ func (q Queries) CreateCredential(ctx context.Context, userID int64, kind Creden
 }
 
 // UserByCredential returns the user whom a live secret belongs to, unless they are barred.
-func (q Queries) UserByCredential(ctx context.Context, kind CredentialKind, hash []byte) (*User, error) {
+func (q Queries) UserByCredential(ctx context.Context, kind CredentialKind, hash []byte) (*identity.User, error) {
 	return q.user(ctx, `JOIN credentials ON user_id = users.id WHERE kind = $1 AND secret_hash = $2
 		AND (expires_at IS NULL OR expires_at > now()) AND NOT suspended AND NOT deleted`, kind, hash)
 }
@@ -44,8 +38,8 @@ func (q Queries) TouchCredential(ctx context.Context, hash []byte) error {
 }
 
 // Credentials lists a user's credentials of a kind, newest first.
-func (q Queries) Credentials(ctx context.Context, userID int64, kind CredentialKind) ([]Credential, error) {
-	return list[Credential](ctx, q, `SELECT id, label, created_at, last_used_at FROM credentials
+func (q Queries) Credentials(ctx context.Context, userID int64, kind CredentialKind) ([]identity.Credential, error) {
+	return list[identity.Credential](ctx, q, `SELECT id, label, created_at, last_used_at FROM credentials
 		WHERE user_id = $1 AND kind = $2 ORDER BY id DESC`, userID, kind)
 }
 

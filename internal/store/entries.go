@@ -4,21 +4,27 @@ import (
 	"context"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/botarena/botarena/internal/contest"
 )
 
 // Entry is a submission in a run, with what a ratings refresh and the scheduler need to know of it.
 type Entry struct {
 	SubmissionID int64
 	Division     string
-	Frozen       bool
-	Looks        int
-	Shown        bool
+	// Entrant means that it took part in the rerun that the run is, or goes on from.
+	Entrant bool
+	// PromotionChecks counts the times that it has been measured against its boss.
+	PromotionChecks int
+	// Shown and Excluded are as of the last refresh.
+	Shown    bool
+	Excluded bool
 
 	BotID       int64
 	Bot         string
 	OwnerID     int64
 	Language    string
-	Status      SubmissionStatus
+	Status      contest.SubmissionStatus
 	MatchMillis int
 	// Present means that its bot plays in this division, and Active that it does so with this version.
 	Present      bool
@@ -26,104 +32,78 @@ type Entry struct {
 	Disqualified bool
 }
 
-// AddActiveEntries enters into a run every version that plays in its divisions or awaits its first rank there.
+// missingEntries are the versions that play in the divisions $3 of contest $2, or await their first rank there, and are not in run $1.
+const missingEntries = ` FROM (
+		SELECT active_id AS id, division FROM bots WHERE contest_id = $2 AND active_id IS NOT NULL
+		UNION
+		SELECT s.id, s.division FROM submissions s JOIN bots b ON b.id = s.bot_id WHERE s.status = 'playing' AND b.contest_id = $2
+	) due WHERE division = ANY($3) AND NOT EXISTS (SELECT FROM entries WHERE run_id = $1 AND submission_id = due.id)`
+
+// AddActiveEntries enters into an open run every version that plays in its divisions or awaits its first rank there.
 func (q Queries) AddActiveEntries(ctx context.Context, run Run, divisions []string) error {
-	return q.exec(ctx, `INSERT INTO entries (run_id, submission_id, division)
-		SELECT $1, id, division FROM (
-			SELECT active_id AS id, division FROM bots WHERE contest_id = $2 AND active_id IS NOT NULL
-			UNION
-			SELECT s.id, s.division FROM submissions s JOIN bots b ON b.id = s.bot_id WHERE s.status = 'playing' AND b.contest_id = $2
-		) due WHERE division = ANY($3) AND NOT EXISTS (SELECT FROM entries WHERE run_id = $1 AND submission_id = due.id)
-		ON CONFLICT DO NOTHING`, run.ID, run.ContestID, divisions)
+	return q.exec(ctx, `INSERT INTO entries (run_id, submission_id, division) SELECT $1, id, division`+missingEntries+`
+		AND EXISTS (SELECT FROM runs WHERE id = $1 AND sealed_at IS NULL) ON CONFLICT DO NOTHING`, run.ID, run.ContestID, divisions)
+}
+
+// LacksEntries reports whether AddActiveEntries would add any, were the run open.
+func (q Queries) LacksEntries(ctx context.Context, run Run, divisions []string) (bool, error) {
+	return value[bool](ctx, q, `SELECT EXISTS (SELECT`+missingEntries+`)`, run.ID, run.ContestID, divisions)
+}
+
+const standingColumns = `shown, rank, best_rank, worst_rank, rating, low, high, games, wins, draws, losses, faults, mean_place`
+
+// CopyEntries starts a run with the entries and standings of the one that it goes on from.
+func (q Queries) CopyEntries(ctx context.Context, fromID, toID int64) error {
+	const columns = `submission_id, division, entrant, promotion_checks, charted_games, excluded, ` + standingColumns
+	return q.exec(ctx, `INSERT INTO entries (run_id, `+columns+`) SELECT $2, `+columns+` FROM entries WHERE run_id = $1`, fromID, toID)
 }
 
 // Entries lists a run's entries in the order of their submissions.
 func (q Queries) Entries(ctx context.Context, runID int64) ([]Entry, error) {
-	return list[Entry](ctx, q, `SELECT e.submission_id, e.division, e.frozen, e.looks, e.shown, s.bot_id, b.name AS bot, b.owner_id,
+	return list[Entry](ctx, q, `SELECT e.submission_id, e.division, e.entrant, e.promotion_checks, e.shown, e.excluded,
+		s.bot_id, b.name AS bot, b.owner_id, s.language, s.status, s.match_millis,
 		b.active_id IS NOT NULL AND b.division = e.division AS present,
-		s.language, s.status, s.match_millis, coalesce(b.active_id = s.id, false) AND b.division = e.division AS active,
-		b.disqualification <> '' AS disqualified
+		coalesce(b.active_id = s.id, false) AND b.division = e.division AS active, b.disqualification <> '' AS disqualified
 		FROM entries e JOIN submissions s ON s.id = e.submission_id JOIN bots b ON b.id = s.bot_id
 		WHERE e.run_id = $1 ORDER BY e.submission_id`, runID)
 }
 
-// CountedMatch is a match that counts in a run, or will once it is played.
-type CountedMatch struct {
-	ID, First, Second, Seed int64
-	// HalfPoints is negative until the match has been played.
-	HalfPoints int16
-	FaultMask  int16
-	Ladder     bool
+// EntryStanding is what a refresh stores of an entry.
+type EntryStanding struct {
+	contest.Standing
+	// Excluded means that its bot is disqualified, so that its matches are not in the table.
+	Excluded bool `json:"excluded"`
 }
-
-// EachCountedMatch streams a run's matches, of which there may be millions.
-func (q Queries) EachCountedMatch(ctx context.Context, runID int64, visit func(*CountedMatch)) error {
-	rows, err := q.db.Query(ctx, `SELECT id, first_id, second_id, seed, coalesce(half_points, -1::smallint), fault_mask, kind = 'ladder'
-		FROM matches WHERE run_id = $1 AND status IN ('pending', 'parked', 'done')`, runID)
-	if err != nil {
-		return err
-	}
-	var m CountedMatch
-	_, err = pgx.ForEachRow(rows, []any{&m.ID, &m.First, &m.Second, &m.Seed, &m.HalfPoints, &m.FaultMask, &m.Ladder}, func() error {
-		visit(&m)
-		return nil
-	})
-	return err
-}
-
-// Standing is what a ratings refresh finds for one entry. Ranks are 0 unless it is shown.
-type Standing struct {
-	SubmissionID int64   `json:"submission_id"`
-	Shown        bool    `json:"shown"`
-	Rank         int     `json:"rank"`
-	BestRank     int     `json:"best_rank"`
-	WorstRank    int     `json:"worst_rank"`
-	Rating       float64 `json:"rating"`
-	Low          float64 `json:"low"`
-	High         float64 `json:"high"`
-	Wins         int     `json:"wins"`
-	Draws        int     `json:"draws"`
-	Losses       int     `json:"losses"`
-	Faults       int     `json:"faults"`
-}
-
-// Games counts the rated games behind a standing.
-func (s Standing) Games() int { return s.Wins + s.Draws + s.Losses }
 
 // SaveStandings stores a refresh, and charts a point for each entry whose games have grown by a fifth.
-func (tx *Tx) SaveStandings(ctx context.Context, run Run, standings []Standing) error {
-	var batch pgx.Batch
-	batch.Queue(`UPDATE runs SET played = $2, by_wins = $3, fitted_at = now(),
+// It reports false, and stores nothing, if the run has been sealed meanwhile.
+func (tx *Tx) SaveStandings(ctx context.Context, run Run, standings []EntryStanding) (bool, error) {
+	open, err := tx.changed(ctx, `UPDATE runs SET played = $2, by_wins = $3, fitted_at = clock_timestamp(),
 		complete = $4 AND NOT EXISTS (SELECT FROM matches WHERE run_id + 0 = $1 AND kind = 'rerun' AND status IN `+unplayedStatuses+`)
-		WHERE id = $1`, run.ID, run.Played, run.ByWins, run.Complete)
-	batch.Queue(`UPDATE entries e SET (shown, rank, best_rank, worst_rank, rating, low, high, wins, draws, losses, faults) =
-		(n.shown, n.rank, n.best_rank, n.worst_rank, n.rating, n.low, n.high, n.wins, n.draws, n.losses, n.faults)
-		FROM json_populate_recordset(NULL::entries, $2) n WHERE e.run_id = $1 AND e.submission_id = n.submission_id
-		AND (e.shown, e.rank, e.best_rank, e.worst_rank, e.rating, e.low, e.high, e.wins, e.draws, e.losses, e.faults) <>
-		(n.shown, n.rank, n.best_rank, n.worst_rank, n.rating, n.low, n.high, n.wins, n.draws, n.losses, n.faults)`, run.ID, standings)
-	if run.State == RunCurrent {
-		batch.Queue(`WITH grown AS (
-				UPDATE entries SET charted_games = wins + draws + losses
-				WHERE run_id = $1 AND shown AND wins + draws + losses > charted_games * 1.2 RETURNING *
-			) INSERT INTO rating_history (submission_id, run_id, games, rating, low, high)
-			SELECT submission_id, run_id, charted_games, rating, low, high FROM grown`, run.ID)
+		WHERE id = $1 AND sealed_at IS NULL`, run.ID, run.Played, run.ByWins, run.Complete)
+	if err != nil || !open {
+		return false, err
 	}
-	return tx.db.SendBatch(ctx, &batch).Close()
+	const (
+		stored = `(e.excluded, e.shown, e.rank, e.best_rank, e.worst_rank, e.rating, e.low, e.high, e.games, e.wins, e.draws, e.losses, e.faults, e.mean_place)`
+		fresh  = `(n.excluded, n.shown, n.rank, n.best_rank, n.worst_rank, n.rating, n.low, n.high, n.games, n.wins, n.draws, n.losses, n.faults, n.mean_place)`
+	)
+	var batch pgx.Batch
+	batch.Queue(`UPDATE entries e SET (excluded, `+standingColumns+`) = `+fresh+` FROM json_populate_recordset(NULL::entries, $2) n
+		WHERE e.run_id = $1 AND e.submission_id = n.submission_id AND `+stored+` <> `+fresh, run.ID, standings)
+	if run.State == contest.RunCurrent {
+		batch.Queue(`WITH grown AS (
+				UPDATE entries SET charted_games = games WHERE run_id = $1 AND shown AND games > charted_games * 1.2
+				RETURNING submission_id, games, rating, low, high
+			) INSERT INTO rating_history (submission_id, run_id, games, rating, low, high)
+			SELECT submission_id, $1, games, rating, low, high FROM grown`, run.ID)
+	}
+	return true, tx.send(ctx, &batch)
 }
 
-// SetLooks records, by submission, how many promotion checkpoints have been passed.
-func (q Queries) SetLooks(ctx context.Context, runID int64, looks map[int64]int) error {
-	return q.exec(ctx, `UPDATE entries SET looks = n.value::integer FROM json_each_text($2) n
-		WHERE run_id = $1 AND submission_id = n.key::bigint`, runID, looks)
-}
-
-// FinishRebuild records that a rerun's entrant has been built again.
-func (q Queries) FinishRebuild(ctx context.Context, runID, submissionID int64) error {
-	return q.exec(ctx, `UPDATE entries SET rebuild_due = false WHERE run_id = $1 AND submission_id = $2`, runID, submissionID)
-}
-
-// RebuildIsDue reports whether a rerun still waits for an entrant to be built again.
-func (q Queries) RebuildIsDue(ctx context.Context, runID, submissionID int64) (bool, error) {
-	return value[bool](ctx, q, `SELECT EXISTS (SELECT FROM entries e JOIN runs r ON r.id = e.run_id
-		WHERE e.run_id = $1 AND e.submission_id = $2 AND e.rebuild_due AND r.state = 'rerun')`, runID, submissionID)
+// SetPromotionChecks records, by submission, how often it has been measured against its boss.
+func (q Queries) SetPromotionChecks(ctx context.Context, runID int64, checks map[int64]int) error {
+	// Locking the run first keeps this in step with a publication that is rewriting its entries.
+	return q.exec(ctx, `UPDATE entries SET promotion_checks = n.value::integer FROM json_each_text($2) n
+		WHERE run_id = (SELECT id FROM runs WHERE id = $1 FOR KEY SHARE) AND submission_id = n.key::bigint`, runID, checks)
 }

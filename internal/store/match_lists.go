@@ -2,59 +2,14 @@ package store
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/identity"
 )
-
-// MatchFilter chooses played matches. Zero values do not filter.
-// With none of SubmissionID, RunID, ComparisonID and RequestedBy it chooses ladder matches.
-type MatchFilter struct {
-	ContestID    int64
-	RunID        int64
-	ComparisonID int64
-	RequestedBy  int64
-	Kind         MatchKind
-
-	SubmissionID int64
-	// The next four apply together with SubmissionID. Outcome is win, draw or loss.
-	Outcome              string
-	OpponentBotID        int64
-	OpponentSubmissionID int64
-	FaultsOnly           bool
-
-	// Unpublished includes the matches of reruns that were never published.
-	Unpublished bool
-	// Before is the last id of the previous page.
-	Before int64
-	Limit  int
-}
-
-// Outcomes are the values of MatchFilter.Outcome, indexed by half points.
-var Outcomes = []string{"loss", "draw", "win"}
-
-// Matches lists played matches, newest first.
-func (q Queries) Matches(ctx context.Context, f MatchFilter) ([]Match, error) {
-	if f.Before == 0 {
-		f.Before = math.MaxInt64
-	}
-	args := pgx.NamedArgs{
-		"contest": f.ContestID, "run": f.RunID, "comparison": f.ComparisonID, "user": f.RequestedBy, "kind": f.Kind,
-		"submission": f.SubmissionID, "outcomes": Outcomes, "outcome": f.Outcome, "opponent_bot": f.OpponentBotID,
-		"opponent": f.OpponentSubmissionID, "before": f.Before, "limit": f.Limit,
-	}
-	const newest = ` ORDER BY id DESC LIMIT @limit`
-	if f.SubmissionID == 0 {
-		return list[Match](ctx, q, selectMatches+`WHERE `+f.conditions()+newest, args)
-	}
-	// One index scan per seat stays quick for a boss with many thousands of matches.
-	inSeat := func(seat int) string {
-		return `(` + selectMatches + `WHERE ` + f.conditions() + ` AND ` + f.seatConditions(seat) + newest + `)`
-	}
-	return list[Match](ctx, q, inSeat(0)+` UNION ALL `+inSeat(1)+newest, args)
-}
 
 type conditions []string
 
@@ -64,56 +19,103 @@ func (c *conditions) add(applies bool, condition string) {
 	}
 }
 
-func (f MatchFilter) conditions() string {
-	where := conditions{`m.id < @before`, `m.status = 'done'`}
+func (c *conditions) String() string { return strings.Join(*c, ` AND `) }
+
+// excludedEntries are the versions whose matches a run's table leaves out.
+const excludedEntries = `ARRAY(SELECT submission_id FROM entries WHERE run_id = @run AND excluded)`
+
+// Matches lists played matches, newest first. Run is the one that the filter names, which the reader must be allowed to see.
+// Otherwise the matches of reruns that were never published are left out, and so are other people's comparisons.
+func (q Queries) Matches(ctx context.Context, reader *identity.User, f contest.MatchFilter, run contest.Run) ([]Match, error) {
+	if f.Before == 0 {
+		f.Before = math.MaxInt64
+	}
+	args := pgx.NamedArgs{
+		"contest": f.ContestID, "run": run.ID, "base": run.BaseID, "sealed": run.SealedAt, "comparison": f.ComparisonID,
+		"user": f.RequestedBy, "kind": contest.Storable(string(f.Kind)), "submission": f.SubmissionID, "outcomes": contest.Outcomes,
+		"outcome": f.Outcome, "opponent_bot": f.OpponentBotID, "opponent": f.OpponentSubmissionID,
+		"before": f.Before, "limit": f.Limit, "reader": int64(0),
+	}
+	if reader != nil {
+		args["reader"] = reader.ID
+	}
+	where := matchConditions(f, run, identity.IsAdmin(reader))
+	const newest = ` ORDER BY id DESC LIMIT @limit`
+	switch {
+	case f.SubmissionID != 0:
+		where.add(run.ID != 0, `s.run_id + 0 IN (@run, @base)`)
+		return list[Match](ctx, q, matchColumns+` FROM match_seats s JOIN matches m ON m.id = s.match_id
+			WHERE `+seatConditions(f)+` AND `+where.String()+` ORDER BY s.match_id DESC LIMIT @limit`, args)
+	case run.ID != 0:
+		// One index scan for each of the two runs stops early, where a scan of both would have to sort them whole.
+		in := func(id string) string {
+			return `(` + selectMatches + `WHERE m.run_id = ` + id + ` AND m.id < @before AND ` + where.String() + newest + `)`
+		}
+		return list[Match](ctx, q, in("@run")+` UNION ALL `+in("@base")+newest, args)
+	}
+	return list[Match](ctx, q, selectMatches+`WHERE m.id < @before AND `+where.String()+newest, args)
+}
+
+func matchConditions(f contest.MatchFilter, run contest.Run, admin bool) conditions {
+	var where conditions
+	where.add(run.SealedAt == nil, `m.status = 'done'`)
+	where.add(run.SealedAt != nil, `m.status <> 'cancelled' AND (m.status = 'done' OR m.voided_at > @sealed)`)
+	where.add(f.Counted, `NOT m.seats && `+excludedEntries)
 	where.add(f.ContestID != 0, `m.contest_id = @contest`)
-	where.add(f.RunID != 0, `m.run_id = @run`)
 	where.add(f.ComparisonID != 0, `m.comparison_id = @comparison`)
 	where.add(f.RequestedBy != 0, `m.requested_by = @user`)
 	where.add(f.Kind != "", `m.kind = @kind`)
-	ladderOnly := f.SubmissionID == 0 && f.RunID == 0 && f.ComparisonID == 0 && f.RequestedBy == 0
-	where.add(ladderOnly, `m.kind = 'ladder'`)
-	where.add(!ladderOnly && !f.Unpublished, `(m.run_id IS NULL OR m.run_id NOT IN (`+unpublishedRuns+`))`)
-	return strings.Join(where, ` AND `)
-}
-
-const unpublishedRuns = `SELECT id FROM runs WHERE state IN ('rerun', 'dropped')`
-
-func (f MatchFilter) seatConditions(seat int) string {
-	own, other, halfPoints := "m.first_id", "m.second_id", "m.half_points"
-	if seat == 1 {
-		own, other, halfPoints = other, own, "2 - m.half_points"
+	if run.ID != 0 {
+		return where
 	}
-	where := conditions{own + ` = @submission`}
-	where.add(seat == 1, other+` <> @submission`)
-	where.add(f.Outcome != "", `(@outcomes::text[])[1 + `+halfPoints+`] = @outcome`)
-	where.add(f.OpponentBotID != 0, other+` IN (SELECT id FROM submissions WHERE bot_id = @opponent_bot)`)
-	where.add(f.OpponentSubmissionID != 0, other+` = @opponent`)
-	where.add(f.FaultsOnly, fmt.Sprintf(`m.fault_mask & %d <> 0`, 1<<seat))
-	return strings.Join(where, ` AND `)
+	ladderOnly := f.SubmissionID == 0 && f.ComparisonID == 0 && f.RequestedBy == 0
+	where.add(ladderOnly, `m.kind = 'ladder'`)
+	where.add(!ladderOnly, `(m.run_id IS NULL OR m.run_id NOT IN (SELECT id FROM runs WHERE state IN ('rerun', 'dropped')))`)
+	where.add(!ladderOnly && !admin, `(m.comparison_id IS NULL OR m.comparison_id IN (SELECT id FROM comparisons WHERE owner_id = @reader))`)
+	return where
 }
 
-// Record is how a submission has done against one bot.
-type Record struct {
-	BotID               int64
-	Bot, Owner          string
-	Wins, Draws, Losses int
+func seatConditions(f contest.MatchFilter) string {
+	// A version that has several seats of a match is listed once, for the first.
+	where := conditions{`s.submission_id = @submission`, `s.rank IS NOT NULL`, `s.match_id < @before`, `s.submission_id <> ALL(s.opponents[:s.seat])`}
+	where.add(f.Outcome != "", `(@outcomes::text[])[1 + (SELECT min(earned) FROM unnest(s.half_points) earned)] = @outcome`)
+	where.add(f.OpponentBotID != 0, `s.opponents && ARRAY(SELECT id FROM submissions WHERE bot_id = @opponent_bot)`)
+	where.add(f.OpponentSubmissionID != 0, `@opponent = ANY(s.opponents)`)
+	where.add(f.FaultsOnly, `s.faulted`)
+	return where.String()
+}
+
+// pairings tallies, by opponent, what the seats of some submissions earned in the matches that a run's table counts.
+// "+ 0" keeps the planner on the index of seats, so the cost follows these submissions' matches alone.
+const pairings = `SELECT own_id, opponent_id, count(*) FILTER (WHERE earned = 2) AS wins,
+		count(*) FILTER (WHERE earned = 1) AS draws, count(*) FILTER (WHERE earned = 0) AS losses
+	FROM (
+		SELECT submission_id AS own_id, unnest(opponents) AS opponent_id, unnest(half_points) AS earned FROM match_seats
+		WHERE submission_id = ANY(@own) AND rank IS NOT NULL AND run_id + 0 IN (@run, @base)
+			AND (voided_at IS NULL OR voided_at > @sealed) AND NOT opponents && ` + excludedEntries + `
+	) seats WHERE opponent_id <> own_id GROUP BY 1, 2`
+
+func pairingArgs(run contest.Run, own []int64) pgx.NamedArgs {
+	return pgx.NamedArgs{"run": run.ID, "base": run.BaseID, "sealed": run.SealedAt, "own": own}
+}
+
+// Pairings tallies a run's matches between some submissions and some opponents. Pairs that never met are left out.
+func (q Queries) Pairings(ctx context.Context, run contest.Run, own, opponents []int64) ([]contest.Pairing, error) {
+	args := pairingArgs(run, own)
+	args["opponents"] = opponents
+	return list[contest.Pairing](ctx, q, `SELECT own_id, opponent_id, wins, draws, losses FROM (`+pairings+`) p
+		WHERE opponent_id = ANY(@opponents)`, args)
 }
 
 // Records lists a submission's results in a run by opponent, those it met most often first.
-func (q Queries) Records(ctx context.Context, runID, submissionID int64, limit int) ([]Record, error) {
-	return list[Record](ctx, q, `WITH games AS (
-			SELECT second_id AS opponent, half_points FROM matches WHERE first_id = $2 AND run_id + 0 = $1 AND status = 'done'
-			UNION ALL
-			SELECT first_id, 2 - half_points FROM matches WHERE second_id = $2 AND run_id + 0 = $1 AND status = 'done'
-		), versions AS (
-			SELECT opponent, count(*) FILTER (WHERE half_points = 2) AS wins, count(*) FILTER (WHERE half_points = 1) AS draws,
-				count(*) FILTER (WHERE half_points = 0) AS losses
-			FROM games GROUP BY 1
-		), records AS (
-			SELECT (SELECT bot_id FROM submissions WHERE id = opponent) AS bot_id,
+func (q Queries) Records(ctx context.Context, run contest.Run, submissionID int64, limit int) ([]contest.Record, error) {
+	args := pairingArgs(run, []int64{submissionID})
+	args["limit"] = limit
+	return list[contest.Record](ctx, q, `WITH records AS (
+			SELECT (SELECT bot_id FROM submissions WHERE id = opponent_id) AS bot_id,
 				sum(wins::integer) AS wins, sum(draws::integer) AS draws, sum(losses::integer) AS losses
-			FROM versions GROUP BY 1 ORDER BY sum((wins + draws + losses)::integer) DESC, 1 LIMIT $3
-		) SELECT r.*, b.name AS bot, u.name AS owner FROM records r JOIN bots b ON b.id = r.bot_id JOIN users u ON u.id = b.owner_id
-		ORDER BY wins + draws + losses DESC, r.bot_id`, runID, submissionID, limit) // "+ 0" keeps the planner off the run's large index
+			FROM (`+pairings+`) p GROUP BY 1 ORDER BY sum((wins + draws + losses)::integer) DESC, 1 LIMIT @limit
+		) SELECT r.bot_id, r.wins, r.draws, r.losses, b.name AS bot, u.name AS owner
+		FROM records r JOIN bots b ON b.id = r.bot_id JOIN users u ON u.id = b.owner_id
+		ORDER BY wins + draws + losses DESC, r.bot_id`, args)
 }

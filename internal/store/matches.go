@@ -2,97 +2,51 @@ package store
 
 import (
 	"context"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/internal/topic"
 )
 
 var aMatch = locale.New("match", "対戦")
 
-// MatchKind is why a match is played. Only ladder and rerun matches are rated.
-type MatchKind string
-
-// The kinds of match.
-const (
-	LadderMatch  MatchKind = "ladder"
-	RerunMatch   MatchKind = "rerun"
-	TrialMatch   MatchKind = "trial"
-	TryMatch     MatchKind = "try"
-	CompareMatch MatchKind = "compare"
-	HumanMatch   MatchKind = "human"
-)
-
-// MatchStatus is what has become of a match.
-type MatchStatus string
-
-// The statuses of a match. A parked one waits for an admin, because its job kept failing.
-const (
-	MatchPending   MatchStatus = "pending"
-	MatchParked    MatchStatus = "parked"
-	MatchDone      MatchStatus = "done"
-	MatchVoid      MatchStatus = "void"
-	MatchCancelled MatchStatus = "cancelled"
-)
-
 const unplayedStatuses = `('pending', 'parked')`
-
-// Unplayed reports whether the match is still to be played.
-func (s MatchStatus) Unplayed() bool { return s == MatchPending || s == MatchParked }
-
-// Person stands for a person among a match's seats.
-const Person int64 = 0
 
 // Match is one game between submissions on one seed. References that do not apply are 0.
 type Match struct {
-	ID           int64
-	ContestID    int64
-	Kind         MatchKind
-	Status       MatchStatus
-	RunID        int64
+	contest.MatchSummary
 	ComparisonID int64
-	// SubjectID is the submission that is on trial, tried or being placed.
+	// SubjectID is the submission that is on trial, or whose ladder game this is.
 	SubjectID   int64
 	RequestedBy int64
 	JobID       int64
-	League      string
 	Seed        int64
-	Options     map[string]string
-	// Seats holds submission ids.
-	Seats []int64
-	// Players holds the results by seat, once the match has been played.
-	Players    []SeatResult
-	Millis     int
-	CreatedAt  time.Time
-	FinishedAt *time.Time
+	// Seats holds submission ids, and contest.Person for a person.
+	Seats  []int64
+	Millis int
 }
 
-// Setup is what the rules need to deal the match.
+// NewMatch describes a match under a contest's present game version and options.
+func NewMatch(c contest.Contest, kind contest.MatchKind, league string, seed int64, seats ...int64) Match {
+	summary := contest.MatchSummary{ContestID: c.ID, GameVersionID: c.GameVersionID, Kind: kind, League: league, Options: c.Options}
+	return Match{MatchSummary: summary, Seed: seed, Seats: seats}
+}
+
+// Setup is what the match's game version needs to deal it.
 func (m Match) Setup() game.Setup {
 	return game.Setup{Seed: m.Seed, League: m.League, Seats: len(m.Seats), Options: m.Options}
 }
 
-// SeatResult is how one seat did. Times leave out the first answer, which has its own limit.
-type SeatResult struct {
-	Score     int    `json:"score"`
-	Rank      int    `json:"rank"`
-	Status    string `json:"status"`
-	FaultTurn int    `json:"fault_turn,omitzero"`
-	// Fault is the whole verdict, with its turn.
-	Fault      locale.Text `json:"fault,omitzero"`
-	MeanMicros int64       `json:"mean_us"`
-	MaxMicros  int64       `json:"max_us"`
-}
-
-// Faulted reports whether the seat crashed, ran out of time or memory, or answered illegally.
-func (r SeatResult) Faulted() bool { return r.Status != "ok" }
-
-const selectMatches = `SELECT m.id, m.contest_id, m.kind, m.status, coalesce(m.run_id, 0) AS run_id,
+const (
+	matchColumns = `SELECT m.id, m.contest_id, m.game_version_id, m.kind, m.status, coalesce(m.run_id, 0) AS run_id,
 	coalesce(m.comparison_id, 0) AS comparison_id, coalesce(m.subject_id, 0) AS subject_id,
 	coalesce(m.requested_by, 0) AS requested_by, m.job_id, m.league, m.seed, m.options,
-	ARRAY[m.first_id, m.second_id] || m.more_ids AS seats, m.players, m.millis, m.created_at, m.finished_at FROM matches m `
+	m.seats, m.players, m.millis, m.created_at, m.finished_at`
+	selectMatches = matchColumns + ` FROM matches m `
+)
 
 // MatchByID finds a match.
 func (q Queries) MatchByID(ctx context.Context, id int64) (Match, error) {
@@ -114,39 +68,38 @@ func (q Queries) NextMatchIDs(ctx context.Context, count int) ([]int64, error) {
 	return column[int64](ctx, q, `SELECT nextval('matches_id_seq') FROM generate_series(1, $1) ORDER BY 1`, count)
 }
 
-// CreateMatches adds pending matches under reserved ids.
+// CreateMatches adds pending matches under reserved ids, with their seats.
 func (tx *Tx) CreateMatches(ctx context.Context, matches []Match) error {
 	var batch pgx.Batch
 	for _, m := range matches {
-		batch.Queue(`INSERT INTO matches (id, contest_id, kind, run_id, comparison_id, subject_id, requested_by, job_id,
-			league, seed, first_id, second_id, more_ids, options) VALUES ($1, $2, $3, nullif($4::bigint, 0), nullif($5::bigint, 0),
-			nullif($6::bigint, 0), nullif($7::bigint, 0), $8, $9, $10, $11, $12, nullif($13::bigint[], '{}'), $14)`,
-			m.ID, m.ContestID, m.Kind, m.RunID, m.ComparisonID, m.SubjectID, m.RequestedBy, m.JobID,
-			m.League, m.Seed, m.Seats[0], m.Seats[1], m.Seats[2:], m.Options)
+		batch.Queue(`WITH created AS (
+				INSERT INTO matches (id, contest_id, game_version_id, kind, run_id, comparison_id, subject_id, requested_by, job_id,
+					league, seed, seats, options)
+				VALUES ($1, $2, $3, $4, nullif($5::bigint, 0), nullif($6::bigint, 0), nullif($7::bigint, 0), nullif($8::bigint, 0), $9,
+					$10, $11, $12, $13) RETURNING id, run_id, seats
+			) INSERT INTO match_seats (match_id, run_id, seat, submission_id)
+			SELECT id, run_id, i - 1, nullif(seats[i], 0) FROM created, generate_subscripts(seats, 1) i`,
+			m.ID, m.ContestID, m.GameVersionID, m.Kind, m.RunID, m.ComparisonID, m.SubjectID, m.RequestedBy, m.JobID,
+			m.League, m.Seed, m.Seats, m.Options)
 	}
-	return tx.db.SendBatch(ctx, &batch).Close()
+	return tx.send(ctx, &batch)
 }
 
 // Result is all that a played match leaves behind.
 type Result struct {
 	MatchID int64
-	Players []SeatResult
+	Players []contest.SeatResult
 	Millis  int
 	Replay  []byte
 	Logs    []SeatLog
 }
 
-// HalfPoints is what the first seat earned against the second: 2 for a win, 1 for a draw, 0 for a loss.
-func HalfPoints(players []SeatResult) int {
-	return 1 + max(-1, min(1, players[1].Rank-players[0].Rank))
-}
-
 // FinishMatch stores a result, and reports false if the match was already finished or called off.
 func (tx *Tx) FinishMatch(ctx context.Context, result Result) (bool, error) {
-	faultMask := 0
+	faultMask, ranks := 0, make([]int, len(result.Players))
 	for seat := range result.Players {
 		player := &result.Players[seat]
-		player.Fault = storable(player.Fault)
+		player.Fault, ranks[seat] = storable(player.Fault), player.Rank
 		if player.Faulted() {
 			faultMask |= 1 << seat
 		}
@@ -156,12 +109,16 @@ func (tx *Tx) FinishMatch(ctx context.Context, result Result) (bool, error) {
 		seats[i], logs[i] = log.Seat, log.Data
 	}
 	return tx.changed(ctx, `WITH finished AS (
-			UPDATE matches SET status = 'done', half_points = $2, fault_mask = $3, players = $4, millis = $5, finished_at = now()
-			WHERE id = $1 AND status IN `+unplayedStatuses+` RETURNING id
+			UPDATE matches SET status = 'done', ranks = $2, fault_mask = $3, players = $4, millis = $5, finished_at = now()
+			WHERE id = $1 AND status IN `+unplayedStatuses+` RETURNING id, seats, ranks, fault_mask
+		), seats AS (
+			UPDATE match_seats SET rank = ranks[seat + 1], faulted = fault_mask & (1 << seat) <> 0, opponents = seats[:seat] || seats[seat + 2:],
+				half_points = ARRAY(SELECT 1 + sign(other - ranks[seat + 1]) FROM unnest(ranks[:seat] || ranks[seat + 2:]) other)
+			FROM finished WHERE match_id = $1
 		), logs AS (
 			INSERT INTO match_logs SELECT id, seat, data FROM finished, unnest($7::smallint[], $8::bytea[]) AS log (seat, data)
 		) INSERT INTO replays SELECT id, $6 FROM finished`,
-		result.MatchID, HalfPoints(result.Players), faultMask, result.Players, result.Millis, result.Replay, seats, logs)
+		result.MatchID, ranks, faultMask, result.Players, result.Millis, result.Replay, seats, logs)
 }
 
 // CommitWithoutWaiting lets the transaction return before it is on disk. It suits work that a job would
@@ -171,24 +128,53 @@ func (tx *Tx) CommitWithoutWaiting(ctx context.Context) error {
 }
 
 // VoidMatch stops a match from counting, and reports false if it already did not.
-func (q Queries) VoidMatch(ctx context.Context, id int64) (bool, error) {
-	return q.changed(ctx, `UPDATE matches SET status = CASE status WHEN 'done' THEN 'void' ELSE 'cancelled' END
-		WHERE id = $1 AND status NOT IN ('void', 'cancelled')`, id)
+func (tx *Tx) VoidMatch(ctx context.Context, id int64) (bool, error) {
+	voided, err := tx.changed(ctx, `UPDATE matches SET status = CASE status WHEN 'done' THEN 'void' ELSE 'cancelled' END,
+		voided_at = CASE status WHEN 'done' THEN clock_timestamp() END WHERE id = $1 AND status NOT IN ('void', 'cancelled')`, id)
+	if err != nil || !voided {
+		return false, err
+	}
+	return true, tx.exec(ctx, `UPDATE match_seats SET voided_at = (SELECT voided_at FROM matches WHERE id = $1) WHERE match_id = $1`, id)
 }
 
 // CancelMatches calls off those of the matches that have not been played.
 func (q Queries) CancelMatches(ctx context.Context, ids []int64) error {
 	return q.exec(ctx, `UPDATE matches SET status = 'cancelled' WHERE id = ANY($1) AND status IN `+unplayedStatuses+`
-		RETURNING pg_notify($2, $3 || ':' || id)`, ids, channel, MatchChanged)
+		RETURNING pg_notify($2, $3 || ':' || id)`, ids, channel, topic.Match)
+}
+
+// CancelTrial calls off the trial matches that a submission has yet to play.
+func (q Queries) CancelTrial(ctx context.Context, submissionID int64) error {
+	// A worker that is storing their results has them locked, and waits for the owner's lock.
+	return q.exec(ctx, `UPDATE matches SET status = 'cancelled' WHERE id IN (
+		SELECT id FROM matches WHERE status IN `+unplayedStatuses+` AND kind = 'trial' AND subject_id = $1 FOR UPDATE SKIP LOCKED)`, submissionID)
 }
 
 // CountUnplayedRequests counts the matches of one kind that a user asked for and still awaits.
-func (q Queries) CountUnplayedRequests(ctx context.Context, userID int64, kind MatchKind) (int, error) {
+func (q Queries) CountUnplayedRequests(ctx context.Context, userID int64, kind contest.MatchKind) (int, error) {
 	return value[int](ctx, q, `SELECT count(*) FROM matches WHERE requested_by = $1 AND kind = $2 AND status = 'pending'`, userID, kind)
 }
 
 // MeanMatchMillis is how long a run's latest matches took, or 0 without any.
-func (q Queries) MeanMatchMillis(ctx context.Context, runID int64) (float64, error) {
+func (q Queries) MeanMatchMillis(ctx context.Context, run Run) (float64, error) {
 	return value[float64](ctx, q, `SELECT coalesce(avg(millis), 0)::float8 FROM (
-		SELECT millis FROM matches WHERE run_id = $1 AND status = 'done' ORDER BY id DESC LIMIT 500) latest`, runID)
+		(SELECT millis FROM matches WHERE run_id = $1 AND status = 'done' ORDER BY id DESC LIMIT 500) UNION ALL
+		(SELECT millis FROM matches WHERE run_id = $2 AND status = 'done' ORDER BY id DESC LIMIT 500) LIMIT 500) latest`, run.ID, run.BaseID)
+}
+
+// PlannedDeal is the matches of one job that the scheduler has planned, and that are not over.
+type PlannedDeal struct {
+	JobID     int64
+	Kind      contest.MatchKind
+	SubjectID int64
+	Seats     []int64
+	// Millis is how long it is expected to take.
+	Millis int
+}
+
+// PlannedDeals lists the deals that wait for, or hold, a match slot.
+func (q Queries) PlannedDeals(ctx context.Context) ([]PlannedDeal, error) {
+	return list[PlannedDeal](ctx, q, `SELECT job_id, min(kind) AS kind, coalesce(min(subject_id), 0) AS subject_id, min(seats) AS seats,
+			sum((SELECT max(match_millis) FROM submissions WHERE id = ANY(seats))) AS millis
+		FROM matches WHERE status = 'pending' AND kind IN ('ladder', 'rerun', 'compare') GROUP BY job_id`)
 }

@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"time"
+
+	"github.com/botarena/botarena/internal/topic"
 )
 
 // Move is one answer in a game against a person. Number counts a seat's answers from 0.
@@ -21,7 +23,7 @@ func (q Queries) Moves(ctx context.Context, matchID int64) ([]Move, error) {
 // AddMove stores an answer, and reports false if that answer was already given.
 func (q Queries) AddMove(ctx context.Context, matchID int64, move Move) (bool, error) {
 	return q.changed(ctx, `INSERT INTO moves (match_id, seat, number, line, micros) VALUES ($1, $2, $3, coalesce($4::bytea, ''), $5)
-		ON CONFLICT DO NOTHING RETURNING pg_notify($6, $7)`, matchID, move.Seat, move.Number, move.Line, move.Micros, channel, MatchChanged.Of(matchID))
+		ON CONFLICT DO NOTHING RETURNING pg_notify($6, $7)`, matchID, move.Seat, move.Number, move.Line, move.Micros, channel, topic.Match.Of(matchID))
 }
 
 // OpenGames lists the games that a user has begun and not finished.
@@ -35,5 +37,5 @@ func (q Queries) ExpireGames(ctx context.Context, idle time.Duration) error {
 	return q.exec(ctx, `UPDATE matches m SET status = 'cancelled'
 		WHERE kind = 'human' AND status IN `+unplayedStatuses+`
 			AND greatest(created_at, (SELECT max(at) FROM moves WHERE match_id = m.id)) < now() - $1::interval
-		RETURNING pg_notify($2, $3 || ':' || id)`, idle, channel, MatchChanged)
+		RETURNING pg_notify($2, $3 || ':' || id)`, idle, channel, topic.Match)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"strconv"
-	"strings"
 	"sync"
 	"time"
 
@@ -18,36 +17,6 @@ const (
 	// checkInterval bounds how long a silently broken connection goes unnoticed.
 	checkInterval = 10 * time.Second
 )
-
-// Subject is the kind of thing that a topic is about.
-type Subject string
-
-// The subjects of topics.
-const (
-	SubmissionChanged Subject = "submission"
-	// MatchChanged is sent for unrated matches only, for which someone may be waiting.
-	MatchChanged      Subject = "match"
-	ComparisonChanged Subject = "comparison"
-	RerunChanged      Subject = "rerun"
-	// ContestChanged covers its settings, its announcements and which of its runs are current.
-	ContestChanged Subject = "contest"
-	// StandingsChanged follows a refresh of a run, and StaleRun asks for one.
-	StandingsChanged Subject = "standings"
-	StaleRun         Subject = "stale"
-)
-
-// QueueChanged is the topic of any submission's progress, and of workers that come and go.
-const QueueChanged = "queue"
-
-// Of names the topic of one thing.
-func (s Subject) Of(id int64) string { return string(s) + ":" + strconv.FormatInt(id, 10) }
-
-// ParseTopic reverses Of. The id is 0 in a topic that has none.
-func ParseTopic(topic string) (Subject, int64) {
-	subject, number, _ := strings.Cut(topic, ":")
-	id, _ := strconv.ParseInt(number, 10, 64)
-	return Subject(subject), id
-}
 
 // Notify tells every process that some topics have changed, once the transaction commits.
 func (q Queries) Notify(ctx context.Context, topics ...string) error {

@@ -2,154 +2,99 @@ package store
 
 import (
 	"context"
-	"time"
 
+	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/internal/topic"
 )
 
 var aRerun = locale.New("rerun", "再実行")
 
-// RerunStatus is how far a rerun has come.
-type RerunStatus string
-
-// The statuses of a rerun. It is open up to RerunFinished, and a contest has at most one that is open.
 const (
-	RerunWaiting    RerunStatus = "waiting"
-	RerunBuilding   RerunStatus = "building"
-	RerunPlaying    RerunStatus = "playing"
-	RerunFinished   RerunStatus = "finished"
-	RerunPublished  RerunStatus = "published"
-	RerunDiscarded  RerunStatus = "discarded"
-	RerunCancelled  RerunStatus = "cancelled"
-	RerunRolledBack RerunStatus = "rolled_back"
+	rerunColumns = `id, contest_id, status, request, entrants_as_of, created_at, closed_at`
+	selectReruns = `SELECT ` + rerunColumns + ` FROM reruns `
 )
 
-// RerunRequest is what an admin chooses for a rerun.
-type RerunRequest struct {
-	// Divisions that share a run, such as the two roles of a game, are always rerun together.
-	Divisions []string `json:"divisions"`
-	// AsOf takes the entrants as they stood then; nil means now.
-	AsOf   *time.Time `json:"as_of,omitempty"`
-	Format Format     `json:"format"`
-	// SeedsPerPair applies to a round robin.
-	SeedsPerPair int `json:"seeds_per_pair,omitempty"`
-	// Budget is the number of matches in each league's finals.
-	Budget     int  `json:"budget,omitempty"`
-	ReuseSeeds bool `json:"reuse_seeds"`
-	Rebuild    bool `json:"rebuild"`
-}
-
-// Rerun plays some leagues afresh beside the public leaderboards.
-type Rerun struct {
-	ID           int64
-	ContestID    int64
-	Status       RerunStatus
-	Request      RerunRequest
-	EntrantsAsOf time.Time
-	CreatedAt    time.Time
-	// ClosedAt is nil while the rerun is open.
-	ClosedAt *time.Time
-}
-
 // RerunByID finds a rerun.
-func (q Queries) RerunByID(ctx context.Context, id int64) (Rerun, error) {
-	return one[Rerun](ctx, q, aRerun, `SELECT * FROM reruns WHERE id = $1`, id)
+func (q Queries) RerunByID(ctx context.Context, id int64) (contest.Rerun, error) {
+	return one[contest.Rerun](ctx, q, aRerun, selectReruns+`WHERE id = $1`, id)
 }
 
-// LockRerun finds a rerun and keeps others from changing any rerun of its contest.
-func (tx *Tx) LockRerun(ctx context.Context, id int64) (Rerun, error) {
+// LockRerun takes the lock of a rerun's contest, and then reads the rerun.
+func (tx *Tx) LockRerun(ctx context.Context, id int64) (contest.Rerun, error) {
 	err := tx.exec(ctx, `SELECT FROM contests WHERE id = (SELECT contest_id FROM reruns WHERE id = $1) FOR NO KEY UPDATE`, id)
 	if err != nil {
-		return Rerun{}, err
+		return contest.Rerun{}, err
 	}
 	return tx.RerunByID(ctx, id)
 }
 
-// LockContest makes changes to a contest's reruns happen one after another.
-func (tx *Tx) LockContest(ctx context.Context, id int64) error {
-	return tx.exec(ctx, `SELECT FROM contests WHERE id = $1 FOR NO KEY UPDATE`, id)
-}
-
 // RerunsOf lists a contest's reruns, newest first.
-func (q Queries) RerunsOf(ctx context.Context, contestID int64) ([]Rerun, error) {
-	return list[Rerun](ctx, q, `SELECT * FROM reruns WHERE contest_id = $1 ORDER BY id DESC`, contestID)
+func (q Queries) RerunsOf(ctx context.Context, contestID int64) ([]contest.Rerun, error) {
+	return list[contest.Rerun](ctx, q, selectReruns+`WHERE contest_id = $1 ORDER BY id DESC`, contestID)
 }
 
 // UnfinishedReruns lists the reruns that have work left.
-func (q Queries) UnfinishedReruns(ctx context.Context) ([]Rerun, error) {
-	return list[Rerun](ctx, q, `SELECT * FROM reruns WHERE closed_at IS NULL AND status <> 'finished' ORDER BY id`)
+func (q Queries) UnfinishedReruns(ctx context.Context) ([]contest.Rerun, error) {
+	return list[contest.Rerun](ctx, q, selectReruns+`WHERE closed_at IS NULL AND status <> 'finished' ORDER BY id`)
 }
 
 // CreateRerun adds a waiting rerun.
-func (q Queries) CreateRerun(ctx context.Context, contestID int64, request RerunRequest) (Rerun, error) {
-	return one[Rerun](ctx, q, aRerun, `INSERT INTO reruns (contest_id, status, request, entrants_as_of)
-		VALUES ($1, 'waiting', $2, coalesce($3, clock_timestamp())) RETURNING *`, contestID, request, request.AsOf)
+func (q Queries) CreateRerun(ctx context.Context, contestID int64, request contest.RerunRequest) (contest.Rerun, error) {
+	return one[contest.Rerun](ctx, q, aRerun, `INSERT INTO reruns (contest_id, status, request, entrants_as_of)
+		VALUES ($1, 'waiting', $2, coalesce($3, clock_timestamp())) RETURNING `+rerunColumns, contestID, request, request.AsOf)
 }
 
 // SetRerunStatus moves a rerun on, closing it when the status is a final one.
-func (q Queries) SetRerunStatus(ctx context.Context, id int64, status RerunStatus) error {
+func (q Queries) SetRerunStatus(ctx context.Context, id int64, status contest.RerunStatus) error {
 	return q.exec(ctx, `UPDATE reruns SET status = $2,
 		closed_at = CASE WHEN $2 NOT IN ('waiting', 'building', 'playing', 'finished') THEN now() END WHERE id = $1
-		RETURNING pg_notify($3, $4)`, id, status, channel, RerunChanged.Of(id))
+		RETURNING pg_notify($3, $4)`, id, status, channel, topic.Rerun.Of(id))
 }
 
-// Entrant is the version with which a bot takes part in a rerun.
-type Entrant struct {
-	SubmissionID int64
-	Division     string
-	BotID        int64
-	Bot, Owner   string
-	Language     string
-	// PinnedLate marks a URL that was pinned to its commit only after the time that counts.
-	PinnedLate bool
+// RebuildsDue lists the entrants that a rerun has yet to build again, but for those that have been disqualified since.
+func (q Queries) RebuildsDue(ctx context.Context, rerunID int64) ([]Submission, error) {
+	return list[Submission](ctx, q, selectSubmissions+`WHERE b.disqualification = '' AND s.id IN (
+		SELECT submission_id FROM entries e JOIN runs r ON r.id = e.run_id WHERE r.rerun_id = $1 AND e.rebuild_due) ORDER BY s.id`, rerunID)
 }
 
-// Entrants lists who stood in some divisions at a time. The house's bots always do.
-func (q Queries) Entrants(ctx context.Context, contestID int64, divisions []string, asOf time.Time) ([]Entrant, error) {
-	return list[Entrant](ctx, q, `SELECT s.id AS submission_id, move.division, b.id AS bot_id, b.name AS bot, u.name AS owner,
-			s.language, EXISTS (SELECT FROM submissions sent WHERE sent.bot_id = b.id AND s.id IN (sent.id, sent.same_as)
-				AND sent.accepted_at = activation.effective_at AND sent.pinned_at > $3) AS pinned_late
-		FROM bots b JOIN users u ON u.id = b.owner_id,
-		LATERAL (SELECT * FROM activations WHERE bot_id = b.id AND (effective_at <= $3 OR b.owner_id = $4)
-			ORDER BY effective_at DESC, id DESC LIMIT 1) activation JOIN submissions s ON s.id = activation.submission_id,
-		LATERAL (SELECT division FROM division_moves WHERE bot_id = b.id AND (effective_at <= $3 OR b.owner_id = $4)
-			ORDER BY id DESC LIMIT 1) move
-		WHERE b.contest_id = $1 AND b.disqualification = '' AND move.division = ANY($2) ORDER BY s.id`,
-		contestID, divisions, asOf, HouseUserID)
+// RebuildIsDue reports whether a rerun still waits for an entrant to be built again.
+func (q Queries) RebuildIsDue(ctx context.Context, runID, submissionID int64) (bool, error) {
+	return value[bool](ctx, q, `SELECT EXISTS (SELECT FROM entries e JOIN runs r ON r.id = e.run_id
+		WHERE e.run_id = $1 AND e.submission_id = $2 AND e.rebuild_due AND r.state = 'rerun')`, runID, submissionID)
 }
 
-// FreezeEntrants enters a rerun's entrants into its run.
-func (q Queries) FreezeEntrants(ctx context.Context, runID int64, entrants []Entrant, rebuild bool) error {
-	ids, divisions := make([]int64, len(entrants)), make([]string, len(entrants))
-	for i, entrant := range entrants {
-		ids[i], divisions[i] = entrant.SubmissionID, entrant.Division
-	}
-	return q.exec(ctx, `INSERT INTO entries (run_id, submission_id, division, frozen, rebuild_due)
-		SELECT $1, id, division, true, $4 FROM unnest($2::bigint[], $3::text[]) AS entrant (id, division)`, runID, ids, divisions, rebuild)
+// FinishRebuild records the program that a rerun's entrant plays with there. An empty key keeps the submission's own.
+func (q Queries) FinishRebuild(ctx context.Context, runID, submissionID int64, artifactKey string) error {
+	return q.exec(ctx, `UPDATE entries SET rebuild_due = false, artifact_key = nullif($3, '')
+		WHERE run_id = $1 AND submission_id = $2 AND rebuild_due`, runID, submissionID, artifactKey)
 }
 
-// FrozenIDs lists the entrants of a rerun's run, in the order of Entrants.
-func (q Queries) FrozenIDs(ctx context.Context, runID int64) ([]int64, error) {
-	return column[int64](ctx, q, `SELECT submission_id FROM entries WHERE run_id = $1 AND frozen ORDER BY submission_id`, runID)
+// Rebuilt returns, by submission, the keys of the programs that a rerun built for its run. With no ids it returns all.
+func (q Queries) Rebuilt(ctx context.Context, runID int64, submissionIDs []int64) (map[int64]string, error) {
+	return value[map[int64]string](ctx, q, `SELECT coalesce(json_object_agg(submission_id, artifact_key), '{}') FROM entries
+		WHERE run_id = $1 AND ($2::bigint[] IS NULL OR submission_id = ANY($2)) AND artifact_key IS NOT NULL`, runID, submissionIDs)
 }
 
-// CountRebuildsDue counts the entrants that a rerun has yet to build again.
-func (q Queries) CountRebuildsDue(ctx context.Context, rerunID int64) (int, error) {
-	return value[int](ctx, q, `SELECT count(*) FROM entries e JOIN runs r ON r.id = e.run_id WHERE r.rerun_id = $1 AND e.rebuild_due`, rerunID)
+// DropRebuilds deletes the programs that were built for a run that will never be published.
+func (tx *Tx) DropRebuilds(ctx context.Context, runID int64) error {
+	return tx.exec(ctx, `WITH dropped AS (
+			UPDATE entries e SET artifact_key = NULL FROM entries old
+			WHERE e.run_id = $1 AND (old.run_id, old.submission_id) = (e.run_id, e.submission_id) AND e.artifact_key IS NOT NULL
+			RETURNING old.artifact_key
+		) DELETE FROM artifacts WHERE key IN (SELECT artifact_key FROM dropped)`, runID)
 }
 
-// RankChange is a row of a rerun beside the same bot's place before it. OldRank is 0 if it had none.
-type RankChange struct {
-	Row
-	OldRank   int
-	OldRating float64
+// StalledMatch is a rerun's match that may never be played.
+type StalledMatch struct {
+	ID, RunID int64
+	Status    contest.MatchStatus
+	Languages []string
 }
 
-// RankChanges returns a page of a division of one run, beside the ranks in another.
-func (q Queries) RankChanges(ctx context.Context, runID int64, division string, oldRunID int64, offset, limit int) ([]RankChange, error) {
-	return list[RankChange](ctx, q, rowColumns+`, coalesce(old.rank, 0) AS old_rank, coalesce(old.rating, 0) AS old_rating
-		FROM (SELECT *`+shownRows+rowOrder+`OFFSET $4 LIMIT $5) e`+rowJoins+`
-		LEFT JOIN LATERAL (SELECT o.rank, o.rating FROM submissions os JOIN entries o ON o.submission_id = os.id
-			WHERE os.bot_id = s.bot_id AND o.run_id = $3 AND o.shown LIMIT 1) old ON true`+rowOrder,
-		runID, division, oldRunID, offset, limit)
+// UnplayedOfDisqualified lists the unplayed matches of reruns in which a disqualified bot has a seat.
+func (q Queries) UnplayedOfDisqualified(ctx context.Context) ([]StalledMatch, error) {
+	return list[StalledMatch](ctx, q, `SELECT m.id, m.run_id, m.status, array_agg(s.language) AS languages
+		FROM matches m JOIN submissions s ON s.id = ANY(m.seats) JOIN bots b ON b.id = s.bot_id
+		WHERE m.status IN `+unplayedStatuses+` AND m.kind = 'rerun' GROUP BY m.id HAVING bool_or(b.disqualification <> '')`)
 }

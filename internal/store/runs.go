@@ -2,68 +2,46 @@ package store
 
 import (
 	"context"
-	"time"
 
+	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/internal/topic"
 )
 
 var aRun = locale.New("run", "リーグ戦")
 
-// RunState is a run's place in the life of a leaderboard.
-type RunState string
-
-// The states of a run. One of a rerun is RunUnpublished until it becomes current or is dropped.
-const (
-	RunUnpublished RunState = "rerun"
-	RunCurrent     RunState = "current"
-	RunPast        RunState = "past"
-	RunDropped     RunState = "dropped"
-)
-
-// Public reports whether the run is, or once was, the leaderboard.
-func (s RunState) Public() bool { return s == RunCurrent || s == RunPast }
-
-// Format is how a run's matches are chosen.
-type Format string
-
-// The formats of a run.
-const (
-	Ladder     Format = "ladder"
-	RoundRobin Format = "round_robin"
-	Finals     Format = "finals"
-)
-
 // Run is the set of matches that a leaderboard counts.
 type Run struct {
-	ID        int64
-	ContestID int64
-	League    string
-	State     RunState
-	Format    Format
-	RerunID   int64
+	contest.Run
 	// ReplacedID is the run that was current when this one was published.
 	ReplacedID int64
-	SeedKey    []byte
-	// A deal is one pair on one seed, from both seats where seats are alike.
+	// SeedKey is the secret from which a rerun's seeds are derived.
+	SeedKey []byte
+	// A rerun's deals are numbered, and are planned in that order.
 	DealsTotal   int64
 	DealsPlanned int64
-	// Played counts the finished matches, as of FittedAt.
-	Played int64
-	// ByWins means that the order is that of games won, as after a full round robin.
-	ByWins bool
 	// Complete means that all of a rerun's matches are in its standings.
-	Complete  bool
-	FittedAt  *time.Time
-	CreatedAt time.Time
+	Complete bool
 }
 
-const selectRuns = `SELECT id, contest_id, league, state, format, coalesce(rerun_id, 0) AS rerun_id,
-	coalesce(replaced_id, 0) AS replaced_id, seed_key, deals_total, deals_planned, played, by_wins, complete,
-	fitted_at, created_at FROM runs `
+const selectRuns = `SELECT id, contest_id, game_version_id, league, state, format, coalesce(rerun_id, 0) AS rerun_id,
+	coalesce(base_id, 0) AS base_id, sealed_at, final, revision, reason, coalesce(replaced_id, 0) AS replaced_id, seed_key,
+	deals_total, deals_planned, played, by_wins, complete, fitted_at, created_at FROM runs `
 
 // RunByID finds a run.
 func (q Queries) RunByID(ctx context.Context, id int64) (Run, error) {
 	return one[Run](ctx, q, aRun, selectRuns+`WHERE id = $1`, id)
+}
+
+// LockRun finds a run, and keeps others from storing its standings or adding matches to it. Hold the contest's lock.
+func (tx *Tx) LockRun(ctx context.Context, id int64) (Run, error) {
+	return one[Run](ctx, tx.Queries, aRun, selectRuns+`WHERE id = $1 FOR UPDATE`, id)
+}
+
+// HoldOpenRuns returns those of the runs that take matches, and keeps them so until the transaction ends.
+func (tx *Tx) HoldOpenRuns(ctx context.Context, ids []int64) ([]int64, error) {
+	return column[int64](ctx, tx.Queries, `SELECT id FROM runs WHERE id = ANY($1) AND sealed_at IS NULL AND state IN ('current', 'rerun')
+		ORDER BY id FOR KEY SHARE`, ids)
 }
 
 // CurrentRun finds the run behind a league's leaderboard.
@@ -81,7 +59,7 @@ func (q Queries) RunsOfRerun(ctx context.Context, rerunID int64) ([]Run, error) 
 	return list[Run](ctx, q, selectRuns+`WHERE rerun_id = $1 ORDER BY id`, rerunID)
 }
 
-// LiveRunIDs lists the runs that may still get matches.
+// LiveRunIDs lists the current runs, and those of open reruns.
 func (q Queries) LiveRunIDs(ctx context.Context) ([]int64, error) {
 	return column[int64](ctx, q, `SELECT id FROM runs WHERE state IN ('current', 'rerun') ORDER BY id`)
 }
@@ -90,20 +68,32 @@ func (q Queries) LiveRunIDs(ctx context.Context) ([]int64, error) {
 func (q Queries) StaleRuns(ctx context.Context, contestID int64, league string, botID int64) error {
 	return q.exec(ctx, `SELECT pg_notify($1, $2 || ':' || r.id) FROM runs r WHERE contest_id = $3 AND state IN ('current', 'rerun')
 		AND (league = $4 OR r.id IN (SELECT run_id FROM entries e JOIN submissions s ON s.id = e.submission_id WHERE s.bot_id = $5))`,
-		channel, StaleRun, contestID, league, botID)
+		channel, topic.StaleRun, contestID, league, botID)
 }
 
 // CreateRun adds a run and returns its id.
 func (q Queries) CreateRun(ctx context.Context, run Run) (int64, error) {
-	return value[int64](ctx, q, `INSERT INTO runs (contest_id, league, state, format, rerun_id, seed_key, deals_total)
-		VALUES ($1, $2, $3, $4, nullif($5::bigint, 0), $6, $7) RETURNING id`,
-		run.ContestID, run.League, run.State, run.Format, run.RerunID, run.SeedKey, run.DealsTotal)
+	return value[int64](ctx, q, `INSERT INTO runs (contest_id, game_version_id, league, state, format, rerun_id, base_id,
+			final, revision, reason, by_wins, played, fitted_at, seed_key, deals_total)
+		VALUES ($1, $2, $3, $4, $5, nullif($6::bigint, 0), nullif($7::bigint, 0), $8, $9, $10, $11, $12, $13, $14, $15) RETURNING id`,
+		run.ContestID, run.GameVersionID, run.League, run.State, run.Format, run.RerunID, run.BaseID,
+		run.Final, run.Revision, storable(run.Reason), run.ByWins, run.Played, run.FittedAt, run.SeedKey, run.DealsTotal)
 }
 
-// SetRunState moves a run on. replacedID is recorded unless it is 0.
-func (q Queries) SetRunState(ctx context.Context, id int64, state RunState, replacedID int64) error {
-	return q.exec(ctx, `UPDATE runs SET state = $2, replaced_id = coalesce(nullif($3::bigint, 0), replaced_id) WHERE id = $1
-		RETURNING pg_notify($4, $5), pg_notify($4, $6)`, id, state, replacedID, channel, StaleRun.Of(id), StandingsChanged.Of(id))
+// SetRunState moves a run on.
+func (q Queries) SetRunState(ctx context.Context, id int64, state contest.RunState) error {
+	return q.exec(ctx, `UPDATE runs SET state = $2 WHERE id = $1 RETURNING pg_notify($3, $4), pg_notify($3, $5)`,
+		id, state, channel, topic.StaleRun.Of(id), topic.Standings.Of(id))
+}
+
+// MarkPublished records which run a rerun's run replaces, and whether it is a final.
+func (q Queries) MarkPublished(ctx context.Context, id, replacedID int64, final bool) error {
+	return q.exec(ctx, `UPDATE runs SET replaced_id = $2, final = $3 WHERE id = $1`, id, replacedID, final)
+}
+
+// SetSealed seals a run's table as it stands, or opens it again.
+func (q Queries) SetSealed(ctx context.Context, id int64, sealed bool) error {
+	return q.exec(ctx, `UPDATE runs SET sealed_at = CASE WHEN $2 THEN clock_timestamp() END WHERE id = $1`, id, sealed)
 }
 
 // AdvanceDeals moves a rerun's count of planned deals, and reports false if the run has changed meanwhile.

@@ -1,14 +1,21 @@
-// Package store holds all SQL. It knows tables and rows, and none of the rules about them.
+// Package store holds all SQL but River's. A row that has private columns embeds the type of package contest that
+// anyone may see and adds them to it, so a new column is private until someone moves it. Pages and the API never import it.
 package store
 
 import (
 	"context"
 	"errors"
+	"fmt"
+	"go/token"
+	"runtime"
+	"strings"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/problem"
 )
@@ -45,24 +52,46 @@ func (s *Store) InTx(ctx context.Context, work func(tx *Tx) error) error {
 	})
 }
 
+// named adds to an error the name of the query that failed, which is the nearest exported function on the stack.
+func named(err error) error {
+	if err == nil {
+		return nil
+	}
+	callers := make([]uintptr, 8)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(2, callers)])
+	for {
+		frame, more := frames.Next()
+		name := frame.Function[strings.LastIndex(frame.Function, ".")+1:]
+		if token.IsExported(name) || !more {
+			return fmt.Errorf("query %s: %w", name, err)
+		}
+	}
+}
+
+// send runs a batch of statements.
+func (q Queries) send(ctx context.Context, batch *pgx.Batch) error {
+	return named(q.db.SendBatch(ctx, batch).Close())
+}
+
 func (q Queries) exec(ctx context.Context, sql string, args ...any) error {
 	_, err := q.db.Exec(ctx, sql, args...)
-	return err
+	return named(err)
 }
 
 // changed runs a statement and reports whether it touched a row.
 func (q Queries) changed(ctx context.Context, sql string, args ...any) (bool, error) {
 	tag, err := q.db.Exec(ctx, sql, args...)
-	return tag.RowsAffected() > 0, err
+	return tag.RowsAffected() > 0, named(err)
 }
 
 // list scans rows into structs by column name.
 func list[T any](ctx context.Context, q Queries, sql string, args ...any) ([]T, error) {
 	rows, err := q.db.Query(ctx, sql, args...)
 	if err != nil {
-		return nil, err
+		return nil, named(err)
 	}
-	return pgx.CollectRows(rows, pgx.RowToStructByNameLax[T])
+	found, err := pgx.CollectRows(rows, pgx.RowToStructByNameLax[T])
+	return found, named(err)
 }
 
 // one scans the first row into a struct; without one, it says that there is no such thing.
@@ -75,18 +104,20 @@ func one[T any](ctx context.Context, q Queries, thing locale.Text, sql string, a
 func column[T any](ctx context.Context, q Queries, sql string, args ...any) ([]T, error) {
 	rows, err := q.db.Query(ctx, sql, args...)
 	if err != nil {
-		return nil, err
+		return nil, named(err)
 	}
-	return pgx.CollectRows(rows, pgx.RowTo[T])
+	found, err := pgx.CollectRows(rows, pgx.RowTo[T])
+	return found, named(err)
 }
 
 // value scans a query that always has one row of one column.
 func value[T any](ctx context.Context, q Queries, sql string, args ...any) (T, error) {
 	rows, err := q.db.Query(ctx, sql, args...)
 	if err != nil {
-		return *new(T), err
+		return *new(T), named(err)
 	}
-	return pgx.CollectExactlyOneRow(rows, pgx.RowTo[T])
+	found, err := pgx.CollectExactlyOneRow(rows, pgx.RowTo[T])
+	return found, named(err)
 }
 
 func first[T any](found []T, err error, thing locale.Text) (T, error) {
@@ -99,16 +130,19 @@ func first[T any](found []T, err error, thing locale.Text) (T, error) {
 	return found[0], nil
 }
 
-// IsDiskFull reports whether err says that the database's disk is full.
-func IsDiskFull(err error) bool {
-	const diskFull = "53100"
-	pgErr, ok := errors.AsType[*pgconn.PgError](err)
-	return ok && pgErr.Code == diskFull
-}
-
 // IsDuplicate reports whether err is the violation of a unique constraint.
 func IsDuplicate(err error) bool {
 	const uniqueViolation = "23505"
 	pgErr, ok := errors.AsType[*pgconn.PgError](err)
 	return ok && pgErr.Code == uniqueViolation
+}
+
+// Now is the database's clock, which all processes share.
+func (q Queries) Now(ctx context.Context) (time.Time, error) {
+	return value[time.Time](ctx, q, `SELECT clock_timestamp()`)
+}
+
+func storable(t locale.Text) locale.Text {
+	t.EN, t.JA = contest.Storable(t.EN), contest.Storable(t.JA)
+	return t
 }

@@ -2,87 +2,57 @@ package store
 
 import (
 	"context"
-	"slices"
+	"encoding/json"
+	"fmt"
 	"time"
 
+	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/internal/topic"
 )
 
 var aSubmission = locale.New("submission", "提出")
 
-// SubmissionStatus is how far a submission has come.
-type SubmissionStatus string
-
-// The statuses of a submission, in order. A draft ends at Built.
 const (
-	Queued   SubmissionStatus = "queued"
-	Fetching SubmissionStatus = "fetching"
-	Building SubmissionStatus = "building"
-	Built    SubmissionStatus = "built"
-	OnTrial  SubmissionStatus = "trial"
-	Playing  SubmissionStatus = "playing"
-	Ranked   SubmissionStatus = "ranked"
-	Failed   SubmissionStatus = "failed"
+	pendingStatuses = `('queued', 'fetching', 'building', 'trial')`
+	passedStatuses  = `('playing', 'ranked')`
 )
 
-const pendingStatuses = `('queued', 'fetching', 'building', 'trial')`
-
-// Pending reports whether the submission has yet to pass or fail its trial.
-func (s SubmissionStatus) Pending() bool {
-	return slices.Contains([]SubmissionStatus{Queued, Fetching, Building, OnTrial}, s)
-}
-
-// Passed reports whether the submission came through its trial.
-func (s SubmissionStatus) Passed() bool { return s == Playing || s == Ranked }
-
-// Submission is one immutable version of a bot.
+// Submission is one immutable version of a bot. Its build log and its selection of files are large, and read apart.
 type Submission struct {
-	ID        int64
-	BotID     int64
-	Bot       string
-	Role      string
-	OwnerID   int64
-	Owner     string
-	ContestID int64
-	// Version counts from 1 within a bot. A draft, which is only tried, has 0.
-	Version  int
-	Status   SubmissionStatus
-	Division string
-	Public   bool
+	contest.Summary
+	// OnBehalf means that an admin sent it for its owner.
+	OnBehalf bool
 	URL      string
 	Commit   string
-	PinnedAt *time.Time
-	// SourceHash is empty until a URL has been fetched.
+	// SourceHash is empty until a URL has been fetched, and after an old draft was cleared away.
 	SourceHash string
-	Language   string
 	Entry      string
+	// Include names the files that its author asked to have put back.
+	Include []string
 	// Candidates are the files that could be the entry point.
 	Candidates []string
-	// SameAs, unless 0, is the earlier submission whose source the URL turned out to hold.
+	// SameAs is, for a repeated one, the earlier submission whose source its URL turned out to hold.
 	SameAs      int64
 	ArtifactKey string
-	BuildLog    string
 	Failure     locale.Text
-	// TrialDivision, unless empty, is where a trial is due.
+	// TrialDivision, unless empty, is where a trial is due: for entry while it is on trial, and later for promotion.
 	TrialDivision string
 	// MatchMillis is how long its trial matches took on average.
 	MatchMillis int
-	AcceptedAt  time.Time
 }
 
-// selectSubmissions leaves out the build log, which is large and which lists do not need.
 const (
-	submissionColumns = `SELECT s.id, s.bot_id, b.name AS bot, b.role, b.owner_id, u.name AS owner, b.contest_id, s.version,
-	s.status, s.division, s.public, s.url, s.commit, s.pinned_at, coalesce(s.source_hash, '') AS source_hash, s.language,
-	s.entry, s.candidates, coalesce(s.same_as, 0) AS same_as, coalesce(s.artifact_key, '') AS artifact_key, s.failure,
-	s.trial_division, s.match_millis, s.accepted_at`
 	submissionTables  = ` FROM submissions s JOIN bots b ON b.id = s.bot_id JOIN users u ON u.id = b.owner_id `
-	selectSubmissions = submissionColumns + submissionTables
+	selectSubmissions = `SELECT s.id, s.bot_id, b.name AS bot, b.role, b.owner_id, u.name AS owner, b.contest_id, s.version,
+	s.status, s.division, s.public, s.on_behalf, s.url, s.commit, s.pinned_at, coalesce(s.source_hash, '') AS source_hash, s.language,
+	s.entry, s.include, s.candidates, coalesce(s.same_as, 0) AS same_as, coalesce(s.artifact_key, '') AS artifact_key, s.failure,
+	s.trial_division, s.match_millis, s.accepted_at` + submissionTables
 )
 
-// SubmissionByID finds a submission. It alone fills in BuildLog.
+// SubmissionByID finds a submission.
 func (q Queries) SubmissionByID(ctx context.Context, id int64) (Submission, error) {
-	return one[Submission](ctx, q, aSubmission, submissionColumns+`, s.build_log`+submissionTables+`WHERE s.id = $1`, id)
+	return one[Submission](ctx, q, aSubmission, selectSubmissions+`WHERE s.id = $1`, id)
 }
 
 // SubmissionsByID finds several submissions at once.
@@ -95,21 +65,13 @@ func (q Queries) SubmissionsByID(ctx context.Context, ids []int64) (map[int64]Su
 	return byID, err
 }
 
-// Label is what names a submission in a list of matches.
-type Label struct {
-	SubmissionID, BotID, OwnerID int64
-	Bot, Owner, Language         string
-	// Version is 0 for a draft.
-	Version int
-}
-
-// Labels finds those of several submissions at once.
-func (q Queries) Labels(ctx context.Context, ids []int64) (map[int64]Label, error) {
-	found, err := list[Label](ctx, q, `SELECT s.id AS submission_id, s.bot_id, b.owner_id, b.name AS bot, u.name AS owner,
+// Seats finds what names several submissions in a list of matches.
+func (q Queries) Seats(ctx context.Context, ids []int64) (map[int64]contest.Seat, error) {
+	found, err := list[contest.Seat](ctx, q, `SELECT s.id AS submission_id, s.bot_id, b.owner_id, b.name AS bot, u.name AS owner,
 		s.language, s.version`+submissionTables+`WHERE s.id = ANY($1)`, ids)
-	byID := make(map[int64]Label, len(found))
-	for _, label := range found {
-		byID[label.SubmissionID] = label
+	byID := make(map[int64]contest.Seat, len(found))
+	for _, seat := range found {
+		byID[seat.SubmissionID] = seat
 	}
 	return byID, err
 }
@@ -124,10 +86,17 @@ func (q Queries) PendingSubmissions(ctx context.Context) ([]Submission, error) {
 	return list[Submission](ctx, q, selectSubmissions+`WHERE s.status IN `+pendingStatuses+` ORDER BY s.id`)
 }
 
-// CountPendingBefore counts a contest's versions that were accepted by a time and are still pending.
-func (q Queries) CountPendingBefore(ctx context.Context, contestID int64, accepted time.Time) (int, error) {
-	return value[int](ctx, q, `SELECT count(*) FROM submissions s JOIN bots b ON b.id = s.bot_id
-		WHERE b.contest_id = $1 AND s.accepted_at <= $2 AND s.version > 0 AND s.status IN `+pendingStatuses, contestID, accepted)
+// PendingEntrants lists the pending versions in some roles that were accepted by a time, and whose bots may take part in a rerun.
+func (q Queries) PendingEntrants(ctx context.Context, contestID int64, roles []string, accepted time.Time) ([]Submission, error) {
+	return list[Submission](ctx, q, selectSubmissions+`WHERE s.status IN `+pendingStatuses+` AND b.contest_id = $1 AND b.role = ANY($2)
+		AND s.accepted_at <= $3 AND s.version > 0 AND b.disqualification = '' AND NOT u.suspended AND NOT u.deleted ORDER BY s.id`,
+		contestID, roles, accepted)
+}
+
+// UnrankedIn lists the versions in some divisions that have passed their trial and await a first rank.
+func (q Queries) UnrankedIn(ctx context.Context, contestID int64, divisions []string) ([]int64, error) {
+	return column[int64](ctx, q, `SELECT s.id FROM submissions s JOIN bots b ON b.id = s.bot_id
+		WHERE s.status = 'playing' AND b.contest_id = $1 AND s.division = ANY($2) ORDER BY s.id`, contestID, divisions)
 }
 
 // SubmissionLoad is how much one user has asked of the workers lately.
@@ -140,25 +109,30 @@ func (q Queries) LoadOf(ctx context.Context, ownerID int64, period time.Duration
 		FROM submissions s JOIN bots b ON b.id = s.bot_id WHERE b.owner_id = $1`, ownerID, period)
 }
 
-// TrialsDue lists each user's oldest submission that awaits a trial, unless that user has one under way.
-// The house's bots need none.
+// TrialsDue lists each user's oldest submission in each contest that awaits a trial, unless that user has one under way there.
+// One whose languages no worker has does not count as under way, or it would hold up the user's others.
 func (q Queries) TrialsDue(ctx context.Context) ([]Submission, error) {
 	return list[Submission](ctx, q, selectSubmissions+`WHERE s.id IN (
 		SELECT min(due.id) FROM submissions due JOIN bots ON bots.id = due.bot_id
 		WHERE due.trial_division <> '' AND NOT EXISTS (
 			SELECT FROM matches m JOIN submissions tried ON tried.id = m.subject_id JOIN bots owned ON owned.id = tried.bot_id
-			WHERE m.status IN ('pending', 'parked') AND m.kind = 'trial'
-				AND (tried.id = due.id OR m.status = 'pending' AND owned.owner_id = bots.owner_id))
-		GROUP BY bots.owner_id) ORDER BY s.id`)
+			WHERE m.status IN `+unplayedStatuses+` AND m.kind = 'trial' AND (tried.id = due.id
+				OR m.status = 'pending' AND (owned.owner_id, owned.contest_id) = (bots.owner_id, bots.contest_id)
+					AND EXISTS (SELECT`+liveWorkers+` AND languages @> jsonb_build_array(jsonb_build_object('name', tried.language)))))
+		GROUP BY bots.owner_id, bots.contest_id) ORDER BY s.id`)
 }
 
-// CreateSubmission adds a queued submission and returns its id. Unless it is a draft, it gets the bot's next version number.
-func (tx *Tx) CreateSubmission(ctx context.Context, s Submission, draft bool) (int64, error) {
-	return value[int64](ctx, tx.Queries, `INSERT INTO submissions
-		(bot_id, version, status, division, public, url, source_hash, language, entry, candidates, accepted_at)
-		SELECT $1, CASE WHEN $2 THEN 0 ELSE coalesce(max(version), 0) + 1 END, 'queued', $3, $4, $5, nullif($6, ''), $7, $8, $9, $10
+// CreateSubmission adds a queued submission and returns it. Unless it is a draft, it gets the bot's next version number.
+func (tx *Tx) CreateSubmission(ctx context.Context, s Submission, draft bool) (Submission, error) {
+	id, err := value[int64](ctx, tx.Queries, `INSERT INTO submissions
+		(bot_id, version, status, division, public, on_behalf, url, language, entry, include, accepted_at)
+		SELECT $1, CASE WHEN $2 THEN 0 ELSE coalesce(max(version), 0) + 1 END, 'queued', $3, $4, $5, $6, $7, $8, $9, $10
 		FROM submissions WHERE bot_id = $1 AND same_as IS NULL RETURNING id`,
-		s.BotID, draft, s.Division, s.Public, s.URL, s.SourceHash, s.Language, s.Entry, s.Candidates, s.AcceptedAt)
+		s.BotID, draft, s.Division, s.Public, s.OnBehalf, s.URL, s.Language, s.Entry, s.Include, s.AcceptedAt)
+	if err != nil {
+		return Submission{}, err
+	}
+	return tx.SubmissionByID(ctx, id)
 }
 
 // LockSubmission takes the lock of a submission's owner, and then reads the submission.
@@ -171,56 +145,57 @@ func (tx *Tx) LockSubmission(ctx context.Context, id int64) (Submission, error) 
 	return tx.SubmissionByID(ctx, id)
 }
 
-// SaveSubmission stores the fields that change as a submission advances, with the steps that tell of it.
-// Hold the owner's lock.
-func (tx *Tx) SaveSubmission(ctx context.Context, s Submission, steps ...Step) error {
-	err := tx.exec(ctx, `UPDATE submissions SET status = $2, division = $3, public = $4, commit = $5, pinned_at = $6,
-		source_hash = nullif($7, ''), language = $8, entry = $9, candidates = $10, same_as = nullif($11::bigint, 0),
-		artifact_key = nullif($12, ''), build_log = $13, failure = $14, trial_division = $15, match_millis = $16 WHERE id = $1`,
-		s.ID, s.Status, s.Division, s.Public, s.Commit, s.PinnedAt, s.SourceHash, s.Language, s.Entry, s.Candidates,
-		s.SameAs, s.ArtifactKey, Text(s.BuildLog), storable(s.Failure), s.TrialDivision, s.MatchMillis)
+// SaveSubmission stores the fields that can change, but for the status, with the steps that tell of it. Hold the owner's lock.
+func (tx *Tx) SaveSubmission(ctx context.Context, s Submission, steps ...contest.Step) error {
+	return tx.saveSubmission(ctx, s, s.Status, steps)
+}
+
+// AdvanceSubmission is SaveSubmission with a move to the next status. Only package lifecycle calls it.
+func (tx *Tx) AdvanceSubmission(ctx context.Context, s Submission, next contest.SubmissionStatus, steps ...contest.Step) error {
+	if !s.Status.CanBecome(next) {
+		return fmt.Errorf("submission %d cannot go from %s to %s", s.ID, s.Status, next)
+	}
+	return tx.saveSubmission(ctx, s, next, steps)
+}
+
+func (tx *Tx) saveSubmission(ctx context.Context, s Submission, status contest.SubmissionStatus, steps []contest.Step) error {
+	saved, err := tx.changed(ctx, `UPDATE submissions SET status = $3, division = $4, public = $5, commit = $6, pinned_at = $7,
+		source_hash = nullif($8, ''), language = $9, entry = $10, candidates = $11, same_as = nullif($12::bigint, 0),
+		artifact_key = nullif($13, ''), failure = $14, trial_division = $15, match_millis = $16 WHERE id = $1 AND status = $2`,
+		s.ID, s.Status, status, s.Division, s.Public, s.Commit, s.PinnedAt, s.SourceHash, s.Language, s.Entry, s.Candidates,
+		s.SameAs, s.ArtifactKey, storable(s.Failure), s.TrialDivision, s.MatchMillis)
 	if err != nil {
 		return err
+	}
+	if !saved {
+		return fmt.Errorf("submission %d is no longer %s", s.ID, s.Status)
 	}
 	return tx.AddSteps(ctx, s.ID, steps...)
 }
 
-// Unpublish makes all of a user's source private.
-func (q Queries) Unpublish(ctx context.Context, ownerID int64) error {
-	return q.exec(ctx, `UPDATE submissions SET public = false WHERE bot_id IN (SELECT id FROM bots WHERE owner_id = $1)`, ownerID)
+// BuildLog returns what the compiler said of a submission.
+func (q Queries) BuildLog(ctx context.Context, id int64) (string, error) {
+	return value[string](ctx, q, `SELECT build_log FROM submissions WHERE id = $1`, id)
 }
 
-// Level is how much attention a step deserves.
-type Level string
-
-// The levels of a step.
-const (
-	Info    Level = "info"
-	Warning Level = "warning"
-	Error   Level = "error"
-)
-
-// Step is one line of a submission's log.
-type Step struct {
-	Status SubmissionStatus
-	Level  Level
-	Text   locale.Text
-	At     time.Time
+// SetBuildLog stores what the compiler said.
+func (q Queries) SetBuildLog(ctx context.Context, id int64, log string) error {
+	return q.exec(ctx, `UPDATE submissions SET build_log = $2 WHERE id = $1`, id, contest.Storable(log))
 }
 
-// Note is a step for information, formatted as by locale.Sprintf.
-func Note(en, ja string, args ...any) Step {
-	return Step{Level: Info, Text: locale.Sprintf(en, ja, args...)}
+// Selection returns which files are the bot, or nil for a submission of the first release that has not been looked at since.
+func (q Queries) Selection(ctx context.Context, id int64) (json.RawMessage, error) {
+	return value[[]byte](ctx, q, `SELECT selection FROM submissions WHERE id = $1`, id)
 }
 
-// Warn is a Note that deserves attention.
-func Warn(en, ja string, args ...any) Step {
-	return Step{Level: Warning, Text: locale.Sprintf(en, ja, args...)}
+// SetSelection stores which files are the bot, unless that has been decided already.
+func (q Queries) SetSelection(ctx context.Context, id int64, selection any) error {
+	return q.exec(ctx, `UPDATE submissions SET selection = $2 WHERE id = $1 AND selection IS NULL`, id, selection)
 }
 
 // AddSteps appends to a submission's log, under its present status, and tells those who watch it.
 // A step that repeats the last one, as after a retry, is left out.
-func (q Queries) AddSteps(ctx context.Context, submissionID int64, steps ...Step) error {
+func (q Queries) AddSteps(ctx context.Context, submissionID int64, steps ...contest.Step) error {
 	for _, step := range steps {
 		err := q.exec(ctx, `INSERT INTO submission_steps (submission_id, status, level, text)
 			SELECT id, status, $2, $3 FROM submissions WHERE id = $1
@@ -230,10 +205,10 @@ func (q Queries) AddSteps(ctx context.Context, submissionID int64, steps ...Step
 			return err
 		}
 	}
-	return q.Notify(ctx, SubmissionChanged.Of(submissionID), QueueChanged)
+	return q.Notify(ctx, topic.Submission.Of(submissionID), topic.Queue)
 }
 
 // Steps returns a submission's log.
-func (q Queries) Steps(ctx context.Context, submissionID int64) ([]Step, error) {
-	return list[Step](ctx, q, `SELECT status, level, text, at FROM submission_steps WHERE submission_id = $1 ORDER BY id`, submissionID)
+func (q Queries) Steps(ctx context.Context, submissionID int64) ([]contest.Step, error) {
+	return list[contest.Step](ctx, q, `SELECT status, level, text, at FROM submission_steps WHERE submission_id = $1 ORDER BY id`, submissionID)
 }

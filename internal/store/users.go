@@ -2,25 +2,10 @@ package store
 
 import (
 	"context"
-	"time"
 
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/locale"
 )
-
-// HouseUserID owns the house bots, and is the actor of what the platform does by itself.
-const HouseUserID = 1
-
-// User is an account, without its secrets. A visitor is a nil *User.
-type User struct {
-	ID          int64
-	Name        string
-	IsAdmin     bool
-	Suspended   bool
-	Deleted     bool
-	HasPassword bool
-	HasGitHub   bool
-	CreatedAt   time.Time
-}
 
 // UserName is a name with the two keys by which it must differ from all others.
 type UserName struct{ Name, Key, Shape string }
@@ -28,8 +13,8 @@ type UserName struct{ Name, Key, Shape string }
 const selectUsers = `SELECT users.id, name, is_admin, suspended, deleted, password_hash <> '' AS has_password,
 	github_id IS NOT NULL AS has_github, users.created_at FROM users `
 
-func (q Queries) user(ctx context.Context, clause string, args ...any) (*User, error) {
-	user, err := one[User](ctx, q, locale.New("user", "ユーザー"), selectUsers+clause, args...)
+func (q Queries) user(ctx context.Context, clause string, args ...any) (*identity.User, error) {
+	user, err := one[identity.User](ctx, q, locale.New("user", "ユーザー"), selectUsers+clause, args...)
 	if err != nil {
 		return nil, err
 	}
@@ -37,24 +22,24 @@ func (q Queries) user(ctx context.Context, clause string, args ...any) (*User, e
 }
 
 // UserByID returns a user, deleted or not.
-func (q Queries) UserByID(ctx context.Context, id int64) (*User, error) {
+func (q Queries) UserByID(ctx context.Context, id int64) (*identity.User, error) {
 	return q.user(ctx, `WHERE id = $1`, id)
 }
 
 // UserByNameKey returns the user whose UserName.Key this is.
-func (q Queries) UserByNameKey(ctx context.Context, key string) (*User, error) {
+func (q Queries) UserByNameKey(ctx context.Context, key string) (*identity.User, error) {
 	return q.user(ctx, `WHERE name_key = $1`, key)
 }
 
 // UserByGitHubID returns the user who linked that GitHub account.
-func (q Queries) UserByGitHubID(ctx context.Context, id int64) (*User, error) {
+func (q Queries) UserByGitHubID(ctx context.Context, id int64) (*identity.User, error) {
 	return q.user(ctx, `WHERE github_id = $1`, id)
 }
 
 // SearchUsers lists the living accounts whose name contains a text, admins first.
-func (q Queries) SearchUsers(ctx context.Context, text string, offset, limit int) ([]User, error) {
-	return list[User](ctx, q, selectUsers+`WHERE id <> $1 AND NOT deleted AND strpos(lower(name), lower($2)) > 0
-		ORDER BY is_admin DESC, lower(name), id OFFSET $3 LIMIT $4`, HouseUserID, text, offset, limit)
+func (q Queries) SearchUsers(ctx context.Context, text string, offset, limit int) ([]identity.User, error) {
+	return list[identity.User](ctx, q, selectUsers+`WHERE id <> $1 AND NOT deleted AND strpos(lower(name), lower($2)) > 0
+		ORDER BY is_admin DESC, lower(name), id OFFSET $3 LIMIT $4`, identity.HouseID, text, offset, limit)
 }
 
 // CreateUser adds an account. It reports false when the name is taken.

@@ -2,43 +2,24 @@ package store
 
 import (
 	"context"
-	"time"
+
+	"github.com/botarena/botarena/internal/contest"
 )
 
-// workerLifetime is how long after its last heartbeat a worker is taken for dead.
-const workerLifetime = `interval '12 seconds'`
+// liveWorkers are those whose last heartbeat is recent. Package queue beats four times in that time.
+const liveWorkers = ` FROM workers WHERE seen_at > now() - interval '12 seconds'`
 
-const liveWorkers = ` FROM workers WHERE seen_at > now() - ` + workerLifetime
-
-// Runtime is a language as one worker has it.
-type Runtime struct {
-	Name    string `json:"name"`
-	Title   string `json:"title"`
-	Version string `json:"version"`
-	Flags   string `json:"flags"`
-}
-
-// Worker is a process that builds and plays.
-type Worker struct {
-	// ID is also its River client's.
-	ID           string
-	Host         string
-	Architecture string
-	// Pool names the workers that have the same languages, and so share queues.
-	Pool      string
-	Languages []Runtime
-	Slots     int
-	StartedAt time.Time
-	SeenAt    time.Time
-}
+// LiveWorkersSQL is the FROM and WHERE of the live workers, for package queue, whose statements must see them at the same instant.
+const LiveWorkersSQL = liveWorkers
 
 // LiveWorkers lists the workers that have been heard from lately.
-func (q Queries) LiveWorkers(ctx context.Context) ([]Worker, error) {
-	return list[Worker](ctx, q, `SELECT *`+liveWorkers+` ORDER BY started_at, id`)
+func (q Queries) LiveWorkers(ctx context.Context) ([]contest.Worker, error) {
+	return list[contest.Worker](ctx, q, `SELECT id, host, architecture, pool, languages, slots, started_at, seen_at`+
+		liveWorkers+` ORDER BY started_at, id`)
 }
 
 // Heartbeat records that a worker is alive, and reports whether it had been missing.
-func (q Queries) Heartbeat(ctx context.Context, w Worker) (bool, error) {
+func (q Queries) Heartbeat(ctx context.Context, w contest.Worker) (bool, error) {
 	return value[bool](ctx, q, `WITH beat AS (
 			INSERT INTO workers (id, host, architecture, pool, languages, slots) VALUES ($1, $2, $3, $4, $5, $6)
 			ON CONFLICT (id) DO UPDATE SET seen_at = now()

@@ -8,9 +8,9 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/botarena/botarena/internal/account"
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/problem"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/ui"
 )
 
@@ -21,7 +21,7 @@ const (
 )
 
 // enter logs the browser in under a new secret, and sends it on.
-func (p pages) enter(w http.ResponseWriter, r *http.Request, user *store.User, next string, notice locale.Text) error {
+func (p pages) enter(w http.ResponseWriter, r *http.Request, user *identity.User, next string, notice locale.Text) error {
 	if err := p.accounts.EndLogin(r.Context(), ui.Cookie(r, ui.LoginCookie)); err != nil {
 		return err
 	}

@@ -5,14 +5,14 @@ import (
 
 	"github.com/a-h/templ"
 
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/locale"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/ui"
 )
 
 // settings is what the settings page shows. Each of its forms is refused in its own place.
 type settings struct {
-	tokens   []store.Credential
+	tokens   []identity.Credential
 	newToken string
 	forms    map[string]ui.Form
 }

@@ -5,8 +5,8 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/locale"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/ui"
 )
 
@@ -56,7 +56,7 @@ func actionWord(action string) locale.Text {
 }
 
 // subjectPath is the page of what an entry is about, or "". A user has none, since names do not last.
-func subjectPath(entry store.AuditEntry) string {
+func subjectPath(entry identity.AuditEntry) string {
 	kind, _, _ := strings.Cut(entry.Action, ".")
 	words := strings.Fields(entry.Subject)
 	switch {

@@ -4,26 +4,26 @@ import (
 	"net/http"
 
 	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/web/ui"
 )
 
 type overview struct {
 	contests []contest.Contest
 	// openReruns are by contest.
-	openReruns map[int64]store.Rerun
+	openReruns map[int64]contest.Rerun
 	load       load
-	latest     []store.AuditEntry
+	latest     []identity.AuditEntry
 }
 
 func (p pages) home(w http.ResponseWriter, r *http.Request) (err error) {
-	ctx, o := r.Context(), overview{openReruns: map[int64]store.Rerun{}}
-	o.contests, err = p.contests.Contests(ctx)
+	ctx, o := r.Context(), overview{openReruns: map[int64]contest.Rerun{}}
+	o.contests, err = p.contests.Catalog.Contests(ctx)
 	if err != nil {
 		return err
 	}
 	for _, c := range o.contests {
-		reruns, err := p.contests.Store.RerunsOf(ctx, c.ID)
+		reruns, err := p.contests.Reruns.List(ctx, ui.User(ctx), c)
 		if err != nil {
 			return err
 		}

@@ -2,15 +2,13 @@ package admin
 
 import (
 	"context"
-	"encoding/json"
 	"net/http"
 	"strconv"
 	"time"
 
 	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/contest/queue"
+	"github.com/botarena/botarena/internal/contest/operations"
 	"github.com/botarena/botarena/internal/locale"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -19,7 +17,7 @@ const loadPace = 3 * time.Second
 
 // load is what the workers have before them.
 type load struct {
-	contest.Backlog
+	operations.Backlog
 	// byKind follows jobKinds.
 	byKind []jobTally
 	parked int
@@ -31,9 +29,9 @@ var jobKinds = []struct {
 	name  string
 	title locale.Text
 }{
-	{queue.Fetch{}.Kind(), locale.New("Fetch", "取得")},
-	{queue.Build{}.Kind(), locale.New("Build", "ビルド")},
-	{queue.Play{}.Kind(), locale.New("Play", "対戦")},
+	{operations.FetchJob, locale.New("Fetch", "取得")},
+	{operations.BuildJob, locale.New("Build", "ビルド")},
+	{operations.PlayJob, locale.New("Play", "対戦")},
 }
 
 func jobTitle(name string) locale.Text {
@@ -46,11 +44,11 @@ func jobTitle(name string) locale.Text {
 }
 
 func (p pages) load(ctx context.Context) (l load, err error) {
-	l.Backlog, err = p.contests.Backlog(ctx, ui.User(ctx))
+	l.Backlog, err = p.contests.Operations.Backlog(ctx, ui.User(ctx))
 	if err != nil {
 		return l, err
 	}
-	counts, err := p.contests.Store.JobCounts(ctx)
+	counts, err := p.contests.Operations.JobCounts(ctx, ui.User(ctx))
 	for _, kind := range jobKinds {
 		states := map[string]int{}
 		for _, count := range counts {
@@ -70,11 +68,11 @@ func (p pages) jobs(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	workers, err := p.contests.Workers(ctx, ui.User(ctx))
+	workers, err := p.contests.Operations.Workers(ctx, ui.User(ctx))
 	if err != nil {
 		return err
 	}
-	parked, err := p.contests.ParkedJobs(ctx, ui.User(ctx), perPage)
+	parked, err := p.contests.Operations.ParkedJobs(ctx, ui.User(ctx), perPage)
 	if err != nil {
 		return err
 	}
@@ -84,7 +82,7 @@ func (p pages) jobs(w http.ResponseWriter, r *http.Request) error {
 func (p pages) retryJobs(w http.ResponseWriter, r *http.Request) error {
 	for _, text := range r.Form["job"] {
 		id, _ := strconv.ParseInt(text, 10, 64) // 0 names no job.
-		if err := p.contests.RetryJob(r.Context(), ui.User(r.Context()), id); err != nil {
+		if err := p.contests.Operations.RetryJob(r.Context(), ui.User(r.Context()), id); err != nil {
 			return err
 		}
 	}
@@ -92,16 +90,13 @@ func (p pages) retryJobs(w http.ResponseWriter, r *http.Request) error {
 }
 
 // subjectsOf links a job to the submission or the matches that wait for it.
-func subjectsOf(ctx context.Context, job store.ParkedJob) (links []ui.Choice) {
-	var build queue.Build
-	if json.Unmarshal([]byte(job.Args), &build) == nil && build.SubmissionID != 0 {
-		links = append(links, ui.Choice{Value: parts.SubmissionPath(build.SubmissionID), Label: ui.T(ctx, "submission %d", "提出 %d", build.SubmissionID)})
+func subjectsOf(ctx context.Context, job contest.ParkedJob) (links []ui.Choice) {
+	submissionID, matchIDs := operations.Subjects(job)
+	if submissionID != 0 {
+		links = append(links, ui.Choice{Value: parts.SubmissionPath(submissionID), Label: ui.T(ctx, "submission %d", "提出 %d", submissionID)})
 	}
-	var play queue.Play
-	if json.Unmarshal([]byte(job.Args), &play) == nil {
-		for _, id := range play.MatchIDs {
-			links = append(links, ui.Choice{Value: matchPath(id), Label: ui.T(ctx, "match %d", "対戦 %d", id)})
-		}
+	for _, id := range matchIDs {
+		links = append(links, ui.Choice{Value: matchPath(id), Label: ui.T(ctx, "match %d", "対戦 %d", id)})
 	}
 	return links
 }

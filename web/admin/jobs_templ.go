@@ -10,13 +10,13 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"github.com/botarena/botarena/internal/contest/queue"
-	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/operations"
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
 
-func (p pages) jobsPage(l load, workers []store.Worker, parked []store.ParkedJob) templ.Component {
+func (p pages) jobsPage(l load, workers []contest.Worker, parked []contest.ParkedJob) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -436,7 +436,7 @@ func figure(term, value string) templ.Component {
 	})
 }
 
-func workerList(workers []store.Worker) templ.Component {
+func workerList(workers []contest.Worker) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -562,7 +562,7 @@ func workerList(workers []store.Worker) templ.Component {
 	})
 }
 
-func parkedList(parked []store.ParkedJob, total int) templ.Component {
+func parkedList(parked []contest.ParkedJob, total int) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -584,7 +584,7 @@ func parkedList(parked []store.ParkedJob, total int) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if len(parked) == 0 {
-			templ_7745c5c3_Err = ui.Empty(ui.T(ctx, "None. A job that fails %d times waits here until you retry it.", "ありません。%d 回失敗したジョブは、再試行されるまでここに残ります。", queue.MaxAttempts)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Empty(ui.T(ctx, "None. A job that fails %d times waits here until you retry it.", "ありません。%d 回失敗したジョブは、再試行されるまでここに残ります。", operations.MaxAttempts)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -736,7 +736,7 @@ func parkedList(parked []store.ParkedJob, total int) templ.Component {
 	})
 }
 
-func retryButton(label string, jobs ...store.ParkedJob) templ.Component {
+func retryButton(label string, jobs ...contest.ParkedJob) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -10,8 +10,8 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/reruns"
 	"github.com/botarena/botarena/internal/locale"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/ui"
 )
 
@@ -27,8 +27,8 @@ func rerunForm(c contest.Contest, query url.Values) ui.Form {
 		return ui.Form{Values: query}
 	}
 	values := url.Values{
-		"league": c.Rules.Leagues(), "entrants": {"now"}, zoneField: {"UTC"},
-		"format": {string(store.RoundRobin)}, "seeds_per_pair": {"10"}, "budget": {"10000"}, "seeds": {"fresh"},
+		"league": c.Game.Leagues(), "entrants": {"now"}, zoneField: {"UTC"},
+		"format": {string(contest.RoundRobin)}, "seeds_per_pair": {"10"}, "budget": {"10000"}, "seeds": {"fresh"},
 	}
 	if c.Closed(time.Now()) {
 		values.Set("entrants", "deadline")
@@ -36,9 +36,9 @@ func rerunForm(c contest.Contest, query url.Values) ui.Form {
 	return ui.Form{Values: values}
 }
 
-func readRerun(c contest.Contest, values url.Values) (store.RerunRequest, error) {
+func readRerun(c contest.Contest, values url.Values) (contest.RerunRequest, error) {
 	f := fields{Values: values}
-	request := store.RerunRequest{Format: store.Format(f.Get("format")), ReuseSeeds: f.Get("seeds") == "last", Rebuild: f.Has("rebuild")}
+	request := contest.RerunRequest{Format: contest.Format(f.Get("format")), ReuseSeeds: f.Get("seeds") == "last", Rebuild: f.Has("rebuild")}
 	for _, league := range values["league"] {
 		request.Divisions = append(request.Divisions, c.DivisionNames(league)...)
 	}
@@ -55,7 +55,7 @@ func readRerun(c contest.Contest, values url.Values) (store.RerunRequest, error)
 			f.refuse("give the time at which to take the entrants", "参加者を確定する時刻を入力してください")
 		}
 	}
-	if request.Format == store.Finals {
+	if request.Format == contest.Finals {
 		request.Budget = f.number("budget", budgetLabel)
 	} else {
 		request.SeedsPerPair = f.number("seeds_per_pair", seedsLabel)
@@ -64,17 +64,17 @@ func readRerun(c contest.Contest, values url.Values) (store.RerunRequest, error)
 }
 
 // openRerun finds the one among a contest's reruns that has not been closed.
-func openRerun(reruns []store.Rerun) (store.Rerun, bool) {
-	i := slices.IndexFunc(reruns, func(rerun store.Rerun) bool { return rerun.ClosedAt == nil })
+func openRerun(reruns []contest.Rerun) (contest.Rerun, bool) {
+	i := slices.IndexFunc(reruns, func(rerun contest.Rerun) bool { return rerun.ClosedAt == nil })
 	if i < 0 {
-		return store.Rerun{}, false
+		return contest.Rerun{}, false
 	}
 	return reruns[i], true
 }
 
 // newRerun leads to the open rerun if there is one, since a contest has one at a time.
 func (p pages) newRerun(w http.ResponseWriter, r *http.Request, c contest.Contest) error {
-	reruns, err := p.contests.Store.RerunsOf(r.Context(), c.ID)
+	reruns, err := p.contests.Reruns.List(r.Context(), ui.User(r.Context()), c)
 	if err != nil {
 		return err
 	}
@@ -93,7 +93,7 @@ func (p pages) planRerun(w http.ResponseWriter, r *http.Request, c contest.Conte
 	if err != nil {
 		return refuseRerun(w, r, c, err)
 	}
-	plan, err := p.contests.PlanRerun(r.Context(), ui.User(r.Context()), c, request)
+	plan, err := p.contests.Reruns.Plan(r.Context(), ui.User(r.Context()), c, request)
 	if err != nil {
 		return refuseRerun(w, r, c, err)
 	}
@@ -106,22 +106,22 @@ func (p pages) startRerun(w http.ResponseWriter, r *http.Request, c contest.Cont
 	if err != nil {
 		return refuseRerun(w, r, c, err)
 	}
-	rerun, err := p.contests.StartRerun(r.Context(), ui.User(r.Context()), c, request)
+	rerun, err := p.contests.Reruns.Start(r.Context(), ui.User(r.Context()), c, request)
 	if err != nil {
 		return refuseRerun(w, r, c, err)
 	}
 	return ui.Redirect(w, r, rerunPath(rerun.ID), locale.Text{})
 }
 
-func entrantsOf(plan contest.RerunPlan) (all []store.Entrant) {
+func entrantsOf(plan reruns.Plan) (all []contest.Entrant) {
 	for _, league := range plan.Leagues {
 		all = append(all, league.Entrants...)
 	}
 	return all
 }
 
-func pinnedLate(entrants []store.Entrant) []store.Entrant {
-	return slices.DeleteFunc(slices.Clone(entrants), func(e store.Entrant) bool { return !e.PinnedLate })
+func pinnedLate(entrants []contest.Entrant) []contest.Entrant {
+	return slices.DeleteFunc(slices.Clone(entrants), func(e contest.Entrant) bool { return !e.PinnedLate })
 }
 
 // roughly writes a duration no more exactly than an estimate deserves.

@@ -1,5 +1,5 @@
 // Package admin has the organiser's pages: contests, reruns, rulings on bots and matches, users, jobs and
-// the audit log. What an action does is decided by packages contest and account.
+// the audit log. What an action does is decided by the services.
 package admin
 
 import (
@@ -9,6 +9,7 @@ import (
 
 	"github.com/botarena/botarena/internal/account"
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/services"
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -21,14 +22,14 @@ const (
 )
 
 type pages struct {
-	contests *contest.Service
+	contests *services.Services
 	accounts *account.Service
 	// queueUI is the path of River's own pages, or empty.
 	queueUI string
 }
 
 // Routes adds the pages to a router that lets only admins through.
-func Routes(router chi.Router, contests *contest.Service, accounts *account.Service, queueUI string) {
+func Routes(router chi.Router, contests *services.Services, accounts *account.Service, queueUI string) {
 	p := pages{contests, accounts, queueUI}
 	ui.Routes{
 		"GET /admin":              p.home,
@@ -45,10 +46,10 @@ func Routes(router chi.Router, contests *contest.Service, accounts *account.Serv
 		"POST /admin/contests/{slug}/reruns":                    p.inContest(p.startRerun),
 
 		"GET /admin/reruns/{id}":            p.rerun,
-		"POST /admin/reruns/{id}/cancel":    closeRerun(contests.CancelRerun),
-		"POST /admin/reruns/{id}/discard":   closeRerun(contests.DiscardRerun),
-		"POST /admin/reruns/{id}/publish":   closeRerun(contests.PublishRerun),
-		"POST /admin/reruns/{id}/roll-back": closeRerun(contests.RollBackRerun),
+		"POST /admin/reruns/{id}/cancel":    closeRerun(contests.Reruns.Cancel),
+		"POST /admin/reruns/{id}/discard":   closeRerun(contests.Reruns.Discard),
+		"POST /admin/reruns/{id}/publish":   closeRerun(p.publish),
+		"POST /admin/reruns/{id}/roll-back": closeRerun(contests.Reruns.RollBack),
 
 		"GET /admin/bots/{id}":             p.bot,
 		"POST /admin/bots/{id}/disqualify": p.disqualify,
@@ -75,7 +76,7 @@ func Routes(router chi.Router, contests *contest.Service, accounts *account.Serv
 // inContest gives a handler the contest that its path names.
 func (p pages) inContest(handle func(http.ResponseWriter, *http.Request, contest.Contest) error) ui.Handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		c, err := p.contests.Contest(r.Context(), ui.PathText(r, "slug"))
+		c, err := p.contests.Catalog.Contest(r.Context(), ui.PathText(r, "slug"))
 		if err != nil {
 			return err
 		}

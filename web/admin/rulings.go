@@ -3,11 +3,12 @@ package admin
 import (
 	"context"
 	"net/http"
+	"slices"
 
 	"github.com/a-h/templ"
 
+	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/locale"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/ui"
 )
 
@@ -33,11 +34,11 @@ func showRefusal(w http.ResponseWriter, r *http.Request, refusal error, load fun
 }
 
 func (p pages) loadBot(ctx context.Context, id int64) (formPage, error) {
-	bot, err := p.contests.Store.BotByID(ctx, id)
+	bot, err := p.contests.Submissions.Bot(ctx, id)
 	if err != nil {
 		return nil, err
 	}
-	c, err := p.contests.ContestByID(ctx, bot.ContestID)
+	c, err := p.contests.Catalog.ContestByID(ctx, bot.ContestID)
 	return func(f ui.Form) templ.Component { return botPage(c, bot, f) }, err
 }
 
@@ -45,7 +46,7 @@ func (p pages) bot(w http.ResponseWriter, r *http.Request) error { return show(w
 
 func (p pages) disqualify(w http.ResponseWriter, r *http.Request) error {
 	id := ui.PathID(r, "id")
-	if err := p.contests.Disqualify(r.Context(), ui.User(r.Context()), id, r.Form.Get("reason")); err != nil {
+	if err := p.contests.Rulings.Disqualify(r.Context(), ui.User(r.Context()), id, r.Form.Get("reason")); err != nil {
 		return showRefusal(w, r, err, p.loadBot)
 	}
 	return ui.Redirect(w, r, botPath(id), locale.New("The bot is disqualified, and its matches no longer count.", "ボットを失格にしました。その対戦は集計から外れます。"))
@@ -53,26 +54,31 @@ func (p pages) disqualify(w http.ResponseWriter, r *http.Request) error {
 
 func (p pages) reinstate(w http.ResponseWriter, r *http.Request) error {
 	id := ui.PathID(r, "id")
-	if err := p.contests.Reinstate(r.Context(), ui.User(r.Context()), id, r.Form.Get("reason")); err != nil {
+	if err := p.contests.Rulings.Reinstate(r.Context(), ui.User(r.Context()), id, r.Form.Get("reason")); err != nil {
 		return showRefusal(w, r, err, p.loadBot)
 	}
 	return ui.Redirect(w, r, botPath(id), locale.New("The bot is reinstated, and its matches count again.", "失格を取り消しました。その対戦は再び集計されます。"))
 }
 
 func (p pages) loadMatch(ctx context.Context, id int64) (formPage, error) {
-	m, err := p.contests.Match(ctx, ui.User(ctx), id)
+	m, err := p.contests.Matches.Match(ctx, ui.User(ctx), id)
 	if err != nil {
 		return nil, err
 	}
-	var run store.Run
+	var run contest.Run
 	if m.RunID != 0 {
-		run, err = p.contests.Run(ctx, ui.User(ctx), m.RunID)
+		run, err = p.contests.Standings.Run(ctx, ui.User(ctx), m.RunID)
 		if err != nil {
 			return nil, err
 		}
 	}
-	counts := (run.State == store.RunCurrent || run.State == store.RunUnpublished) && (m.Status == store.MatchDone || m.Status.Unplayed())
-	c, err := p.contests.ContestByID(ctx, m.ContestID)
+	c, err := p.contests.Catalog.ContestByID(ctx, m.ContestID)
+	if err != nil {
+		return nil, err
+	}
+	boards, err := p.contests.Standings.Boards(ctx, c)
+	present := slices.ContainsFunc(boards, func(b contest.Board) bool { return b.Run.ID == m.RunID || b.Run.BaseID == m.RunID })
+	counts := m.RunID != 0 && (present || run.State == contest.RunUnpublished) && (m.Status == contest.MatchDone || m.Status.Unplayed())
 	return func(f ui.Form) templ.Component { return matchPage(c, m, counts, f) }, err
 }
 
@@ -80,7 +86,7 @@ func (p pages) match(w http.ResponseWriter, r *http.Request) error { return show
 
 func (p pages) voidMatch(w http.ResponseWriter, r *http.Request) error {
 	id := ui.PathID(r, "id")
-	if err := p.contests.VoidMatch(r.Context(), ui.User(r.Context()), id, r.Form.Get("reason")); err != nil {
+	if err := p.contests.Rulings.Void(r.Context(), ui.User(r.Context()), id, r.Form.Get("reason")); err != nil {
 		return showRefusal(w, r, err, p.loadMatch)
 	}
 	return ui.Redirect(w, r, matchPath(id), locale.New("The match is void.", "対戦を無効にしました。"))
@@ -88,17 +94,17 @@ func (p pages) voidMatch(w http.ResponseWriter, r *http.Request) error {
 
 func (p pages) replayMatch(w http.ResponseWriter, r *http.Request) error {
 	id := ui.PathID(r, "id")
-	newID, err := p.contests.ReplayMatch(r.Context(), ui.User(r.Context()), id, r.Form.Get("reason"))
+	newID, err := p.contests.Rulings.PlayAgain(r.Context(), ui.User(r.Context()), id, r.Form.Get("reason"))
 	if err != nil {
 		return showRefusal(w, r, err, p.loadMatch)
 	}
 	return ui.Redirect(w, r, matchPath(newID), locale.Sprintf("Match %d is void, and this one takes its place.", "対戦 %d を無効にしました。代わりにこの対戦を行います。", id))
 }
 
-var matchWords = map[store.MatchStatus]locale.Text{
-	store.MatchPending:   locale.New("Queued", "待機中"),
-	store.MatchParked:    locale.New("Parked", "保留中"),
-	store.MatchDone:      locale.New("Played", "対戦済み"),
-	store.MatchVoid:      locale.New("Void", "無効"),
-	store.MatchCancelled: locale.New("Called off", "中止"),
+var matchWords = map[contest.MatchStatus]locale.Text{
+	contest.MatchPending:   locale.New("Queued", "待機中"),
+	contest.MatchParked:    locale.New("Parked", "保留中"),
+	contest.MatchDone:      locale.New("Played", "対戦済み"),
+	contest.MatchVoid:      locale.New("Void", "無効"),
+	contest.MatchCancelled: locale.New("Called off", "中止"),
 }

@@ -14,14 +14,24 @@ import (
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/locale"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/ui"
 )
 
-const optionPrefix = "option."
+const (
+	optionPrefix = "option."
+	// revisionField holds the revision of the settings that the form was filled from.
+	revisionField = "revision"
+)
 
 // settingLabels name the fields that a refusal may speak of.
 var settingLabels = map[string]locale.Text{
+	"title":           locale.New("Title", "タイトル"),
+	"description":     locale.New("Description", "説明"),
+	"contact_url":     locale.New("Contact link", "連絡先"),
+	"invite_code":     locale.New("Invite code", "招待コード"),
+	"language":        locale.New("Languages", "言語"),
+	"direct_entry":    locale.New("Contestants may start above the lowest league", "最下位より上のリーグから参加できる"),
+	"seats":           locale.New("Bots in a rated match", "1 対戦のボット数"),
 	"first_answer_ms": locale.New("First answer (ms)", "最初の応答（ミリ秒）"),
 	"answer_ms":       locale.New("Each answer (ms)", "各応答（ミリ秒）"),
 	"grace_ms":        locale.New("Grace (ms)", "猶予時間（ミリ秒）"),
@@ -32,7 +42,7 @@ var settingLabels = map[string]locale.Text{
 	"deadline":        locale.New("Deadline", "締め切り"),
 }
 
-func settingsForm(s store.Settings) ui.Form {
+func settingsForm(s contest.AllSettings) ui.Form {
 	millis := func(d time.Duration) []string { return []string{strconv.FormatInt(d.Milliseconds(), 10)} }
 	values := url.Values{
 		"title": {s.Title}, "description": {s.Description}, "contact_url": {s.ContactURL}, "invite_code": {s.InviteCode},
@@ -41,6 +51,7 @@ func settingsForm(s store.Settings) ui.Form {
 		"bots_per_user": {strconv.Itoa(s.BotsPerUser)}, "ladder_games": {strconv.Itoa(s.LadderGames)},
 		"direct_entry": {strconv.FormatBool(s.DirectEntry)}, "language": s.Languages,
 		"opens_at": {timeValue(s.OpensAt)}, "deadline": {timeValue(s.Deadline)}, zoneField: {"UTC"},
+		"seats": {strconv.Itoa(s.Seats)}, revisionField: {strconv.Itoa(s.Revision)},
 	}
 	for name, value := range s.Options {
 		values.Set(optionPrefix+name, value)
@@ -48,13 +59,14 @@ func settingsForm(s store.Settings) ui.Form {
 	return ui.Form{Values: values}
 }
 
-// readSettings reverses settingsForm.
-func readSettings(values url.Values, stored store.Settings) (store.Settings, error) {
+// readSettings reverses settingsForm. A form without the seats or the revision keeps the stored ones.
+func readSettings(values url.Values, stored contest.AllSettings) (contest.AllSettings, error) {
 	f := fields{Values: values}
 	number := func(name string) int { return f.number(name, settingLabels[name]) }
 	millis := func(name string) time.Duration { return time.Duration(number(name)) * time.Millisecond }
-	s := store.Settings{
-		Title: f.Get("title"), Description: f.Get("description"), ContactURL: f.Get("contact_url"), InviteCode: f.Get("invite_code"),
+	s := contest.AllSettings{InviteCode: f.Get("invite_code"), Revision: stored.Revision}
+	s.Settings = contest.Settings{
+		Title: f.Get("title"), Description: f.Get("description"), ContactURL: f.Get("contact_url"), Seats: stored.Seats,
 		OpensAt:     f.time("opens_at", settingLabels["opens_at"], stored.OpensAt),
 		Deadline:    f.time("deadline", settingLabels["deadline"], stored.Deadline),
 		BotsPerUser: number("bots_per_user"), LadderGames: number("ladder_games"),
@@ -63,6 +75,12 @@ func readSettings(values url.Values, stored store.Settings) (store.Settings, err
 			MemoryBytes: int64(number("memory_mib")) << 20,
 		},
 		DirectEntry: f.Get("direct_entry") == "true", Languages: values["language"], Options: map[string]string{},
+	}
+	if f.Has("seats") {
+		s.Seats = number("seats")
+	}
+	if f.Has(revisionField) {
+		s.Revision = int(ui.ParseID(f.Get(revisionField)))
 	}
 	for name := range values {
 		if option, ok := strings.CutPrefix(name, optionPrefix); ok {
@@ -73,7 +91,7 @@ func readSettings(values url.Values, stored store.Settings) (store.Settings, err
 }
 
 func (p pages) chosenGame(r *http.Request) (*game.Game, error) {
-	return p.contests.Games.Find(cmp.Or(r.Form.Get("game"), p.contests.Games[0].Name))
+	return p.contests.Catalog.Games().Find(cmp.Or(r.Form.Get("game"), p.contests.Catalog.Games()[0].Name))
 }
 
 func (p pages) newContest(w http.ResponseWriter, r *http.Request) error {
@@ -90,9 +108,9 @@ func (p pages) createContest(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	slug := strings.TrimSpace(r.Form.Get("slug"))
-	settings, err := readSettings(r.Form, store.Settings{})
+	settings, err := readSettings(r.Form, contest.DefaultSettings(rules))
 	if err == nil {
-		_, err = p.contests.CreateContest(r.Context(), ui.User(r.Context()), slug, rules.Name, settings)
+		_, err = p.contests.Settings.Create(r.Context(), ui.User(r.Context()), slug, rules.Name, settings)
 	}
 	if err != nil {
 		return ui.Refuse(w, r, err, func(f ui.Form) templ.Component { return p.newContestPage(rules, f) })
@@ -101,16 +119,30 @@ func (p pages) createContest(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (p pages) settings(w http.ResponseWriter, r *http.Request, c contest.Contest) error {
-	return ui.Render(w, r, p.settingsPage(c, settingsForm(c.Settings)))
+	stored, err := p.contests.Settings.All(r.Context(), ui.User(r.Context()), c)
+	if err != nil {
+		return err
+	}
+	return ui.Render(w, r, p.settingsPage(c, settingsForm(stored), nil))
 }
 
 func (p pages) saveSettings(w http.ResponseWriter, r *http.Request, c contest.Contest) error {
-	settings, err := readSettings(r.Form, c.Settings)
-	if err == nil {
-		err = p.contests.UpdateContest(r.Context(), ui.User(r.Context()), c, settings)
-	}
+	var conflicts []conflict
+	err := p.contests.Settings.Update(r.Context(), ui.User(r.Context()), c, func(stored contest.AllSettings) (contest.AllSettings, error) {
+		typed, err := readSettings(r.Form, stored)
+		if err != nil || typed.Revision == stored.Revision {
+			return typed, err
+		}
+		conflicts = findConflicts(c.Game, stored, typed)
+		if len(conflicts) == 0 {
+			return stored, nil // the second of a double click undoes nothing
+		}
+		// Update refuses it. The page then shows what is stored, so the next save is an informed one.
+		r.Form.Set(revisionField, strconv.Itoa(stored.Revision))
+		return typed, nil
+	})
 	if err != nil {
-		return ui.Refuse(w, r, err, func(f ui.Form) templ.Component { return p.settingsPage(c, f) })
+		return ui.Refuse(w, r, err, func(f ui.Form) templ.Component { return p.settingsPage(c, f, conflicts) })
 	}
 	return ui.Redirect(w, r, contestPath(c.Slug)+"/settings", locale.New("The settings are saved.", "設定を保存しました。"))
 }

@@ -43,11 +43,11 @@ func (p pages) loadUser(ctx context.Context, id int64) (formPage, error) {
 }
 
 func (p pages) loadUserWithLink(ctx context.Context, id int64, link string) (formPage, error) {
-	user, err := p.contests.Store.UserByID(ctx, id)
+	user, err := p.accounts.UserByID(ctx, ui.User(ctx), id)
 	if err != nil {
 		return nil, err
 	}
-	bots, err := p.contests.Store.BotsOf(ctx, id)
+	bots, err := p.contests.Submissions.BotsOf(ctx, id)
 	return func(f ui.Form) templ.Component { return userPage(user, bots, link, f) }, err
 }
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/problem"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -25,27 +25,27 @@ const opponentsPerPage = 100
 
 // profile is what all of a bot's pages know.
 type profile struct {
-	store.Bot
+	contest.Bot
 	contest  contest.Contest
 	versions []contest.Submission
 	// version is the one that the page is about. Its ID is 0 while the bot has only drafts.
 	version contest.Submission
 	// row is that version's latest standing, or nil.
-	row *store.Row
+	row *contest.Row
 }
 
 // profile is about the version in ?submission=, or else the one that plays or played last.
 func (p pages) profile(r *http.Request) (b profile, err error) {
 	ctx := r.Context()
-	b.Bot, err = p.contests.Store.BotByID(ctx, ui.PathID(r, "id"))
+	b.Bot, err = p.contests.Submissions.Bot(ctx, ui.PathID(r, "id"))
 	if err != nil {
 		return b, err
 	}
-	b.contest, err = p.contests.ContestByID(ctx, b.ContestID)
+	b.contest, err = p.contests.Catalog.ContestByID(ctx, b.ContestID)
 	if err != nil {
 		return b, err
 	}
-	b.versions, err = p.contests.Versions(ctx, ui.User(ctx), b.ID)
+	b.versions, err = p.contests.Submissions.Versions(ctx, ui.User(ctx), b.ID)
 	if err != nil || len(b.versions) == 0 {
 		return b, err
 	}
@@ -60,7 +60,7 @@ func (p pages) profile(r *http.Request) (b profile, err error) {
 		}
 	}
 	b.version = b.versions[chosen]
-	b.row, err = p.latestRow(ctx, b.version.ID)
+	b.row, err = p.contests.Standings.LatestRow(ctx, b.version.ID)
 	return b, err
 }
 
@@ -72,16 +72,6 @@ func noSuchVersion() error {
 	return problem.New(problem.NotFound, "this bot has no such version", "このボットにそのバージョンはありません")
 }
 
-func (p pages) latestRow(ctx context.Context, submissionID int64) (*store.Row, error) {
-	row, err := p.contests.Store.LatestRow(ctx, submissionID)
-	if problem.Is(err, problem.NotFound) {
-		err = nil
-	} else if err == nil {
-		return &row, nil
-	}
-	return nil, err
-}
-
 func (b profile) division() string {
 	if b.ActiveID == 0 && b.version.ID != 0 && b.row == nil {
 		return b.version.Division
@@ -91,34 +81,34 @@ func (b profile) division() string {
 
 // changeable reports whether the reader may change something that a user owns.
 func changeable(ctx context.Context, ownerID int64) bool {
-	return contest.Manages(ui.User(ctx), ownerID) && ownerID != store.HouseUserID
+	return identity.Manages(ui.User(ctx), ownerID) && ownerID != identity.HouseID
 }
 
 func readable(version contest.Submission) bool {
-	return (version.Managed || version.Public) && version.SourceHash != ""
+	return version.Origin != nil && version.Origin.HasSource
 }
 
 // recordsKey changes whenever a ratings refresh has counted further games.
 type recordsKey struct {
-	run, submission int64
-	games           int
+	run, submission, relabels int64
+	games                     int
 }
 
 // frequentOpponents is the start of a version's record by opponent.
-func (p pages) frequentOpponents(ctx context.Context, row *store.Row) ([]store.Record, error) {
+func (p pages) frequentOpponents(ctx context.Context, row *contest.Row) ([]contest.Record, error) {
 	if row == nil {
 		return nil, nil
 	}
-	return p.records.Get(ctx, recordsKey{row.RunID, row.SubmissionID, row.Games()}, func(ctx context.Context) ([]store.Record, error) {
-		return p.contests.Store.Records(ctx, row.RunID, row.SubmissionID, recordsShown)
+	return p.records.Get(ctx, recordsKey{row.RunID, row.SubmissionID, p.cache.Relabels(), row.Games}, func(ctx context.Context) ([]contest.Record, error) {
+		return p.contests.Standings.Records(ctx, nil, row.SubmissionID, row.RunID, recordsShown)
 	})
 }
 
 // overview is a bot's front page.
 type overview struct {
 	profile
-	history []store.RatingPoint
-	records []store.Record
+	history []contest.RatingPoint
+	records []contest.Record
 	recent  []contest.Match
 }
 
@@ -129,7 +119,7 @@ func (p pages) overview(w http.ResponseWriter, r *http.Request) (err error) {
 	if err != nil {
 		return err
 	}
-	o.history, err = p.contests.Store.RatingHistory(ctx, o.ID, chartedPoints)
+	o.history, err = p.contests.Standings.History(ctx, o.ID, chartedPoints)
 	if err != nil {
 		return err
 	}
@@ -138,7 +128,7 @@ func (p pages) overview(w http.ResponseWriter, r *http.Request) (err error) {
 		return err
 	}
 	if o.version.ID != 0 {
-		o.recent, err = p.contests.Matches(ctx, ui.User(ctx), store.MatchFilter{SubmissionID: o.version.ID, Limit: timedMatches})
+		o.recent, err = p.contests.Matches.List(ctx, ui.User(ctx), contest.MatchFilter{SubmissionID: o.version.ID, Limit: timedMatches})
 		if err != nil {
 			return err
 		}
@@ -152,14 +142,14 @@ func (p pages) matches(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	filter := store.MatchFilter{
+	filter := contest.MatchFilter{
 		SubmissionID: b.version.ID, Outcome: r.Form.Get("result"), OpponentBotID: ui.FormID(r, "opponent"),
 		OpponentSubmissionID: ui.FormID(r, "against"), RunID: ui.FormID(r, "run"), FaultsOnly: r.Form.Get("faults") != "",
-		Unpublished: r.Form.Get("run") != "", Before: ui.FormID(r, "before"), Limit: parts.MatchesPerPage + 1,
+		Before: ui.FormID(r, "before"), Limit: parts.MatchesPerPage + 1,
 	}
 	var matches []contest.Match
 	if b.version.ID != 0 {
-		matches, err = p.contests.Matches(ctx, ui.User(ctx), filter)
+		matches, err = p.contests.Matches.List(ctx, ui.User(ctx), filter)
 		if err != nil {
 			return err
 		}
@@ -181,7 +171,7 @@ func (p pages) opponentChoices(ctx context.Context, b profile, chosenID int64, m
 		}
 	}
 	if chosenID != 0 {
-		chosen, err := p.contests.Store.BotByID(ctx, chosenID)
+		chosen, err := p.contests.Submissions.Bot(ctx, chosenID)
 		if err != nil {
 			return nil, err
 		}
@@ -202,10 +192,10 @@ func (p pages) opponents(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	var records []store.Record
+	var records []contest.Record
 	page := ui.PageNumber(r)
 	if b.row != nil {
-		records, err = p.contests.Store.Records(r.Context(), b.row.RunID, b.row.SubmissionID, page*opponentsPerPage+1)
+		records, err = p.contests.Standings.Records(r.Context(), ui.User(r.Context()), b.row.SubmissionID, b.row.RunID, page*opponentsPerPage+1)
 		if err != nil {
 			return err
 		}

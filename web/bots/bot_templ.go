@@ -13,7 +13,7 @@ import (
 	"strconv"
 
 	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -195,7 +195,7 @@ func botPage(b profile, tab string, files ...string) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			if ui.IsAdmin(ctx) && b.OwnerID != store.HouseUserID {
+			if ui.IsAdmin(ctx) && b.OwnerID != identity.HouseID {
 				templ_7745c5c3_Err = ui.Tab("/admin"+path, ui.T(ctx, "Manage", "管理"), false).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -265,7 +265,7 @@ func botActions(b profile) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if b.ActiveID != 0 {
-			if b.contest.Playable {
+			if parts.PeopleCanPlay(b.contest) {
 				if ui.User(ctx) == nil {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<a class=\"button\" href=\"")
 					if templ_7745c5c3_Err != nil {
@@ -675,7 +675,7 @@ func noMatches() templ.Component {
 	})
 }
 
-func standing(c contest.Contest, row store.Row) templ.Component {
+func standing(c contest.Contest, row contest.Row) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -834,9 +834,9 @@ func standing(c contest.Contest, row store.Row) templ.Component {
 			}
 			ctx = templ.InitializeContext(ctx)
 			var templ_7745c5c3_Var40 string
-			templ_7745c5c3_Var40, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Number(row.Games()))
+			templ_7745c5c3_Var40, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Number(row.Games))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `bots/bot.templ`, Line: 142, Col: 27}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `bots/bot.templ`, Line: 142, Col: 25}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var40))
 			if templ_7745c5c3_Err != nil {
@@ -1233,7 +1233,7 @@ func (p pages) versionRow(b profile, version contest.Submission, older []contest
 	})
 }
 
-func versionStatus(bot store.Bot, version contest.Submission) templ.Component {
+func versionStatus(bot contest.Bot, version contest.Submission) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -1303,7 +1303,7 @@ func visibility(version contest.Submission) templ.Component {
 	})
 }
 
-func versionActions(bot store.Bot, version contest.Submission) templ.Component {
+func versionActions(bot contest.Bot, version contest.Submission) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -1383,7 +1383,7 @@ func versionActions(bot store.Bot, version contest.Submission) templ.Component {
 	})
 }
 
-func recordTable(b profile, records []store.Record) templ.Component {
+func recordTable(b profile, records []contest.Record) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -1491,7 +1491,7 @@ func recordTable(b profile, records []store.Record) templ.Component {
 	})
 }
 
-func opponentsPage(b profile, records []store.Record, page int, more bool) templ.Component {
+func opponentsPage(b profile, records []contest.Record, page int, more bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

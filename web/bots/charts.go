@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/store"
 )
 
 // A plot is drawn in a square of plotSize that is stretched to fit. Labels stand outside it, at percentages,
@@ -54,7 +53,7 @@ func tickLabel(value float64) string {
 
 // stretch is the part of a rating history that one version spent in one league.
 type stretch struct {
-	first      store.RatingPoint
+	first      contest.RatingPoint
 	from       string
 	line, band string
 	// labelled is false where the stretch is too narrow for its name.
@@ -62,7 +61,7 @@ type stretch struct {
 }
 
 // plotHistory spaces the points evenly, since ratings move with games and not with time.
-func plotHistory(points []store.RatingPoint) (axis, []stretch) {
+func plotHistory(points []contest.RatingPoint) (axis, []stretch) {
 	low, high := math.Inf(1), math.Inf(-1)
 	for _, point := range points {
 		low, high = min(low, point.Low), max(high, point.High)
@@ -72,7 +71,7 @@ func plotHistory(points []store.RatingPoint) (axis, []stretch) {
 	at := func(cells, value float64) string {
 		return strconv.Itoa(int(plotSize*cells/float64(len(points)))) + "," + strconv.Itoa(int(plotSize*(scale.high-value)/(scale.high-scale.low)))
 	}
-	trace := func(start, end int, value func(store.RatingPoint) float64) []string {
+	trace := func(start, end int, value func(contest.RatingPoint) float64) []string {
 		corners := []string{at(float64(start), value(points[start]))}
 		for i := start; i < end; i++ {
 			corners = append(corners, at(float64(i)+0.5, value(points[i])))
@@ -84,12 +83,12 @@ func plotHistory(points []store.RatingPoint) (axis, []stretch) {
 		for end < len(points) && points[end].Version == points[start].Version && points[end].League == points[start].League {
 			end++
 		}
-		lows := trace(start, end, func(p store.RatingPoint) float64 { return p.Low })
+		lows := trace(start, end, func(p contest.RatingPoint) float64 { return p.Low })
 		slices.Reverse(lows)
 		stretches = append(stretches, stretch{
 			first: points[start], from: percent(float64(start), float64(len(points))), labelled: 4*(end-start) >= len(points),
-			line: strings.Join(trace(start, end, func(p store.RatingPoint) float64 { return p.Rating }), " "),
-			band: strings.Join(append(trace(start, end, func(p store.RatingPoint) float64 { return p.High }), lows...), " "),
+			line: strings.Join(trace(start, end, func(p contest.RatingPoint) float64 { return p.Rating }), " "),
+			band: strings.Join(append(trace(start, end, func(p contest.RatingPoint) float64 { return p.High }), lows...), " "),
 		})
 	}
 	return scale, stretches
@@ -104,7 +103,7 @@ type timing struct {
 // timingsOf lists a submission's times in some matches, oldest first, with their mean and their maximum.
 func timingsOf(matches []contest.Match, submissionID int64) (timings []timing, overall timing) {
 	for _, m := range slices.Backward(matches) {
-		result := m.Players[slices.Index(m.Seats, submissionID)]
+		result := m.Players[m.SeatOf(submissionID)]
 		t := timing{m.ID, time.Duration(result.MeanMicros) * time.Microsecond, time.Duration(result.MaxMicros) * time.Microsecond}
 		timings = append(timings, t)
 		overall.mean += t.mean / time.Duration(len(matches))

@@ -47,7 +47,7 @@ func (p pages) diff(w http.ResponseWriter, r *http.Request) error {
 		if b.indexOf(ui.FormID(r, field)) < 0 {
 			return noSuchVersion()
 		}
-		sides[i], err = p.contests.Source(ctx, ui.User(ctx), ui.FormID(r, field))
+		sides[i], err = p.contests.Submissions.Source(ctx, ui.User(ctx), ui.FormID(r, field))
 		if err != nil {
 			return err
 		}

@@ -9,9 +9,9 @@ import (
 
 	"github.com/botarena/botarena/internal/account"
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/services"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/problem"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/cache"
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
@@ -19,14 +19,14 @@ import (
 
 type pages struct {
 	accounts *account.Service
-	contests *contest.Service
+	contests *services.Services
 	cache    *cache.Cache
-	records  *cache.Memo[recordsKey, []store.Record]
+	records  *cache.Memo[recordsKey, []contest.Record]
 }
 
 // Routes adds the pages to a router.
-func Routes(router chi.Router, accounts *account.Service, contests *contest.Service, shared *cache.Cache) {
-	p := pages{accounts, contests, shared, cache.NewMemo[recordsKey, []store.Record](8192, time.Minute)}
+func Routes(router chi.Router, accounts *account.Service, contests *services.Services, shared *cache.Cache) {
+	p := pages{accounts, contests, shared, cache.NewMemo[recordsKey, []contest.Record](8192, time.Minute)}
 	ui.Routes{
 		"GET /users/{name}":               p.user,
 		"GET /bots/{id}":                  p.overview,
@@ -44,7 +44,7 @@ func Routes(router chi.Router, accounts *account.Service, contests *contest.Serv
 
 func (p pages) withdraw(w http.ResponseWriter, r *http.Request) error {
 	id := ui.PathID(r, "id")
-	if err := p.contests.Withdraw(r.Context(), ui.User(r.Context()), id); err != nil {
+	if err := p.contests.Submissions.Withdraw(r.Context(), ui.User(r.Context()), id); err != nil {
 		return err
 	}
 	return ui.Redirect(w, r, parts.BotPath(id),
@@ -52,7 +52,7 @@ func (p pages) withdraw(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (p pages) activate(w http.ResponseWriter, r *http.Request) error {
-	if err := p.contests.Reactivate(r.Context(), ui.User(r.Context()), ui.PathID(r, "id")); err != nil {
+	if err := p.contests.Submissions.Reactivate(r.Context(), ui.User(r.Context()), ui.PathID(r, "id")); err != nil {
 		return err
 	}
 	return goBack(w, r, locale.New("That version now plays.", "そのバージョンを有効にしました。"))
@@ -66,10 +66,9 @@ func (p pages) publish(w http.ResponseWriter, r *http.Request) error {
 	if !known {
 		return problem.New(problem.Invalid, "say whether the source is to be public: yes or no", "ソースコードを公開するかどうかを yes か no で指定してください")
 	}
-	if err := p.contests.SetPublic(r.Context(), ui.User(r.Context()), ui.PathID(r, "id"), r.PostForm.Get("public") == "yes"); err != nil {
+	if err := p.contests.Submissions.SetPublic(r.Context(), ui.User(r.Context()), ui.PathID(r, "id"), r.PostForm.Get("public") == "yes"); err != nil {
 		return err
 	}
-	p.cache.ForgetBoards()
 	return goBack(w, r, notice)
 }
 

@@ -37,11 +37,11 @@ func (p pages) listing(r *http.Request) (l listing, c contest.Contest, err error
 	if err != nil {
 		return l, c, err
 	}
-	l.files, err = p.contests.Source(r.Context(), ui.User(r.Context()), l.ID)
+	l.files, err = p.contests.Submissions.Source(r.Context(), ui.User(r.Context()), l.ID)
 	if err != nil {
 		return l, c, err
 	}
-	l.name = cmp.Or(r.Form.Get("file"), l.Entry)
+	l.name = cmp.Or(r.Form.Get("file"), l.Origin.Entry)
 	if _, found := l.files[l.name]; !found {
 		err = problem.New(problem.NotFound, "this version has no file %.200q", "このバージョンに %.200q というファイルはありません", l.name)
 	}

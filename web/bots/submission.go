@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/topic"
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -15,21 +15,22 @@ import (
 type progress struct {
 	contest.Submission
 	contest contest.Contest
-	bot     store.Bot
-	row     *store.Row
+	bot     contest.Bot
+	row     *contest.Row
 	matches []contest.Match
 	log     []logPiece
 	// place counts from 1 while the submission is in the queue.
-	place    int
-	noWorker bool
+	place               int
+	noWorker            bool
+	onTrialForPromotion bool
 }
 
 func (p pages) version(r *http.Request) (version contest.Submission, c contest.Contest, err error) {
-	version, err = p.contests.Submission(r.Context(), ui.User(r.Context()), ui.PathID(r, "id"))
+	version, err = p.contests.Submissions.Submission(r.Context(), ui.User(r.Context()), ui.PathID(r, "id"))
 	if err != nil {
 		return version, c, err
 	}
-	c, err = p.contests.ContestByID(r.Context(), version.ContestID)
+	c, err = p.contests.Catalog.ContestByID(r.Context(), version.ContestID)
 	return version, c, err
 }
 
@@ -40,31 +41,35 @@ func (p pages) submission(w http.ResponseWriter, r *http.Request) (err error) {
 	if err != nil {
 		return err
 	}
-	s.bot, err = p.contests.Store.BotByID(ctx, s.BotID)
+	s.bot, err = p.contests.Submissions.Bot(ctx, s.BotID)
 	if err != nil {
 		return err
 	}
-	s.row, err = p.latestRow(ctx, s.ID)
+	s.row, err = p.contests.Standings.LatestRow(ctx, s.ID)
 	if err != nil {
 		return err
 	}
-	s.matches, err = p.contests.Matches(ctx, ui.User(ctx), store.MatchFilter{SubmissionID: s.ID, Limit: matchesShown})
+	s.onTrialForPromotion, err = p.contests.Submissions.OnTrialForPromotion(ctx, s.ID)
+	if err != nil {
+		return err
+	}
+	s.matches, err = p.contests.Matches.List(ctx, ui.User(ctx), contest.MatchFilter{SubmissionID: s.ID, Limit: matchesShown})
 	if err != nil {
 		return err
 	}
 	if err := p.findInQueue(ctx, &s); err != nil {
 		return err
 	}
-	if s.BuildLog != "" {
-		files, err := p.contests.Source(ctx, ui.User(ctx), s.ID)
+	if s.Managed() && s.Report.BuildLog != "" && readable(s.Submission) {
+		files, err := p.contests.Submissions.Source(ctx, ui.User(ctx), s.ID)
 		if err != nil {
 			return err
 		}
-		s.log = linkLines(s.BuildLog, files.Names())
+		s.log = linkLines(s.Report.BuildLog, files.Names())
 	}
 	var twin *contest.Submission
 	if id := ui.FormID(r, "with"); id != 0 {
-		found, err := p.contests.Submission(ctx, ui.User(ctx), id)
+		found, err := p.contests.Submissions.Brief(ctx, ui.User(ctx), id)
 		if err != nil {
 			return err
 		}
@@ -79,7 +84,7 @@ func (p pages) findInQueue(ctx context.Context, s *progress) error {
 	}
 	backlog, err := p.cache.Backlog(ctx)
 	s.noWorker = backlog.Workers == 0
-	if s.Status == store.Queued {
+	if s.Status == contest.Queued {
 		s.place = 1 + slices.IndexFunc(backlog.Submissions, func(waiting contest.Submission) bool { return waiting.ID == s.ID })
 	}
 	return err
@@ -87,15 +92,15 @@ func (p pages) findInQueue(ctx context.Context, s *progress) error {
 
 // events follows the submission, its place in the queue while it has one, and then its rank.
 func (s progress) events(twin *contest.Submission) string {
-	topics := []string{store.SubmissionChanged.Of(s.ID)}
+	topics := []string{topic.Submission.Of(s.ID)}
 	if twin != nil {
-		topics = append(topics, store.SubmissionChanged.Of(twin.ID))
+		topics = append(topics, topic.Submission.Of(twin.ID))
 	}
-	if s.Status == store.Queued {
-		topics = append(topics, store.QueueChanged)
+	if s.Status == contest.Queued {
+		topics = append(topics, topic.Queue)
 	}
 	if s.row != nil {
-		topics = append(topics, store.StandingsChanged.Of(s.row.RunID))
+		topics = append(topics, topic.Standings.Of(s.row.RunID))
 	}
 	return parts.Events(topics...)
 }
@@ -103,10 +108,10 @@ func (s progress) events(twin *contest.Submission) string {
 // settled reports whether there is little left to watch.
 func (s progress) settled() bool {
 	switch s.Status {
-	case store.Failed, store.Built:
+	case contest.Failed, contest.Built:
 		return true
-	case store.Ranked:
-		return s.ID != s.bot.ActiveID || s.row != nil && s.row.Games() >= s.contest.LadderGames && s.TrialDivision == ""
+	case contest.Ranked:
+		return s.ID != s.bot.ActiveID || s.row != nil && s.row.Games >= s.contest.LadderGames && !s.onTrialForPromotion
 	default:
 		return false
 	}
@@ -114,21 +119,21 @@ func (s progress) settled() bool {
 
 // stage is one stop on a submission's way. Its state is "done", "current", "failed" or "ahead".
 type stage struct {
-	status store.SubmissionStatus
+	status contest.SubmissionStatus
 	state  string
 }
 
 func (s progress) stages() []stage {
-	way := []store.SubmissionStatus{store.Queued, store.Fetching, store.Building, store.OnTrial, store.Playing, store.Ranked}
+	way := []contest.SubmissionStatus{contest.Queued, contest.Fetching, contest.Building, contest.OnTrial, contest.Playing, contest.Ranked}
 	if s.Version == 0 {
-		way = append(way[:3], store.Built)
+		way = append(way[:3], contest.Built)
 	}
-	if s.URL == "" && s.Status != store.Fetching {
+	if !s.fromURL() && s.Status != contest.Fetching {
 		way = slices.Delete(way, 1, 2)
 	}
 	reached, state := s.Status, "current"
 	switch s.Status {
-	case store.Failed:
+	case contest.Failed:
 		reached, state = s.failedAt(), "failed"
 	case way[len(way)-1]:
 		state = "done"
@@ -147,11 +152,14 @@ func (s progress) stages() []stage {
 	return stages
 }
 
-func (s progress) failedAt() store.SubmissionStatus {
-	for _, step := range slices.Backward(s.Steps) {
-		if step.Status != store.Failed {
+func (s progress) fromURL() bool { return s.Origin != nil && s.Origin.URL != "" }
+
+// failedAt is for a reader who has the report.
+func (s progress) failedAt() contest.SubmissionStatus {
+	for _, step := range slices.Backward(s.Report.Steps) {
+		if step.Status != contest.Failed {
 			return step.Status
 		}
 	}
-	return store.Queued
+	return contest.Queued
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/cache"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -13,27 +12,27 @@ import (
 // team is a user's bots in one contest.
 type team struct {
 	contest contest.Contest
-	bots    []store.Bot
+	bots    []contest.Bot
 	boards  []cache.Board
 }
 
 func (p pages) user(w http.ResponseWriter, r *http.Request) error {
 	ctx := r.Context()
-	user, err := p.accounts.User(ctx, ui.PathText(r, "name"))
+	user, err := p.accounts.Profile(ctx, ui.PathText(r, "name"))
 	if err != nil {
 		return err
 	}
-	bots, err := p.contests.Store.BotsOf(ctx, user.ID)
+	bots, err := p.contests.Submissions.BotsOf(ctx, user.ID)
 	if err != nil {
 		return err
 	}
-	all, err := p.contests.Contests(ctx)
+	all, err := p.contests.Catalog.Contests(ctx)
 	if err != nil {
 		return err
 	}
 	var teams []team
 	for _, c := range all {
-		t := team{contest: c, bots: slices.DeleteFunc(slices.Clone(bots), func(bot store.Bot) bool { return bot.ContestID != c.ID })}
+		t := team{contest: c, bots: slices.DeleteFunc(slices.Clone(bots), func(bot contest.Bot) bool { return bot.ContestID != c.ID })}
 		if len(t.bots) == 0 {
 			continue
 		}
@@ -45,7 +44,7 @@ func (p pages) user(w http.ResponseWriter, r *http.Request) error {
 	}
 	var asked []contest.Match
 	if user.ID == ui.UserID(ctx) {
-		asked, err = p.contests.Matches(ctx, user, store.MatchFilter{RequestedBy: user.ID, Limit: matchesShown})
+		asked, err = p.contests.Matches.List(ctx, ui.User(ctx), contest.MatchFilter{RequestedBy: user.ID, Limit: matchesShown})
 		if err != nil {
 			return err
 		}

@@ -13,13 +13,13 @@ import (
 	"slices"
 
 	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/web/cache"
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
 
-func (p pages) userPage(user *store.User, teams []team, asked []contest.Match, contests []contest.Contest) templ.Component {
+func (p pages) userPage(user identity.Profile, teams []team, asked []contest.Match, contests []contest.Contest) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -75,7 +75,7 @@ func (p pages) userPage(user *store.User, teams []team, asked []contest.Match, c
 				return templ_7745c5c3_Err
 			}
 			switch {
-			case user.ID == store.HouseUserID:
+			case user.ID == identity.HouseID:
 				var templ_7745c5c3_Var4 string
 				templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "The opponents that come with the games. Their source is public.", "ゲームに付属する対戦相手です。ソースコードは公開されています。"))
 				if templ_7745c5c3_Err != nil {
@@ -118,7 +118,7 @@ func (p pages) userPage(user *store.User, teams []team, asked []contest.Match, c
 					return templ_7745c5c3_Err
 				}
 			}
-			if user.IsAdmin {
+			if own && ui.IsAdmin(ctx) {
 				templ_7745c5c3_Err = ui.Badge(ui.Plain, ui.T(ctx, "admin", "管理者")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -133,7 +133,7 @@ func (p pages) userPage(user *store.User, teams []team, asked []contest.Match, c
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if slices.ContainsFunc(contests, func(c contest.Contest) bool { return c.Playable }) {
+				if slices.ContainsFunc(contests, parts.PeopleCanPlay) {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, "<a class=\"button\" href=\"/play\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -169,7 +169,7 @@ func (p pages) userPage(user *store.User, teams []team, asked []contest.Match, c
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			} else if ui.IsAdmin(ctx) && user.ID != store.HouseUserID && !user.Deleted {
+			} else if ui.IsAdmin(ctx) && user.ID != identity.HouseID && !user.Deleted {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<a class=\"button\" href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -334,7 +334,7 @@ func (p pages) userPage(user *store.User, teams []team, asked []contest.Match, c
 	})
 }
 
-func (p pages) teamRow(c contest.Contest, bot store.Bot, row *store.Row) templ.Component {
+func (p pages) teamRow(c contest.Contest, bot contest.Bot, row *contest.Row) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

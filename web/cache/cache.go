@@ -13,26 +13,29 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/contest/operations"
+	"github.com/botarena/botarena/internal/contest/services"
 	"github.com/botarena/botarena/internal/live"
 	"github.com/botarena/botarena/internal/locale"
-	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/topic"
 	"github.com/botarena/botarena/web/ui"
 )
 
 // Cache is what several groups of pages read.
 type Cache struct {
-	contests *contest.Service
+	contests *services.Services
 	// changes counts the notifications that can alter a shared page or the queue.
-	changes  atomic.Int64
+	changes atomic.Int64
+	// relabels counts those that can alter a name, or whether a source is public.
+	relabels atomic.Int64
 	boards   *Memo[boardKey, Board]
-	backlogs *Memo[int64, contest.Backlog]
+	backlogs *Memo[int64, operations.Backlog]
 	pages    *Memo[pageKey, []byte]
 }
 
 type boardKey struct {
-	run, fitted int64
-	division    string
+	run, fitted, relabels int64
+	division              string
 }
 
 type pageKey struct {
@@ -42,16 +45,19 @@ type pageKey struct {
 }
 
 // New returns a cache that follows the service's notifications from now on.
-func New(contests *contest.Service) *Cache {
+func New(contests *services.Services) *Cache {
 	c := &Cache{
 		contests: contests,
 		boards:   NewMemo[boardKey, Board](32, 30*time.Second),
-		backlogs: NewMemo[int64, contest.Backlog](1, time.Second),
+		backlogs: NewMemo[int64, operations.Backlog](1, time.Second),
 		pages:    NewMemo[pageKey, []byte](64, time.Second),
 	}
-	contests.Live.Observe(func(topic string) {
-		switch subject, _ := store.ParseTopic(topic); subject {
-		case store.StandingsChanged, store.ContestChanged, store.QueueChanged, live.Everything:
+	contests.Live.Observe(func(name string) {
+		switch subject, _ := topic.Parse(name); subject {
+		case topic.Labels, live.Everything:
+			c.relabels.Add(1)
+			c.changes.Add(1)
+		case topic.Standings, topic.Contest, topic.Queue:
 			c.changes.Add(1)
 		default:
 		}
@@ -61,9 +67,8 @@ func New(contests *contest.Service) *Cache {
 
 // Board is all of a division's standings in one run.
 type Board struct {
-	Division game.Division
-	Run      store.Run
-	Rows     []store.Row
+	contest.Board
+	Rows []contest.Row
 	// Boss is an index into Rows, or -1.
 	Boss int
 	// Languages lists those of the rows, in order.
@@ -71,7 +76,7 @@ type Board struct {
 }
 
 // RowOf finds a bot on some leaderboards, or returns nil.
-func RowOf(boards []Board, bot store.Bot) *store.Row {
+func RowOf(boards []Board, bot contest.Bot) *contest.Row {
 	for _, board := range boards {
 		if board.Division.Name != bot.Division {
 			continue
@@ -85,54 +90,48 @@ func RowOf(boards []Board, bot store.Bot) *store.Row {
 	return nil
 }
 
+// Relabels belongs in the key of anything that holds names: it changes when one may have.
+func (c *Cache) Relabels() int64 { return c.relabels.Load() }
+
 // Board reads a leaderboard once for each refresh of its ratings.
-func (c *Cache) Board(ctx context.Context, run store.Run, division game.Division) (Board, error) {
-	key := boardKey{run: run.ID, division: division.Name}
-	if run.FittedAt != nil {
-		key.fitted = run.FittedAt.UnixMicro()
+func (c *Cache) Board(ctx context.Context, of contest.Board) (Board, error) {
+	key := boardKey{run: of.Run.ID, relabels: c.Relabels(), division: of.Division.Name}
+	if of.Run.FittedAt != nil {
+		key.fitted = of.Run.FittedAt.UnixMicro()
 	}
 	board, err := c.boards.Get(ctx, key, func(ctx context.Context) (Board, error) {
-		rows, _, err := c.contests.Store.Rows(ctx, run.ID, division.Name, store.RowFilter{Limit: math.MaxInt32})
+		all, err := c.contests.Standings.Leaderboard(ctx, of, contest.RowFilter{Limit: math.MaxInt32})
 		languages := map[string]bool{}
-		for _, row := range rows {
+		for _, row := range all.Rows {
 			languages[row.Language] = true
 		}
-		boss := slices.IndexFunc(rows, func(row store.Row) bool { return contest.IsBoss(division, row) })
-		return Board{Division: division, Rows: rows, Boss: boss, Languages: slices.Sorted(maps.Keys(languages))}, err
+		boss := slices.IndexFunc(all.Rows, func(row contest.Row) bool { return row.IsBoss(of.Division) })
+		return Board{Rows: all.Rows, Boss: boss, Languages: slices.Sorted(maps.Keys(languages))}, err
 	})
-	board.Run = run
+	board.Board = of
 	return board, err
 }
 
 // Boards returns the present leaderboards of a contest, in the order of its divisions.
 func (c *Cache) Boards(ctx context.Context, of contest.Contest) ([]Board, error) {
-	runs, err := c.contests.Store.RunsOf(ctx, of.ID)
+	present, err := c.contests.Standings.Boards(ctx, of)
 	if err != nil {
 		return nil, err
 	}
-	var boards []Board
-	for _, division := range of.Rules.Divisions {
-		for _, run := range runs {
-			if run.State != store.RunCurrent || run.League != division.League {
-				continue
-			}
-			board, err := c.Board(ctx, run, division)
-			if err != nil {
-				return nil, err
-			}
-			boards = append(boards, board)
+	boards := make([]Board, len(present))
+	for i, board := range present {
+		boards[i], err = c.Board(ctx, board)
+		if err != nil {
+			return nil, err
 		}
 	}
 	return boards, nil
 }
 
-// ForgetBoards follows a change to a row that needs no refresh of the ratings, such as publishing its source.
-func (c *Cache) ForgetBoards() { c.boards.Clear() }
-
 // Backlog is the queue as a visitor sees it.
-func (c *Cache) Backlog(ctx context.Context) (contest.Backlog, error) {
-	return c.backlogs.Get(ctx, c.changes.Load(), func(ctx context.Context) (contest.Backlog, error) {
-		return c.contests.Backlog(ctx, nil)
+func (c *Cache) Backlog(ctx context.Context) (operations.Backlog, error) {
+	return c.backlogs.Get(ctx, c.changes.Load(), func(ctx context.Context) (operations.Backlog, error) {
+		return c.contests.Operations.Backlog(ctx, nil)
 	})
 }
 

@@ -26,8 +26,7 @@ type entry[V any] struct {
 	get     func() (V, error)
 }
 
-// NewMemo keeps a number of values. Their lifetime bounds how long a change that the key does not tell of,
-// such as a deleted user's name, goes unseen.
+// NewMemo keeps a number of values. Their lifetime bounds how long a change that the key does not tell of goes unseen.
 func NewMemo[K comparable, V any](size int, lifetime time.Duration) *Memo[K, V] {
 	entries, _ := simplelru.NewLRU[K, *entry[V]](max(size, 1), nil) // Only a size below 1 is refused.
 	return &Memo[K, V]{lifetime: lifetime, entries: entries}
@@ -54,11 +53,4 @@ func (m *Memo[K, V]) Get(ctx context.Context, key K, load func(context.Context) 
 		m.entries.Remove(key)
 	}
 	return value, err
-}
-
-// Clear forgets all values.
-func (m *Memo[K, V]) Clear() {
-	m.mutex.Lock()
-	defer m.mutex.Unlock()
-	m.entries.Purge()
 }

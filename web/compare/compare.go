@@ -10,21 +10,22 @@ import (
 	"github.com/a-h/templ"
 	"github.com/go-chi/chi/v5"
 
-	"github.com/botarena/botarena/internal/account"
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/comparisons"
+	"github.com/botarena/botarena/internal/contest/services"
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/problem"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
 
 const styles = "css/compare.css"
 
-type pages struct{ contests *contest.Service }
+type pages struct{ contests *services.Services }
 
 // Routes adds the pages to a router.
-func Routes(router chi.Router, contests *contest.Service) {
+func Routes(router chi.Router, contests *services.Services) {
 	p := pages{contests}
 	ui.Routes{
 		"GET /bots/{id}/compare":      p.choose,
@@ -40,26 +41,26 @@ func comparisonPath(id int64) string { return "/comparisons/" + parts.ID(id) }
 // choice is what can be compared with a bot's versions, and what has been.
 type choice struct {
 	contest contest.Contest
-	bot     store.Bot
+	bot     contest.Bot
 	// versions are those of the bot, newest first, and then those of its owner's other bots in the same role.
-	versions []store.Submission
-	earlier  []store.Comparison
-	compared map[int64]store.Submission
+	versions []contest.Submission
+	earlier  []contest.Comparison
+	compared map[int64]contest.Submission
 }
 
 func (p pages) choice(r *http.Request) (c choice, err error) {
-	ctx, db := r.Context(), p.contests.Store
-	if err := account.RequireUser(ui.User(ctx)); err != nil {
+	ctx := r.Context()
+	if err := identity.RequireUser(ui.User(ctx)); err != nil {
 		return c, err
 	}
-	c.bot, err = db.BotByID(ctx, ui.PathID(r, "id"))
+	c.bot, err = p.contests.Submissions.Bot(ctx, ui.PathID(r, "id"))
 	if err != nil {
 		return c, err
 	}
-	if !contest.Manages(ui.User(ctx), c.bot.OwnerID) {
+	if !identity.Manages(ui.User(ctx), c.bot.OwnerID) {
 		return c, problem.New(problem.Forbidden, "only a bot's owner can compare its versions", "バージョンを比較できるのはボットの所有者だけです")
 	}
-	c.contest, err = p.contests.ContestByID(ctx, c.bot.ContestID)
+	c.contest, err = p.contests.Catalog.ContestByID(ctx, c.bot.ContestID)
 	if err != nil {
 		return c, err
 	}
@@ -67,33 +68,47 @@ func (p pages) choice(r *http.Request) (c choice, err error) {
 	if err != nil {
 		return c, err
 	}
-	c.earlier, err = db.ComparisonsOf(ctx, ui.UserID(ctx), 2*contest.ComparisonsPerDay)
+	c.earlier, err = p.contests.Comparisons.Latest(ctx, ui.User(ctx), 2*comparisons.PerDay)
 	if err != nil {
 		return c, err
 	}
-	var ids []int64
-	for _, comparison := range c.earlier {
-		ids = append(ids, comparison.NewID, comparison.OldID)
-	}
-	c.compared, err = db.SubmissionsByID(ctx, ids)
+	c.compared, err = p.versionsIn(ctx, c.earlier...)
 	return c, err
 }
 
-func (p pages) comparable(ctx context.Context, bot store.Bot) ([]store.Submission, error) {
-	others, err := p.contests.Store.BotsOf(ctx, bot.OwnerID)
+// versionsIn finds the versions that some comparisons are between, by id.
+func (p pages) versionsIn(ctx context.Context, list ...contest.Comparison) (map[int64]contest.Submission, error) {
+	versions := map[int64]contest.Submission{}
+	for _, comparison := range list {
+		for _, id := range []int64{comparison.NewID, comparison.OldID} {
+			if _, known := versions[id]; known {
+				continue
+			}
+			version, err := p.contests.Submissions.Brief(ctx, ui.User(ctx), id)
+			if err != nil {
+				return nil, err
+			}
+			versions[id] = version
+		}
+	}
+	return versions, nil
+}
+
+func (p pages) comparable(ctx context.Context, bot contest.Bot) ([]contest.Submission, error) {
+	others, err := p.contests.Submissions.BotsOf(ctx, bot.OwnerID)
 	if err != nil {
 		return nil, err
 	}
-	others = slices.DeleteFunc(others, func(b store.Bot) bool { return b.ID == bot.ID || b.ContestID != bot.ContestID || b.Role != bot.Role })
-	var all []store.Submission
-	for _, b := range append([]store.Bot{bot}, others...) {
-		versions, err := p.contests.Store.Versions(ctx, b.ID)
+	others = slices.DeleteFunc(others, func(b contest.Bot) bool { return b.ID == bot.ID || b.ContestID != bot.ContestID || b.Role != bot.Role })
+	var all []contest.Submission
+	for _, b := range append([]contest.Bot{bot}, others...) {
+		versions, err := p.contests.Submissions.Versions(ctx, ui.User(ctx), b.ID)
 		if err != nil {
 			return nil, err
 		}
 		all = append(all, versions...)
 	}
-	return slices.DeleteFunc(all, func(version store.Submission) bool { return !version.Status.Passed() }), nil
+	return slices.DeleteFunc(all, func(version contest.Submission) bool { return !version.Status.Passed() }), nil
 }
 
 func (c choice) options(ctx context.Context) (options []ui.Choice) {
@@ -103,7 +118,7 @@ func (c choice) options(ctx context.Context) (options []ui.Choice) {
 	return options
 }
 
-func versionName(ctx context.Context, version store.Submission) string {
+func versionName(ctx context.Context, version contest.Submission) string {
 	return version.Bot + " " + parts.VersionName(ctx, version.Version)
 }
 
@@ -130,7 +145,7 @@ func (p pages) start(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	newID, oldID := ui.FormID(r, "new"), ui.FormID(r, "old")
-	id, refusal := p.contests.Compare(r.Context(), ui.User(r.Context()), newID, oldID)
+	id, refusal := p.contests.Comparisons.Start(r.Context(), ui.User(r.Context()), newID, oldID)
 	if refusal == nil {
 		return ui.Redirect(w, r, comparisonPath(id), locale.Text{})
 	}
@@ -139,7 +154,7 @@ func (p pages) start(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	// The second of a double click finds the first one running.
-	if i := slices.IndexFunc(c.earlier, func(e store.Comparison) bool { return !e.Done && e.NewID == newID && e.OldID == oldID }); i >= 0 {
+	if i := slices.IndexFunc(c.earlier, func(e contest.Comparison) bool { return !e.Done && e.NewID == newID && e.OldID == oldID }); i >= 0 {
 		return ui.Redirect(w, r, comparisonPath(c.earlier[i].ID), locale.Text{})
 	}
 	return ui.Refuse(w, r, refusal, func(f ui.Form) templ.Component { return choicePage(c, f) })
@@ -147,12 +162,12 @@ func (p pages) start(w http.ResponseWriter, r *http.Request) error {
 
 func (p pages) stop(w http.ResponseWriter, r *http.Request) error {
 	id := ui.PathID(r, "id")
-	if err := p.contests.StopComparison(r.Context(), ui.User(r.Context()), id); err != nil {
+	if err := p.contests.Comparisons.Stop(r.Context(), ui.User(r.Context()), id); err != nil {
 		return err
 	}
 	return ui.Redirect(w, r, comparisonPath(id), locale.Text{})
 }
 
-func pairName(ctx context.Context, newer, older store.Submission) string {
+func pairName(ctx context.Context, newer, older contest.Submission) string {
 	return ui.T(ctx, "%s against %s", "%s と %s の比較", versionName(ctx, newer), versionName(ctx, older))
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/rating"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -18,28 +17,28 @@ const listedSetbacks = 10
 
 // result is a comparison with the evidence so far.
 type result struct {
-	store.Comparison
+	contest.Comparison
 	contest      contest.Contest
-	newer, older store.Submission
+	newer, older contest.Submission
 	setbacks     []contest.Match
 }
 
 func (p pages) result(w http.ResponseWriter, r *http.Request) (err error) {
 	ctx, shown := r.Context(), result{}
-	shown.Comparison, err = p.contests.Comparison(ctx, ui.User(ctx), ui.PathID(r, "id"))
+	shown.Comparison, err = p.contests.Comparisons.Comparison(ctx, ui.User(ctx), ui.PathID(r, "id"))
 	if err != nil {
 		return err
 	}
-	versions, err := p.contests.Store.SubmissionsByID(ctx, []int64{shown.NewID, shown.OldID})
+	versions, err := p.versionsIn(ctx, shown.Comparison)
 	if err != nil {
 		return err
 	}
 	shown.newer, shown.older = versions[shown.NewID], versions[shown.OldID]
-	shown.contest, err = p.contests.ContestByID(ctx, shown.newer.ContestID)
+	shown.contest, err = p.contests.Catalog.ContestByID(ctx, shown.newer.ContestID)
 	if err != nil {
 		return err
 	}
-	shown.setbacks, err = p.contests.Setbacks(ctx, shown.Comparison, listedSetbacks)
+	shown.setbacks, err = p.contests.Comparisons.Setbacks(ctx, shown.Comparison, listedSetbacks)
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,8 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/identity"
+	"github.com/botarena/botarena/internal/topic"
 	"github.com/botarena/botarena/web/cache"
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
@@ -26,7 +27,7 @@ type showcase struct {
 }
 
 func (p pages) home(r *http.Request) (templ.Component, error) {
-	all, err := p.contests.Contests(r.Context())
+	all, err := p.contests.Catalog.Contests(r.Context())
 	if err != nil {
 		return nil, err
 	}
@@ -46,13 +47,13 @@ func (p pages) showcase(ctx context.Context, c contest.Contest) (s showcase, err
 	if err != nil {
 		return s, err
 	}
-	filter := store.MatchFilter{ContestID: c.ID, Limit: 5}
+	filter := contest.MatchFilter{ContestID: c.ID, Limit: 5}
 	if top := s.headlines(); len(top) > 0 && len(top[0].Rows) > 0 {
-		filter = store.MatchFilter{SubmissionID: top[0].Rows[0].SubmissionID, Limit: filter.Limit}
+		filter = contest.MatchFilter{SubmissionID: top[0].Rows[0].SubmissionID, Limit: filter.Limit}
 	}
-	recent, err := p.contests.Matches(ctx, nil, filter)
+	recent, err := p.contests.Matches.List(ctx, nil, filter)
 	for i, m := range recent {
-		if !slices.ContainsFunc(m.Players, store.SeatResult.Faulted) {
+		if !slices.ContainsFunc(m.Players, contest.SeatResult.Faulted) {
 			s.teaser = &recent[i]
 			break
 		}
@@ -63,7 +64,7 @@ func (p pages) showcase(ctx context.Context, c contest.Contest) (s showcase, err
 // headlines picks each role's highest division that a contestant has reached, or else its highest with any rows.
 func (s showcase) headlines() []cache.Board {
 	interest := func(board cache.Board) int {
-		if slices.ContainsFunc(board.Rows, func(row store.Row) bool { return row.OwnerID != store.HouseUserID }) {
+		if slices.ContainsFunc(board.Rows, func(row contest.Row) bool { return row.OwnerID != identity.HouseID }) {
 			return 2
 		}
 		return min(1, len(board.Rows))
@@ -84,9 +85,9 @@ func (s showcase) headlines() []cache.Board {
 func events(showcases ...showcase) string {
 	var topics []string
 	for _, s := range showcases {
-		topics = append(topics, store.ContestChanged.Of(s.ID))
+		topics = append(topics, topic.Contest.Of(s.ID))
 		for _, board := range s.boards {
-			topics = append(topics, store.StandingsChanged.Of(board.Run.ID))
+			topics = append(topics, topic.Standings.Of(board.Run.ID))
 		}
 	}
 	topics = slices.Compact(topics)
@@ -99,7 +100,7 @@ type overview struct {
 	description   document
 	announcements []announcement
 	// own lists the reader's bots in the contest.
-	own []store.Bot
+	own []contest.Bot
 }
 
 type announcement struct {
@@ -107,8 +108,8 @@ type announcement struct {
 	body document
 }
 
-func (p pages) announcements(ctx context.Context, contestID int64) ([]announcement, error) {
-	stored, err := p.contests.Store.Announcements(ctx, contestID)
+func (p pages) announcements(ctx context.Context, c contest.Contest) ([]announcement, error) {
+	stored, err := p.contests.Settings.Announcements(ctx, c)
 	if err != nil {
 		return nil, err
 	}
@@ -138,16 +139,16 @@ func (p pages) overview(r *http.Request) (templ.Component, error) {
 	if err != nil {
 		return nil, err
 	}
-	o.announcements, err = p.announcements(ctx, c.ID)
+	o.announcements, err = p.announcements(ctx, c)
 	if err != nil {
 		return nil, err
 	}
 	if user := ui.User(ctx); user != nil {
-		o.own, err = p.contests.Store.BotsOf(ctx, user.ID)
+		o.own, err = p.contests.Submissions.BotsOf(ctx, user.ID)
 		if err != nil {
 			return nil, err
 		}
-		o.own = slices.DeleteFunc(o.own, func(bot store.Bot) bool { return bot.ContestID != c.ID })
+		o.own = slices.DeleteFunc(o.own, func(bot contest.Bot) bool { return bot.ContestID != c.ID })
 	}
 	return overviewPage(o), nil
 }
@@ -157,6 +158,6 @@ func (p pages) queue(r *http.Request) (templ.Component, error) {
 	if err != nil {
 		return nil, err
 	}
-	all, err := p.contests.Contests(r.Context())
+	all, err := p.contests.Catalog.Contests(r.Context())
 	return queuePage(backlog, all), err
 }

@@ -12,10 +12,9 @@ import (
 	"github.com/a-h/templ"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/botarena/botarena/internal/account"
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/locale"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/cache"
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
@@ -29,9 +28,9 @@ type leaderboard struct {
 	board cache.Board
 	form  ui.Form
 	// shown is this page of the rows that pass the filter, and matching counts those on all pages.
-	shown          []store.Row
+	shown          []contest.Row
 	page, matching int
-	boss           *store.Row
+	boss           *contest.Row
 	// low and high are the ends of the scale on which intervals are drawn.
 	low, high float64
 }
@@ -43,23 +42,11 @@ func (p pages) board(r *http.Request) (c contest.Contest, board cache.Board, err
 	if err != nil {
 		return c, board, err
 	}
-	division, err := c.Rules.Division(ui.PathText(r, "division"))
+	named, err := p.contests.Standings.Board(ctx, ui.User(ctx), c, ui.PathText(r, "division"), parts.ChosenRun(r))
 	if err != nil {
 		return c, board, err
 	}
-	var run store.Run
-	if r.Form.Get("run") == "" {
-		run, err = p.contests.Store.CurrentRun(ctx, c.ID, division.League)
-	} else {
-		run, err = p.contests.Run(ctx, ui.User(ctx), ui.FormID(r, "run"))
-	}
-	if err != nil {
-		return c, board, err
-	}
-	if run.ContestID != c.ID || run.League != division.League {
-		return c, board, ui.NoSuchPage()
-	}
-	board, err = p.cache.Board(ctx, run, division)
+	board, err = p.cache.Board(ctx, named)
 	return c, board, err
 }
 
@@ -82,13 +69,13 @@ func (p pages) leaderboard(r *http.Request) (templ.Component, error) {
 	return p.leaderboardPage(l), nil
 }
 
-func filterRows(rows []store.Row, search, language string) []store.Row {
+func filterRows(rows []contest.Row, search, language string) []contest.Row {
 	// Names are stored in NFKC, and a Japanese keyboard may type a search in full width.
 	search = strings.ToLower(strings.TrimSpace(norm.NFKC.String(search)))
 	if search == "" && language == "" {
 		return rows
 	}
-	var passed []store.Row
+	var passed []contest.Row
 	for _, row := range rows {
 		if language != "" && row.Language != language {
 			continue
@@ -107,7 +94,7 @@ func (l leaderboard) across(rating float64) string {
 
 // pastRun is the value of ?run= that leads to these standings, or "" for the present ones.
 func (l leaderboard) pastRun() string {
-	if l.board.Run.State == store.RunCurrent {
+	if l.board.Run.State == contest.RunCurrent {
 		return ""
 	}
 	return parts.ID(l.board.Run.ID)
@@ -128,8 +115,8 @@ func botCount(ctx context.Context, count int) string {
 	return ui.T(ctx, "%s bots", "%s 体", ui.Number(count))
 }
 
-func ownRow(rows []store.Row, userID int64) int {
-	return slices.IndexFunc(rows, func(row store.Row) bool { return row.OwnerID == userID })
+func ownRow(rows []contest.Row, userID int64) int {
+	return slices.IndexFunc(rows, func(row contest.Row) bool { return row.OwnerID == userID })
 }
 
 // chooseLeaderboard leads to the highest division in which the reader is ranked, or else to the headline one.
@@ -142,7 +129,7 @@ func (p pages) chooseLeaderboard(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	division := c.Rules.Divisions[0]
+	division := c.Game.Divisions[0]
 	if headlines := (showcase{boards: boards}).headlines(); len(headlines) > 0 {
 		division = headlines[0].Division
 	}
@@ -157,7 +144,7 @@ func (p pages) chooseLeaderboard(w http.ResponseWriter, r *http.Request) error {
 // findMe leads to the reader's best row: in this division, or else in any other of the contest.
 func (p pages) findMe(w http.ResponseWriter, r *http.Request) error {
 	user := ui.User(r.Context())
-	if err := account.RequireUser(user); err != nil {
+	if err := identity.RequireUser(user); err != nil {
 		return err
 	}
 	c, here, err := p.board(r)

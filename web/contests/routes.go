@@ -10,6 +10,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/services"
 	"github.com/botarena/botarena/web/cache"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -18,14 +19,14 @@ import (
 const livePace = 2 * time.Second
 
 type pages struct {
-	contests *contest.Service
+	contests *services.Services
 	cache    *cache.Cache
 	// documents are keyed by their Markdown.
 	documents *cache.Memo[string, document]
 }
 
 // Routes adds the pages to a router.
-func Routes(router chi.Router, contests *contest.Service, shared *cache.Cache) {
+func Routes(router chi.Router, contests *services.Services, shared *cache.Cache) {
 	p := pages{contests, shared, cache.NewMemo[string, document](256, 24*time.Hour)}
 	ui.Routes{
 		"GET /":                                          shared.Share(p.home),
@@ -41,7 +42,7 @@ func Routes(router chi.Router, contests *contest.Service, shared *cache.Cache) {
 }
 
 func (p pages) contest(r *http.Request) (contest.Contest, error) {
-	return p.contests.Contest(r.Context(), ui.PathText(r, "slug"))
+	return p.contests.Catalog.Contest(r.Context(), ui.PathText(r, "slug"))
 }
 
 func (p pages) document(ctx context.Context, markdown string) (document, error) {

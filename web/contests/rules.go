@@ -17,7 +17,7 @@ func (p pages) rules(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	markdown, err := locale.ReadMarkdown(c.Rules.Files, "rules", ui.VisitOf(ctx).Language)
+	markdown, err := locale.ReadMarkdown(c.Game.Files, "rules", ui.VisitOf(ctx).Language)
 	if err != nil {
 		return err
 	}
@@ -25,7 +25,7 @@ func (p pages) rules(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	runtimes, err := p.contests.Runtimes(ctx, c)
+	runtimes, err := p.contests.Submissions.Runtimes(ctx, c)
 	if err != nil {
 		return err
 	}
@@ -39,7 +39,7 @@ func (p pages) publicFile(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	name := "public/" + ui.PathText(r, "file")
-	content, err := fs.ReadFile(c.Rules.Files, name)
+	content, err := fs.ReadFile(c.Game.Files, name)
 	if err != nil {
 		return ui.NoSuchPage()
 	}
@@ -55,9 +55,9 @@ func (p pages) starter(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	starter, err := c.Rules.Starter(ui.PathText(r, "language"))
+	starter, err := c.Game.Starter(ui.PathText(r, "language"))
 	if err != nil {
 		return err
 	}
-	return ui.Download(w, r, c.Game+starter.Extension, "text/plain; charset=utf-8", starter.Source)
+	return ui.Download(w, r, c.Game.Name+starter.Extension, "text/plain; charset=utf-8", starter.Source)
 }

@@ -10,11 +10,12 @@ import (
 	"strconv"
 
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/match"
 	"github.com/botarena/botarena/internal/player"
 	"github.com/botarena/botarena/internal/problem"
-	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/topic"
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -26,11 +27,11 @@ type view struct {
 }
 
 func (p pages) find(r *http.Request) (v view, err error) {
-	v.Match, err = p.contests.Match(r.Context(), ui.User(r.Context()), ui.PathID(r, "id"))
+	v.Match, err = p.contests.Matches.Match(r.Context(), ui.User(r.Context()), ui.PathID(r, "id"))
 	if err != nil {
 		return v, err
 	}
-	v.contest, err = p.contests.ContestByID(r.Context(), v.ContestID)
+	v.contest, err = p.contests.Catalog.ContestByID(r.Context(), v.ContestID)
 	return v, err
 }
 
@@ -43,20 +44,20 @@ func (p pages) match(w http.ResponseWriter, r *http.Request) error {
 	if v.Players != nil {
 		return ui.Render(w, r, p.matchPage(v))
 	}
-	if v.Kind == store.HumanMatch && v.Status.Unplayed() && v.RequestedBy == ui.UserID(ctx) {
+	if v.HasPerson() && v.Status.Unplayed() && v.Seated[v.SeatOf(contest.Person)].OwnerID == ui.UserID(ctx) {
 		return ui.Redirect(w, r, "/play/"+parts.ID(v.ID), locale.Text{})
 	}
 	// A try-out may wait for a build, or have been called off because that failed.
 	var unready []contest.Submission
-	for _, id := range slices.Compact(slices.Sorted(slices.Values(v.Seats))) {
-		if id == store.Person {
+	for _, id := range slices.Compact(slices.Sorted(slices.Values(v.SubmissionIDs()))) {
+		if id == contest.Person {
 			continue
 		}
-		version, err := p.contests.Submission(ctx, ui.User(ctx), id)
+		version, err := p.contests.Submissions.Brief(ctx, ui.User(ctx), id)
 		if err != nil {
 			return err
 		}
-		if version.Status.Pending() || version.Status == store.Failed {
+		if version.Status.Pending() || version.Status == contest.Failed {
 			unready = append(unready, version)
 		}
 	}
@@ -72,22 +73,30 @@ func (v view) events(unready []contest.Submission) string {
 	if v.RunID != 0 {
 		return ""
 	}
-	topics := []string{store.MatchChanged.Of(v.ID)}
+	topics := []string{topic.Match.Of(v.ID)}
 	for _, version := range unready {
-		topics = append(topics, store.SubmissionChanged.Of(version.ID))
+		topics = append(topics, topic.Submission.Of(version.ID))
 	}
 	return parts.Events(topics...)
 }
 
-// recording returns a played match's replay with the stderr that the reader may see.
-func (p pages) recording(ctx context.Context, v view) (*match.Replay, []match.Log, error) {
-	replay, err := p.contests.Replay(ctx, v.Match)
-	if err != nil {
-		return nil, nil, err
-	}
-	stderr, err := p.contests.Stderr(ctx, ui.User(ctx), v.Match)
-	return replay, stderr, err
+// recording is a played match's replay, with the rules that it was played by and the stderr that the reader may see.
+type recording struct {
+	replay *match.Replay
+	rules  *game.Game
+	stderr []match.Log
 }
+
+func (p pages) recording(ctx context.Context, v view) (found recording, err error) {
+	found.replay, found.rules, err = p.contests.Matches.Replay(ctx, v.Match)
+	if err != nil {
+		return found, err
+	}
+	found.stderr, err = p.contests.Matches.Stderr(ctx, ui.User(ctx), v.Match)
+	return found, err
+}
+
+type teaserKey struct{ match, relabels int64 }
 
 func (p pages) frames(w http.ResponseWriter, r *http.Request) error {
 	v, err := p.find(r)
@@ -96,7 +105,8 @@ func (p pages) frames(w http.ResponseWriter, r *http.Request) error {
 	}
 	var body []byte
 	if r.Form.Has("teaser") {
-		body, err = p.teasers.Get(r.Context(), v.ID, func(ctx context.Context) ([]byte, error) { return p.teaserFrames(ctx, v) })
+		key := teaserKey{v.ID, p.cache.Relabels()}
+		body, err = p.teasers.Get(r.Context(), key, func(ctx context.Context) ([]byte, error) { return p.teaserFrames(ctx, v) })
 	} else {
 		body, err = p.playerFrames(r.Context(), v)
 	}
@@ -109,11 +119,11 @@ func (p pages) frames(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (p pages) playerFrames(ctx context.Context, v view) ([]byte, error) {
-	replay, stderr, err := p.recording(ctx, v)
+	played, err := p.recording(ctx, v)
 	if err != nil {
 		return nil, err
 	}
-	data, err := player.Document(v.contest.Rules, replay, stderr)
+	data, err := player.Document(played.rules, played.replay, played.stderr)
 	if err != nil {
 		return nil, err
 	}
@@ -122,11 +132,11 @@ func (p pages) playerFrames(ctx context.Context, v view) ([]byte, error) {
 
 // teaserFrames is the same for every reader: it has no input, answers or stderr.
 func (p pages) teaserFrames(ctx context.Context, v view) ([]byte, error) {
-	replay, err := p.contests.Replay(ctx, v.Match)
+	replay, rules, err := p.contests.Matches.Replay(ctx, v.Match)
 	if err != nil {
 		return nil, err
 	}
-	data, err := player.Document(v.contest.Rules, replay, nil)
+	data, err := player.Document(rules, replay, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -139,15 +149,15 @@ func (p pages) download(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	replay, stderr, err := p.recording(r.Context(), v)
+	played, err := p.recording(r.Context(), v)
 	if err != nil {
 		return err
 	}
 	if r.Form.Get("stderr") == "no" {
-		stderr = nil
+		played.stderr = nil
 	}
 	var file bytes.Buffer
-	if err := player.WriteHTML(&file, v.contest.Rules, replay, stderr, ui.VisitOf(r.Context()).Language); err != nil {
+	if err := player.WriteHTML(&file, played.rules, played.replay, played.stderr, ui.VisitOf(r.Context()).Language); err != nil {
 		return err
 	}
 	return ui.Download(w, r, fmt.Sprintf("%s-%d.html", v.contest.Slug, v.ID), "text/html; charset=utf-8", file.Bytes())
@@ -169,11 +179,11 @@ func (p pages) input(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	replay, err := p.contests.Replay(r.Context(), v.Match)
+	replay, rules, err := p.contests.Matches.Replay(r.Context(), v.Match)
 	if err != nil {
 		return err
 	}
-	transcript, err := replay.Transcript(v.contest.Rules)
+	transcript, err := replay.Transcript(rules)
 	if err != nil {
 		return err
 	}
@@ -185,7 +195,7 @@ func (p pages) stderr(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	logs, err := p.contests.Stderr(r.Context(), ui.User(r.Context()), v.Match)
+	logs, err := p.contests.Matches.Stderr(r.Context(), ui.User(r.Context()), v.Match)
 	if err != nil {
 		return err
 	}
@@ -197,8 +207,8 @@ func (p pages) stderr(w http.ResponseWriter, r *http.Request) error {
 
 // sameAgain is the form for a try-out with the same seats, league and seed.
 func (v view) sameAgain() string {
-	fields := []string{"league", v.League, "seed", parts.ID(v.Seed)}
-	for seat, id := range v.Seats {
+	fields := []string{"league", v.League, "seed", parts.ID(*v.Seed)}
+	for seat, id := range v.SubmissionIDs() {
 		fields = append(fields, seatField(seat), parts.ID(id))
 	}
 	return parts.Query(parts.ContestPath(v.contest.Slug)+"/try", fields...)
@@ -209,15 +219,15 @@ func (v view) sameAgain() string {
 func (v view) editAndTry(ctx context.Context) string {
 	own := -1
 	for seat, seated := range v.Seated {
-		if seated.OwnerID == ui.UserID(ctx) && (own < 0 || v.Seats[seat] > v.Seats[own]) {
+		if seated.OwnerID == ui.UserID(ctx) && (own < 0 || seated.SubmissionID > v.Seated[own].SubmissionID) {
 			own = seat
 		}
 	}
-	if own < 0 || slices.Contains(v.Seats, store.Person) {
+	if own < 0 || v.HasPerson() {
 		return ""
 	}
-	fields := []string{"from", parts.ID(v.Seats[own]), "seat", strconv.Itoa(own + 1), "league", v.League, "seed", parts.ID(v.Seed)}
-	for seat, id := range v.Seats {
+	fields := []string{"from", parts.ID(v.Seated[own].SubmissionID), "seat", strconv.Itoa(own + 1), "league", v.League, "seed", parts.ID(*v.Seed)}
+	for seat, id := range v.SubmissionIDs() {
 		if seat != own {
 			fields = append(fields, "opponent", parts.ID(id))
 		}

@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -425,7 +425,7 @@ func (p pages) matchPage(v view) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if !slices.Contains(v.Seats, store.Person) {
+				if !v.HasPerson() {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "<a id=\"same-seed\" class=\"button\" href=\"")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -493,7 +493,7 @@ func (p pages) matchPage(v view) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if v.Status == store.MatchVoid {
+			if v.Status == contest.MatchVoid {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 29, "<p class=\"notice warn\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -575,9 +575,9 @@ func (p pages) matchPage(v view) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var29 string
-				templ_7745c5c3_Var29, templ_7745c5c3_Err = templ.JoinStringErrs(v.Seed)
+				templ_7745c5c3_Var29, templ_7745c5c3_Err = templ.JoinStringErrs(*v.Seed)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `matches/match.templ`, Line: 93, Col: 63}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `matches/match.templ`, Line: 93, Col: 64}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var29))
 				if templ_7745c5c3_Err != nil {
@@ -587,7 +587,7 @@ func (p pages) matchPage(v view) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				for _, option := range v.contest.Rules.Options {
+				for _, option := range v.contest.Game.Options {
 					if value := v.Options[option.Name]; value != "" {
 						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 35, "· ")
 						if templ_7745c5c3_Err != nil {
@@ -631,7 +631,7 @@ func (p pages) matchPage(v view) templ.Component {
 						return templ_7745c5c3_Err
 					}
 				}
-				if slices.ContainsFunc(v.Seated, func(seat contest.Seat) bool { return contest.Manages(ui.User(ctx), seat.OwnerID) }) {
+				if slices.ContainsFunc(v.Seated, func(seat contest.Seat) bool { return identity.Manages(ui.User(ctx), seat.OwnerID) }) {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 39, "· <a href=\"")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -762,8 +762,8 @@ func (p pages) result(v view, seat int) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if !v.contest.Rules.Symmetric() {
-			templ_7745c5c3_Err = ui.Badge(ui.Plain, ui.In(ctx, v.contest.Rules.RoleOf(seat).Title)).Render(ctx, templ_7745c5c3_Buffer)
+		if !v.contest.Game.Symmetric() {
+			templ_7745c5c3_Err = ui.Badge(ui.Plain, ui.In(ctx, v.contest.Game.RoleOf(seat).Title)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -797,7 +797,7 @@ func (p pages) result(v view, seat int) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if seated.SubmissionID == store.Person {
+		if seated.SubmissionID == contest.Person {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 51, "<td class=\"wide\" colspan=\"4\"></td>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -898,7 +898,7 @@ func (p pages) result(v view, seat int) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if contest.Manages(ui.User(ctx), seated.OwnerID) {
+			if identity.Manages(ui.User(ctx), seated.OwnerID) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 60, "· <a href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -1036,7 +1036,7 @@ func unplayedPage(v view, unready []contest.Submission, workers int) templ.Compo
 					return templ_7745c5c3_Err
 				}
 				switch v.Status {
-				case store.MatchPending:
+				case contest.MatchPending:
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 70, "<div class=\"chomp\" aria-hidden=\"true\"></div><p role=\"status\">")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -1054,7 +1054,7 @@ func unplayedPage(v view, unready []contest.Submission, workers int) templ.Compo
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-				case store.MatchParked:
+				case contest.MatchParked:
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 72, "<p>")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -1110,7 +1110,7 @@ func unplayedPage(v view, unready []contest.Submission, workers int) templ.Compo
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
-						var templ_7745c5c3_Var56 = []any{"notice stack tight", templ.KV("bad", version.Status == store.Failed)}
+						var templ_7745c5c3_Var56 = []any{"notice stack tight", templ.KV("bad", version.Status == contest.Failed)}
 						templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var56...)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
@@ -1202,15 +1202,15 @@ func unplayedPage(v view, unready []contest.Submission, workers int) templ.Compo
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					if !version.Failure.IsZero() {
+					if version.Managed() && !version.Report.Failure.IsZero() {
 						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 85, "<p class=\"message\">")
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
 						var templ_7745c5c3_Var62 string
-						templ_7745c5c3_Var62, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Sentence(ctx, version.Failure))
+						templ_7745c5c3_Var62, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Sentence(ctx, version.Report.Failure))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `matches/match.templ`, Line: 183, Col: 60}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `matches/match.templ`, Line: 183, Col: 67}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var62))
 						if templ_7745c5c3_Err != nil {

@@ -8,21 +8,21 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/contest/services"
 	"github.com/botarena/botarena/web/cache"
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
 
 type pages struct {
-	contests *contest.Service
+	contests *services.Services
 	cache    *cache.Cache
-	teasers  *cache.Memo[int64, []byte]
+	teasers  *cache.Memo[teaserKey, []byte]
 }
 
 // Routes adds the pages to a router.
-func Routes(router chi.Router, contests *contest.Service, shared *cache.Cache) {
-	p := pages{contests, shared, cache.NewMemo[int64, []byte](16, time.Minute)}
+func Routes(router chi.Router, contests *services.Services, shared *cache.Cache) {
+	p := pages{contests, shared, cache.NewMemo[teaserKey, []byte](16, time.Minute)}
 	ui.Routes{
 		"GET /matches":                    p.recent,
 		"GET /matches/{id}":               p.match,
@@ -37,12 +37,12 @@ func Routes(router chi.Router, contests *contest.Service, shared *cache.Cache) {
 }
 
 func (p pages) page(r *http.Request, contestID int64) ([]contest.Match, error) {
-	filter := store.MatchFilter{ContestID: contestID, Before: ui.FormID(r, "before"), Limit: parts.MatchesPerPage + 1}
-	return p.contests.Matches(r.Context(), ui.User(r.Context()), filter)
+	filter := contest.MatchFilter{ContestID: contestID, Before: ui.FormID(r, "before"), Limit: parts.MatchesPerPage + 1}
+	return p.contests.Matches.List(r.Context(), ui.User(r.Context()), filter)
 }
 
 func (p pages) recent(w http.ResponseWriter, r *http.Request) error {
-	all, err := p.contests.Contests(r.Context())
+	all, err := p.contests.Catalog.Contests(r.Context())
 	if err != nil {
 		return err
 	}
@@ -54,7 +54,7 @@ func (p pages) recent(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (p pages) recentInContest(w http.ResponseWriter, r *http.Request) error {
-	c, err := p.contests.Contest(r.Context(), ui.PathText(r, "slug"))
+	c, err := p.contests.Catalog.Contest(r.Context(), ui.PathText(r, "slug"))
 	if err != nil {
 		return err
 	}

@@ -10,11 +10,11 @@ import (
 
 	"github.com/a-h/templ"
 
-	"github.com/botarena/botarena/internal/account"
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/matches"
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/problem"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -33,8 +33,8 @@ type tryForm struct {
 
 func (p pages) showTry(w http.ResponseWriter, r *http.Request) error {
 	ctx := r.Context()
-	c, err := p.contests.Contest(ctx, ui.PathText(r, "slug"))
-	err = cmp.Or(err, account.RequireUser(ui.User(ctx)))
+	c, err := p.contests.Catalog.Contest(ctx, ui.PathText(r, "slug"))
+	err = cmp.Or(err, identity.RequireUser(ui.User(ctx)))
 	if err != nil {
 		return err
 	}
@@ -58,12 +58,12 @@ func (p pages) seatNamed(ctx context.Context, c contest.Contest, values url.Valu
 	if id == 0 {
 		return nil
 	}
-	version, err := p.contests.Submission(ctx, ui.User(ctx), id)
+	version, err := p.contests.Submissions.Brief(ctx, ui.User(ctx), id)
 	if err != nil {
 		return err
 	}
-	seat := slices.Index(c.Seats(version.Role, 1, 0), 1)
-	if opponent && c.Rules.Symmetric() {
+	seat := slices.Index(c.Seating(version.Role, 1, 0), 1)
+	if opponent && c.Game.Symmetric() {
 		seat = 1
 	}
 	values.Set(seatField(seat), parts.ID(version.ID))
@@ -73,7 +73,7 @@ func (p pages) seatNamed(ctx context.Context, c contest.Contest, values url.Valu
 // fillSeats gives each empty seat its first choice, which is the reader's newest version if they have one.
 // Where seats are alike, the second goes to the anchor of the first one's league instead.
 func (p pages) fillSeats(r *http.Request, f tryForm) error {
-	ctx, rules := r.Context(), f.contest.Rules
+	ctx, rules := r.Context(), f.contest.Game
 	for seat := range rules.SeatCounts[0] {
 		groups := f.groups[rules.RoleOf(seat).Name]
 		if r.Form.Has(seatField(seat)) || len(groups) == 0 {
@@ -81,7 +81,7 @@ func (p pages) fillSeats(r *http.Request, f tryForm) error {
 		}
 		group := groups[0]
 		if seat > 0 && rules.Symmetric() {
-			first, err := p.contests.Submission(ctx, ui.User(ctx), ui.FormID(r, seatField(0)))
+			first, err := p.contests.Submissions.Brief(ctx, ui.User(ctx), ui.FormID(r, seatField(0)))
 			if err != nil {
 				return err
 			}
@@ -104,7 +104,7 @@ func (p pages) tryForm(r *http.Request, c contest.Contest) (tryForm, error) {
 	if err != nil {
 		return form, err
 	}
-	for _, role := range c.Rules.Roles {
+	for _, role := range c.Game.Roles {
 		if len(own[role.Name]) > 0 {
 			form.groups[role.Name] = []parts.ChoiceGroup{{Label: ui.T(ctx, "Your bots", "あなたのボット"), Choices: own[role.Name]}}
 		}
@@ -112,8 +112,8 @@ func (p pages) tryForm(r *http.Request, c contest.Contest) (tryForm, error) {
 	for _, board := range boards {
 		form.groups[board.Division.Role] = parts.AddOpponents(ctx, form.groups[board.Division.Role], board.Division, board.Rows)
 	}
-	for seat := range slices.Max(c.Rules.SeatCounts) {
-		role := c.Rules.RoleOf(seat).Name
+	for seat := range slices.Max(c.Game.SeatCounts) {
+		role := c.Game.RoleOf(seat).Name
 		form.groups[role], err = p.offerChosen(ctx, form.groups[role], ui.FormID(r, seatField(seat)))
 		if err != nil {
 			return form, err
@@ -127,7 +127,7 @@ func (p pages) offerChosen(ctx context.Context, groups []parts.ChoiceGroup, id i
 	if id == 0 || parts.Offers(groups, id) {
 		return groups, nil
 	}
-	version, err := p.contests.Submission(ctx, ui.User(ctx), id)
+	version, err := p.contests.Submissions.Brief(ctx, ui.User(ctx), id)
 	if problem.Is(err, problem.NotFound) {
 		return groups, nil
 	}
@@ -136,7 +136,7 @@ func (p pages) offerChosen(ctx context.Context, groups []parts.ChoiceGroup, id i
 
 // ownVersions lists by role what the reader has that can play, each bot's newest first.
 func (p pages) ownVersions(ctx context.Context, c contest.Contest) (map[string][]ui.Choice, error) {
-	bots, err := p.contests.Store.BotsOf(ctx, ui.UserID(ctx))
+	bots, err := p.contests.Submissions.BotsOf(ctx, ui.UserID(ctx))
 	if err != nil {
 		return nil, err
 	}
@@ -145,11 +145,11 @@ func (p pages) ownVersions(ctx context.Context, c contest.Contest) (map[string][
 		if bot.ContestID != c.ID {
 			continue
 		}
-		versions, err := p.contests.Versions(ctx, ui.User(ctx), bot.ID)
+		versions, err := p.contests.Submissions.Versions(ctx, ui.User(ctx), bot.ID)
 		if err != nil {
 			return nil, err
 		}
-		versions = slices.DeleteFunc(versions, func(v contest.Submission) bool { return v.Status == store.Failed })
+		versions = slices.DeleteFunc(versions, func(v contest.Submission) bool { return v.Status == contest.Failed })
 		for _, version := range versions[:min(len(versions), ownVersionsOffered)] {
 			own[bot.Role] = append(own[bot.Role], ui.Choice{Value: parts.ID(version.ID), Label: bot.Name + " " + parts.VersionName(ctx, version.Version)})
 		}
@@ -159,14 +159,14 @@ func (p pages) ownVersions(ctx context.Context, c contest.Contest) (map[string][
 
 func (p pages) try(w http.ResponseWriter, r *http.Request) error {
 	ctx := r.Context()
-	c, err := p.contests.Contest(ctx, ui.PathText(r, "slug"))
-	err = cmp.Or(err, account.RequireUser(ui.User(ctx)))
+	c, err := p.contests.Catalog.Contest(ctx, ui.PathText(r, "slug"))
+	err = cmp.Or(err, identity.RequireUser(ui.User(ctx)))
 	if err != nil {
 		return err
 	}
-	request := contest.TryRequest{League: r.PostForm.Get("league")}
-	for seat := range slices.Max(c.Rules.SeatCounts) {
-		if id := ui.FormID(r, seatField(seat)); id != 0 || seat < c.Rules.SeatCounts[0] {
+	request := matches.TryRequest{League: r.PostForm.Get("league")}
+	for seat := range slices.Max(c.Game.SeatCounts) {
+		if id := ui.FormID(r, seatField(seat)); id != 0 || seat < c.Game.SeatCounts[0] {
 			request.Seats = append(request.Seats, id)
 		}
 	}
@@ -174,7 +174,7 @@ func (p pages) try(w http.ResponseWriter, r *http.Request) error {
 	var refusal error
 	request.Seed, refusal = parts.ParseSeed(r.PostForm.Get("seed"))
 	if refusal == nil {
-		id, refusal = p.contests.Try(ctx, ui.User(ctx), c, request)
+		id, refusal = p.contests.Matches.Try(ctx, ui.User(ctx), c, request)
 	}
 	if refusal == nil {
 		return ui.Redirect(w, r, parts.MatchPath(id), locale.Text{})
@@ -188,7 +188,7 @@ func (p pages) try(w http.ResponseWriter, r *http.Request) error {
 
 func leagueChoices(ctx context.Context, c contest.Contest) []ui.Choice {
 	choices := []ui.Choice{{Label: ui.T(ctx, "That of the first bot", "1 体目のボットのリーグ")}}
-	for _, league := range c.Rules.Leagues() {
+	for _, league := range c.Game.Leagues() {
 		choices = append(choices, ui.Choice{Value: league, Label: parts.LeagueTitle(ctx, c, league)})
 	}
 	return choices

@@ -33,7 +33,7 @@ func tryPage(f tryForm, form ui.Form) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		c, least, most := f.contest, f.contest.Rules.SeatCounts[0], slices.Max(f.contest.Rules.SeatCounts)
+		c, least, most := f.contest, f.contest.Game.SeatCounts[0], slices.Max(f.contest.Game.SeatCounts)
 		templ_7745c5c3_Var2 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -124,7 +124,7 @@ func tryPage(f tryForm, form ui.Form) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if len(c.Rules.Leagues()) > 1 {
+			if len(c.Game.Leagues()) > 1 {
 				templ_7745c5c3_Err = form.Select("league", ui.T(ctx, "Rules of the league", "適用するリーグのルール"), "", leagueChoices(ctx, c)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -256,9 +256,9 @@ func (f tryForm) seat(form ui.Form, seat int, optional bool) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		role := f.contest.Rules.RoleOf(seat)
+		role := f.contest.Game.RoleOf(seat)
 		label := ui.In(ctx, role.Title)
-		if f.contest.Rules.Symmetric() {
+		if f.contest.Game.Symmetric() {
 			label = ui.T(ctx, "Player %d", "プレイヤー %d", seat+1)
 		}
 		templ_7745c5c3_Var12 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/problem"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/ui"
 )
 
@@ -25,15 +25,15 @@ type ChoiceGroup struct {
 }
 
 // AddOpponents adds a group of a division's house bots, the anchor first, and its leaders.
-func AddOpponents(ctx context.Context, groups []ChoiceGroup, division game.Division, rows []store.Row) []ChoiceGroup {
+func AddOpponents(ctx context.Context, groups []ChoiceGroup, division game.Division, rows []contest.Row) []ChoiceGroup {
 	group := ChoiceGroup{Label: ui.In(ctx, division.Title)}
 	for i := range rows {
 		row := &rows[i]
-		if row.OwnerID != store.HouseUserID && i >= leadersOffered || Offers(groups, row.SubmissionID) {
+		if row.OwnerID != identity.HouseID && i >= leadersOffered || Offers(groups, row.SubmissionID) {
 			continue
 		}
 		choice := ui.Choice{Value: ID(row.SubmissionID), Label: ui.T(ctx, "%s/%s (#%d)", "%s/%s（%d 位）", row.Owner, row.Bot, row.Rank)}
-		if row.OwnerID == store.HouseUserID && row.Bot == division.HouseBots[0] {
+		if row.OwnerID == identity.HouseID && row.Bot == division.HouseBots[0] {
 			group.Choices = slices.Insert(group.Choices, 0, choice)
 		} else {
 			group.Choices = append(group.Choices, choice)

@@ -24,7 +24,7 @@ func SubmissionPath(id int64) string { return "/submissions/" + ID(id) }
 // MatchPath is a match's result and replay.
 func MatchPath(id int64) string { return "/matches/" + ID(id) }
 
-// Events is the stream that fires when any of some store topics changes.
+// Events is the stream that fires when any of some topics changes.
 func Events(topics ...string) string { return "/events?" + url.Values{"topic": topics}.Encode() }
 
 // ID writes an id as addresses and forms carry it.

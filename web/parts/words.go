@@ -9,7 +9,6 @@ import (
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/match"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/internal/toolchain"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -21,11 +20,7 @@ func Rating(value float64) string {
 
 // DivisionTitle names a division of a contest.
 func DivisionTitle(ctx context.Context, c contest.Contest, name string) string {
-	division, err := c.Rules.Division(name)
-	if err != nil {
-		return name
-	}
-	return ui.In(ctx, division.Title)
+	return ui.In(ctx, c.DivisionTitle(name))
 }
 
 // LeagueTitle names the league of a match. It is empty in a game without leagues.
@@ -33,7 +28,7 @@ func LeagueTitle(ctx context.Context, c contest.Contest, league string) string {
 	if league == "" {
 		return ""
 	}
-	for _, division := range c.Rules.Divisions {
+	for _, division := range c.Game.Divisions {
 		if division.League == league {
 			return ui.In(ctx, division.Title)
 		}
@@ -57,44 +52,44 @@ func VersionName(ctx context.Context, version int) string {
 	return "v" + strconv.Itoa(version)
 }
 
-var statusWords = map[store.SubmissionStatus]locale.Text{
-	store.Queued:   locale.New("Queued", "待機中"),
-	store.Fetching: locale.New("Fetching", "取得中"),
-	store.Building: locale.New("Building", "ビルド中"),
-	store.Built:    locale.New("Built", "ビルド済み"),
-	store.OnTrial:  locale.New("Trial", "試験対戦"),
-	store.Playing:  locale.New("Playing", "対戦中"),
-	store.Ranked:   locale.New("Ranked", "順位あり"),
-	store.Failed:   locale.New("Failed", "失敗"),
+var statusWords = map[contest.SubmissionStatus]locale.Text{
+	contest.Queued:   locale.New("Queued", "待機中"),
+	contest.Fetching: locale.New("Fetching", "取得中"),
+	contest.Building: locale.New("Building", "ビルド中"),
+	contest.Built:    locale.New("Built", "ビルド済み"),
+	contest.OnTrial:  locale.New("Trial", "試験対戦"),
+	contest.Playing:  locale.New("Playing", "対戦中"),
+	contest.Ranked:   locale.New("Ranked", "順位あり"),
+	contest.Failed:   locale.New("Failed", "失敗"),
 }
 
 // StatusWord says how far a submission has come.
-func StatusWord(ctx context.Context, status store.SubmissionStatus) string {
+func StatusWord(ctx context.Context, status contest.SubmissionStatus) string {
 	return ui.In(ctx, statusWords[status])
 }
 
-func statusTone(status store.SubmissionStatus) ui.Tone {
+func statusTone(status contest.SubmissionStatus) ui.Tone {
 	switch status {
-	case store.Ranked, store.Built:
+	case contest.Ranked, contest.Built:
 		return ui.Good
-	case store.Failed:
+	case contest.Failed:
 		return ui.Bad
 	default:
 		return ui.Busy
 	}
 }
 
-var kindWords = map[store.MatchKind]locale.Text{
-	store.LadderMatch:  locale.New("Ladder", "ランク戦"),
-	store.RerunMatch:   locale.New("Rerun", "再実行"),
-	store.TrialMatch:   locale.New("Trial", "試験対戦"),
-	store.TryMatch:     locale.New("Try-out", "お試し対戦"),
-	store.CompareMatch: locale.New("Comparison", "比較"),
-	store.HumanMatch:   locale.New("Against a person", "人との対戦"),
+var kindWords = map[contest.MatchKind]locale.Text{
+	contest.LadderMatch:  locale.New("Ladder", "ランク戦"),
+	contest.RerunMatch:   locale.New("Rerun", "再実行"),
+	contest.TrialMatch:   locale.New("Trial", "試験対戦"),
+	contest.TryMatch:     locale.New("Try-out", "お試し対戦"),
+	contest.CompareMatch: locale.New("Comparison", "比較"),
+	contest.HumanMatch:   locale.New("Against a person", "人との対戦"),
 }
 
 // KindWord says why a match was played.
-func KindWord(ctx context.Context, kind store.MatchKind) string { return ui.In(ctx, kindWords[kind]) }
+func KindWord(ctx context.Context, kind contest.MatchKind) string { return ui.In(ctx, kindWords[kind]) }
 
 var faultWords = map[match.Status]locale.Text{
 	match.Invalid: locale.New("illegal answer", "不正な出力"),
@@ -127,9 +122,12 @@ func Versus(ctx context.Context, m contest.Match) string {
 }
 
 // RankRange is the ranks between which a row probably belongs.
-func RankRange(row store.Row) string {
+func RankRange(row contest.Row) string {
 	if row.BestRank == row.WorstRank {
 		return strconv.Itoa(row.BestRank)
 	}
 	return strconv.Itoa(row.BestRank) + "–" + strconv.Itoa(row.WorstRank)
 }
+
+// PeopleCanPlay reports whether a person can take a seat against a contest's bots.
+func PeopleCanPlay(c contest.Contest) bool { return c.Game.Human && !c.GameMissing }

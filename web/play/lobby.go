@@ -8,7 +8,7 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
 
@@ -39,14 +39,18 @@ func (p pages) showLobby(w http.ResponseWriter, r *http.Request, refusal error) 
 }
 
 func (p pages) loadLobby(ctx context.Context, slug, search string) (lobby, error) {
-	contests, err := p.contests.Contests(ctx)
-	l := lobby{playable: slices.DeleteFunc(contests, func(c contest.Contest) bool { return !c.Playable }), search: search}
+	contests, err := p.contests.Catalog.Contests(ctx)
+	l := lobby{playable: slices.DeleteFunc(contests, func(c contest.Contest) bool { return !parts.PeopleCanPlay(c) }), search: search}
 	if err != nil || len(l.playable) == 0 {
 		return l, err
 	}
 	l.chosen = l.playable[max(0, slices.IndexFunc(l.playable, func(c contest.Contest) bool { return c.Slug == slug }))]
-	for _, division := range slices.Backward(l.chosen.Rules.Divisions) {
-		board, err := p.contests.Leaderboard(ctx, l.chosen, division.Name, store.RowFilter{Search: search, Limit: listed})
+	boards, err := p.contests.Standings.Boards(ctx, l.chosen)
+	if err != nil {
+		return l, err
+	}
+	for _, present := range slices.Backward(boards) {
+		board, err := p.contests.Standings.Leaderboard(ctx, present, contest.RowFilter{Search: search, Limit: listed})
 		if err != nil {
 			return l, err
 		}
@@ -56,10 +60,10 @@ func (p pages) loadLobby(ctx context.Context, slug, search string) (lobby, error
 	if user == nil {
 		return l, nil
 	}
-	l.open, err = p.contests.OpenGames(ctx, user)
+	l.open, err = p.contests.Matches.OpenGames(ctx, user)
 	if err != nil {
 		return l, err
 	}
-	l.finished, err = p.contests.Matches(ctx, user, store.MatchFilter{RequestedBy: user.ID, Kind: store.HumanMatch, Limit: listed})
+	l.finished, err = p.contests.Matches.List(ctx, user, contest.MatchFilter{RequestedBy: user.ID, Kind: contest.HumanMatch, Limit: listed})
 	return l, err
 }

@@ -1,5 +1,5 @@
 // Package play lets a person take a seat against a bot. It knows no particular game: the game's viewer asks for
-// each move, and package contest decides what the person may know.
+// each move, and package matches decides what the person may know.
 package play
 
 import (
@@ -9,9 +9,9 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/services"
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/locale"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -21,10 +21,10 @@ const (
 	styles    = "css/play.css"
 )
 
-type pages struct{ contests *contest.Service }
+type pages struct{ contests *services.Services }
 
 // Routes adds the pages to a router.
-func Routes(router chi.Router, contests *contest.Service) {
+func Routes(router chi.Router, contests *services.Services) {
 	p := pages{contests}
 	ui.Routes{
 		"GET /play":               p.lobby,
@@ -40,20 +40,20 @@ func gamePath(id int64) string { return lobbyPath + "/" + parts.ID(id) }
 
 // seatsOf tells the person's seat from the bot's.
 func seatsOf(m contest.Match) (own int, opponent contest.Seat) {
-	own = slices.Index(m.Seats, store.Person)
-	return own, m.Seated[1-own]
+	own = m.SeatOf(contest.Person)
+	return own, m.Seated[(own+1)%len(m.Seated)]
 }
 
 // roleAgainst is what a person plays against the bots of a division.
 func roleAgainst(c contest.Contest, division game.Division) game.Role {
 	const bot = 1
-	return c.Rules.RoleOf(slices.Index(c.Seats(division.Role, bot, store.Person), store.Person))
+	return c.Game.RoleOf(slices.Index(c.Seating(division.Role, bot, contest.Person), contest.Person))
 }
 
 // start leads back to an open game against the same bot, as after a double click.
 func (p pages) start(w http.ResponseWriter, r *http.Request) error {
 	ctx, botID := r.Context(), ui.PathID(r, "id")
-	open, err := p.contests.OpenGames(ctx, ui.User(ctx))
+	open, err := p.contests.Matches.OpenGames(ctx, ui.User(ctx))
 	if err != nil {
 		return err
 	}
@@ -62,7 +62,7 @@ func (p pages) start(w http.ResponseWriter, r *http.Request) error {
 			return ui.Redirect(w, r, gamePath(m.ID), locale.Text{})
 		}
 	}
-	id, err := p.contests.StartGame(ctx, ui.User(ctx), botID)
+	id, err := p.contests.Matches.StartGame(ctx, ui.User(ctx), botID)
 	if err != nil {
 		return p.showLobby(w, r, err)
 	}
@@ -70,14 +70,14 @@ func (p pages) start(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (p pages) game(w http.ResponseWriter, r *http.Request) error {
-	g, err := p.contests.Game(r.Context(), ui.User(r.Context()), ui.PathID(r, "id"))
+	g, err := p.contests.Matches.HumanGame(r.Context(), ui.User(r.Context()), ui.PathID(r, "id"))
 	if err != nil {
 		return err
 	}
-	if g.Status == store.MatchDone {
+	if g.Status == contest.MatchDone {
 		return ui.Redirect(w, r, parts.MatchPath(g.ID), locale.Text{})
 	}
-	c, err := p.contests.ContestByID(r.Context(), g.ContestID)
+	c, err := p.contests.Catalog.ContestByID(r.Context(), g.ContestID)
 	if err != nil {
 		return err
 	}
@@ -85,7 +85,7 @@ func (p pages) game(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (p pages) abandon(w http.ResponseWriter, r *http.Request) error {
-	if err := p.contests.AbandonGame(r.Context(), ui.User(r.Context()), ui.PathID(r, "id")); err != nil {
+	if err := p.contests.Matches.AbandonGame(r.Context(), ui.User(r.Context()), ui.PathID(r, "id")); err != nil {
 		return err
 	}
 	return ui.Redirect(w, r, lobbyPath, locale.New("The game is abandoned.", "対局を中止しました。"))

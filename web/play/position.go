@@ -6,10 +6,10 @@ import (
 	"net/http"
 
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/matches"
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/player"
 	"github.com/botarena/botarena/internal/problem"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -21,17 +21,17 @@ type position struct {
 	Seats []player.Seat `json:"seats,omitempty"`
 	Seat  int           `json:"seat"`
 	// Frames are those from ?from= on.
-	Frames   []game.Frame      `json:"frames"`
-	Status   store.MatchStatus `json:"status"`
-	YourTurn bool              `json:"yourTurn"`
-	Number   int               `json:"number"`
+	Frames   []game.Frame        `json:"frames"`
+	Status   contest.MatchStatus `json:"status"`
+	YourTurn bool                `json:"yourTurn"`
+	Number   int                 `json:"number"`
 	// Message says whose turn it is, or how the game ended.
 	Message string `json:"message"`
 }
 
 func (p pages) position(w http.ResponseWriter, r *http.Request) error {
 	ctx := r.Context()
-	g, err := p.contests.Game(ctx, ui.User(ctx), ui.PathID(r, "id"))
+	g, err := p.contests.Matches.HumanGame(ctx, ui.User(ctx), ui.PathID(r, "id"))
 	if err != nil {
 		return err
 	}
@@ -52,15 +52,15 @@ func (p pages) position(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-func situation(ctx context.Context, g contest.Game) string {
+func situation(ctx context.Context, g matches.HumanGame) string {
 	switch {
-	case g.Status == store.MatchDone:
+	case g.Status == contest.MatchDone:
 		_, outcome := parts.Outcome(ctx, g.Match, g.Seat)
-		if fault := g.Players[1-g.Seat].Fault; !fault.IsZero() {
+		if fault := g.Players[(g.Seat+1)%len(g.Players)].Fault; !fault.IsZero() {
 			return ui.T(ctx, "Result: %s. The bot failed: %s", "結果: %s。ボットのエラー: %s", outcome, fault)
 		}
 		return ui.T(ctx, "Result: %s.", "結果: %s。", outcome)
-	case g.Status == store.MatchParked:
+	case g.Status == contest.MatchParked:
 		return ui.T(ctx, "The server could not run the bot. The game goes on if the organiser retries it.", "サーバーがボットを実行できませんでした。主催者が再試行すると対局が再開されます。")
 	case g.YourTurn:
 		return ui.T(ctx, "Your move.", "あなたの番です。")
@@ -72,7 +72,7 @@ func situation(ctx context.Context, g contest.Game) string {
 
 func (p pages) move(w http.ResponseWriter, r *http.Request) error {
 	ctx := r.Context()
-	if err := p.contests.Move(ctx, ui.User(ctx), ui.PathID(r, "id"), int(ui.FormID(r, "number")), r.Form.Get("line")); err != nil {
+	if err := p.contests.Matches.Move(ctx, ui.User(ctx), ui.PathID(r, "id"), int(ui.FormID(r, "number")), r.Form.Get("line")); err != nil {
 		return err
 	}
 	w.WriteHeader(http.StatusNoContent)

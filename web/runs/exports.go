@@ -6,9 +6,9 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/botarena/botarena/internal/account"
 	"github.com/botarena/botarena/internal/export"
-	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/identity"
+	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
 
@@ -19,27 +19,15 @@ func (p pages) exportStandings(format export.Format) ui.Handler {
 		if err != nil {
 			return err
 		}
-		division, err := c.Rules.Division(ui.PathText(r, "division"))
+		board, err := p.contests.Standings.Board(r.Context(), ui.User(r.Context()), c, ui.PathText(r, "division"), parts.ChosenRun(r))
 		if err != nil {
 			return err
-		}
-		var run store.Run
-		if r.Form.Get("run") == "" {
-			run, err = p.contests.Store.CurrentRun(r.Context(), c.ID, division.League)
-		} else {
-			run, err = p.run(r, c, ui.FormID(r, "run"))
-		}
-		if err != nil {
-			return err
-		}
-		if run.League != division.League {
-			return ui.NoSuchPage()
 		}
 		var file bytes.Buffer
-		if err := export.Standings(r.Context(), &file, p.contests, c, run, division.Name, format); err != nil {
+		if err := export.Standings(r.Context(), &file, p.contests, board, format); err != nil {
 			return err
 		}
-		return ui.Download(w, r, fmt.Sprintf("%s-%s-run-%d.%s", c.Slug, division.Name, run.ID, format), format.ContentType(), file.Bytes())
+		return ui.Download(w, r, fmt.Sprintf("%s-%s-run-%d.%s", c.Slug, board.Division.Name, board.Run.ID, format), format.ContentType(), file.Bytes())
 	}
 }
 
@@ -47,7 +35,7 @@ func (p pages) exportStandings(format export.Format) ui.Handler {
 func (p pages) exportMatches(format export.Format) ui.Handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		actor := ui.User(r.Context())
-		if err := account.RequireAdmin(actor); err != nil {
+		if err := identity.RequireAdmin(actor); err != nil {
 			return err
 		}
 		c, err := p.contest(r)
@@ -60,7 +48,7 @@ func (p pages) exportMatches(format export.Format) ui.Handler {
 		}
 		w.Header().Set("Content-Type", format.ContentType())
 		w.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s-matches-run-%d.%s"`, c.Slug, run.ID, format))
-		err = export.Matches(r.Context(), w, p.contests, actor, run, format)
+		err = export.Matches(r.Context(), w, p.contests, actor, c, run, format)
 		if err != nil {
 			// Breaking the connection keeps half a file from looking like a whole one.
 			_ = http.NewResponseController(w).SetWriteDeadline(time.Now())

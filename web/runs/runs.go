@@ -8,8 +8,9 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/services"
+	"github.com/botarena/botarena/internal/contest/standings"
 	"github.com/botarena/botarena/internal/export"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -20,10 +21,10 @@ const (
 	tableSide = 15
 )
 
-type pages struct{ contests *contest.Service }
+type pages struct{ contests *services.Services }
 
 // Routes adds the pages to a router.
-func Routes(router chi.Router, contests *contest.Service) {
+func Routes(router chi.Router, contests *services.Services) {
 	p := pages{contests}
 	ui.Routes{
 		"GET /contests/{slug}/runs":                               p.list,
@@ -36,13 +37,13 @@ func Routes(router chi.Router, contests *contest.Service) {
 }
 
 func (p pages) contest(r *http.Request) (contest.Contest, error) {
-	return p.contests.Contest(r.Context(), ui.PathText(r, "slug"))
+	return p.contests.Catalog.Contest(r.Context(), ui.PathText(r, "slug"))
 }
 
 // run finds one of a contest's runs that the reader may see.
-func (p pages) run(r *http.Request, c contest.Contest, id int64) (store.Run, error) {
-	run, err := p.contests.Run(r.Context(), ui.User(r.Context()), id)
-	if err == nil && run.ContestID != c.ID {
+func (p pages) run(r *http.Request, c contest.Contest, id int64) (contest.Run, error) {
+	run, err := p.contests.Standings.Run(r.Context(), ui.User(r.Context()), id)
+	if err == nil && (run.ContestID != c.ID || len(c.DivisionsOf(run.League)) == 0) {
 		err = ui.NoSuchPage()
 	}
 	return run, err
@@ -53,16 +54,16 @@ func (p pages) list(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	runs, err := p.contests.Store.RunsOf(r.Context(), c.ID)
+	runs, err := p.contests.Standings.Runs(r.Context(), ui.User(r.Context()), c)
 	if err != nil {
 		return err
 	}
-	byState := map[store.RunState][]store.Run{}
+	byState := map[contest.RunState][]contest.Run{}
 	for _, run := range runs {
 		byState[run.State] = append(byState[run.State], run)
 	}
-	leagues := c.Rules.Leagues()
-	slices.SortFunc(byState[store.RunCurrent], func(a, b store.Run) int {
+	leagues := c.Game.Leagues()
+	slices.SortFunc(byState[contest.RunCurrent], func(a, b contest.Run) int {
 		return slices.Index(leagues, a.League) - slices.Index(leagues, b.League)
 	})
 	return ui.Render(w, r, listPage(c, byState))
@@ -70,10 +71,10 @@ func (p pages) list(w http.ResponseWriter, r *http.Request) error {
 
 // tableView is one page of a run's cross table.
 type tableView struct {
-	contest.CrossTable
+	standings.CrossTable
 	contest contest.Contest
-	run     store.Run
-	window  contest.Window
+	run     contest.Run
+	window  standings.Window
 }
 
 // crossTable begins at the places ?row= and ?column=, which count from 1.
@@ -82,7 +83,7 @@ func (p pages) crossTable(w http.ResponseWriter, r *http.Request) (err error) {
 		const beyondAnyTable = 1_000_000
 		return int(min(max(ui.FormID(r, name), 1), beyondAnyTable)) - 1
 	}
-	v := tableView{window: contest.Window{Top: skipped("row"), Left: skipped("column"), Height: tableSide, Width: tableSide}}
+	v := tableView{window: standings.Window{Top: skipped("row"), Left: skipped("column"), Height: tableSide, Width: tableSide}}
 	v.contest, err = p.contest(r)
 	if err != nil {
 		return err
@@ -91,25 +92,25 @@ func (p pages) crossTable(w http.ResponseWriter, r *http.Request) (err error) {
 	if err != nil {
 		return err
 	}
-	v.CrossTable, err = p.contests.CrossTable(r.Context(), v.contest, v.run, v.window)
+	v.CrossTable, err = p.contests.Standings.CrossTable(r.Context(), v.contest, contest.Board{Run: v.run}, v.window)
 	if err != nil {
 		return err
 	}
 	return ui.Render(w, r, tablePage(v))
 }
 
-func (v tableView) matchesPath(own, opponent store.Row) string {
+func (v tableView) matchesPath(own, opponent contest.Row) string {
 	return parts.Query(parts.BotPath(own.BotID)+"/matches",
 		"submission", parts.ID(own.SubmissionID), "against", parts.ID(opponent.SubmissionID), "run", parts.ID(v.run.ID))
 }
 
 // standingsPath is a division's leaderboard in a run, or with a suffix a page below it.
-func standingsPath(c contest.Contest, run store.Run, division, suffix string) string {
+func standingsPath(c contest.Contest, run contest.Run, division, suffix string) string {
 	return parts.Query(parts.LeaderboardPath(c.Slug, division)+suffix, "run", parts.ID(run.ID))
 }
 
 // lead is the tone of a cell, whose figures say the same.
-func lead(cell store.Pairing) ui.Tone {
+func lead(cell contest.Pairing) ui.Tone {
 	switch {
 	case cell.Wins > cell.Losses:
 		return ui.Good

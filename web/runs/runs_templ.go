@@ -10,15 +10,15 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/store"
-	"github.com/botarena/botarena/web/parts"
-	"github.com/botarena/botarena/web/ui"
 	"slices"
 	"strconv"
+
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/web/parts"
+	"github.com/botarena/botarena/web/ui"
 )
 
-func listPage(c contest.Contest, byState map[store.RunState][]store.Run) templ.Component {
+func listPage(c contest.Contest, byState map[contest.RunState][]contest.Run) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -59,7 +59,7 @@ func listPage(c contest.Contest, byState map[store.RunState][]store.Run) templ.C
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = runTable(c, byState[store.RunCurrent]).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = runTable(c, byState[contest.RunCurrent]).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -81,7 +81,7 @@ func listPage(c contest.Contest, byState map[store.RunState][]store.Run) templ.C
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				if past := byState[store.RunPast]; len(past) > 0 {
+				if past := byState[contest.RunPast]; len(past) > 0 {
 					templ_7745c5c3_Err = runTable(c, past).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -98,7 +98,7 @@ func listPage(c contest.Contest, byState map[store.RunState][]store.Run) templ.C
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if private := slices.Concat(byState[store.RunUnpublished], byState[store.RunDropped]); len(private) > 0 && ui.IsAdmin(ctx) {
+			if private := slices.Concat(byState[contest.RunUnpublished], byState[contest.RunDropped]); len(private) > 0 {
 				templ_7745c5c3_Var5 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 					templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 					templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -132,7 +132,7 @@ func listPage(c contest.Contest, byState map[store.RunState][]store.Run) templ.C
 	})
 }
 
-func runTable(c contest.Contest, runs []store.Run) templ.Component {
+func runTable(c contest.Contest, runs []contest.Run) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -340,12 +340,12 @@ func tablePage(v tableView) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			switch {
-			case v.run.State == store.RunCurrent:
+			case v.run.State == contest.RunCurrent:
 				templ_7745c5c3_Err = ui.Badge(ui.Good, ui.T(ctx, "present leaderboard", "現在の順位表")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			case v.run.State == store.RunPast:
+			case v.run.State == contest.RunPast:
 				templ_7745c5c3_Err = ui.Badge(ui.Plain, ui.T(ctx, "past", "過去の順位")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -952,7 +952,7 @@ func axis(name, label, back, forward string, skipped, total int) templ.Component
 	})
 }
 
-func downloads(c contest.Contest, run store.Run) templ.Component {
+func downloads(c contest.Contest, run contest.Run) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -7,11 +7,11 @@ import (
 	"slices"
 
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/detect"
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/source"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -19,15 +19,15 @@ import (
 // form is what the submit form offers, apart from what was typed into it.
 type form struct {
 	contest     contest.Contest
-	runtimes    []store.Runtime
+	runtimes    []contest.Runtime
 	noWorker    bool
-	bots        []store.Bot
+	bots        []contest.Bot
 	opponents   []parts.ChoiceGroup
 	needsInvite bool
 	// earlier, unless nil, is the reader's version that the form starts from.
 	earlier *contest.Submission
 	// found is what a check detected.
-	found *contest.Code
+	found *detect.Result
 	// note, unless zero, says which ticked division a check found no code for.
 	note locale.Text
 }
@@ -35,24 +35,24 @@ type form struct {
 func (p pages) form(r *http.Request, c contest.Contest) (f form, err error) {
 	ctx := r.Context()
 	f.contest = c
-	f.runtimes, err = p.contests.Runtimes(ctx, c)
+	f.runtimes, err = p.contests.Submissions.Runtimes(ctx, c)
 	if err != nil {
 		return f, err
 	}
 	f.noWorker = len(f.runtimes) == 0
 	if f.noWorker {
 		for _, language := range p.contests.Languages.All() {
-			if len(c.Languages) == 0 || slices.Contains(c.Languages, language.Name) {
-				f.runtimes = append(f.runtimes, store.Runtime{Name: language.Name, Title: language.Title})
+			if c.Allows(language.Name) {
+				f.runtimes = append(f.runtimes, contest.Runtime{Name: language.Name, Title: language.Title})
 			}
 		}
 	}
-	f.bots, err = p.contests.Store.BotsOf(ctx, ui.UserID(ctx))
+	f.bots, err = p.contests.Submissions.BotsOf(ctx, ui.UserID(ctx))
 	if err != nil {
 		return f, err
 	}
-	f.bots = slices.DeleteFunc(f.bots, func(bot store.Bot) bool { return bot.ContestID != c.ID })
-	f.needsInvite, err = p.contests.NeedsInvite(ctx, ui.User(ctx), c)
+	f.bots = slices.DeleteFunc(f.bots, func(bot contest.Bot) bool { return bot.ContestID != c.ID })
+	f.needsInvite, err = p.contests.Settings.NeedsInvite(ctx, ui.User(ctx), c)
 	if err != nil {
 		return f, err
 	}
@@ -72,7 +72,7 @@ func (p pages) versionIn(ctx context.Context, c contest.Contest, id int64) (*con
 	if id == 0 {
 		return nil, nil
 	}
-	version, err := p.contests.Submission(ctx, ui.User(ctx), id)
+	version, err := p.contests.Submissions.Brief(ctx, ui.User(ctx), id)
 	if problem.Is(err, problem.NotFound) || err == nil && version.ContestID != c.ID {
 		return nil, nil
 	}
@@ -123,7 +123,7 @@ func (p pages) prefill(r *http.Request, f *form) (err error) {
 		}
 	}
 	for _, language := range append([]string{values.Get("starter")}, f.starters()...) {
-		if starter, err := f.contest.Rules.Starter(language); err == nil {
+		if starter, err := f.contest.Game.Starter(language); err == nil {
 			values.Set("starter", language)
 			values.Set("source", string(starter.Source))
 			break
@@ -132,9 +132,9 @@ func (p pages) prefill(r *http.Request, f *form) (err error) {
 	return nil
 }
 
-func (p pages) latest(ctx context.Context, bots []store.Bot) (latest *contest.Submission, err error) {
+func (p pages) latest(ctx context.Context, bots []contest.Bot) (latest *contest.Submission, err error) {
 	for _, bot := range bots {
-		versions, err := p.contests.Versions(ctx, ui.User(ctx), bot.ID)
+		versions, err := p.contests.Submissions.Versions(ctx, ui.User(ctx), bot.ID)
 		if err != nil {
 			return nil, err
 		}
@@ -151,9 +151,9 @@ func (f form) prefillNew(ctx context.Context, values url.Values) {
 	if values.Get("bot") == "" {
 		values.Set("bot", ui.User(ctx).Name)
 	}
-	for _, role := range f.contest.Rules.Roles {
-		lowest := slices.IndexFunc(f.contest.Rules.Divisions, func(d game.Division) bool { return d.Role == role.Name })
-		values.Add("division", f.contest.Rules.Divisions[lowest].Name)
+	for _, role := range f.contest.Game.Roles {
+		lowest := slices.IndexFunc(f.contest.Game.Divisions, func(d game.Division) bool { return d.Role == role.Name })
+		values.Add("division", f.contest.Game.Divisions[lowest].Name)
 	}
 }
 
@@ -168,11 +168,18 @@ func (p pages) prefillBot(ctx context.Context, f form, values url.Values) error 
 		if bot.ID == f.earlier.BotID {
 			values.Add("division", f.contest.Higher(f.earlier.Division, bot.Division))
 		} else if bot.Name == f.earlier.Bot {
-			twin, err := p.latest(ctx, []store.Bot{bot})
+			twin, err := p.latest(ctx, []contest.Bot{bot})
 			if err != nil {
 				return err
 			}
-			if twin != nil && twin.SourceHash == f.earlier.SourceHash {
+			if twin == nil {
+				continue
+			}
+			same, err := p.contests.Submissions.SameSource(ctx, ui.User(ctx), twin.ID, f.earlier.ID)
+			if err != nil {
+				return err
+			}
+			if same {
 				values.Add("division", bot.Division)
 			}
 		}
@@ -186,15 +193,15 @@ func (p pages) prefillCode(ctx context.Context, f form, values url.Values) error
 		values.Set("language", choice)
 	} else if choice != "" {
 		values.Set("entry", choice)
-	} else if len(f.earlier.Candidates) > 1 {
-		values.Set("entry", f.earlier.Entry)
+	} else if len(f.earlier.Report.Candidates) > 1 {
+		values.Set("entry", f.earlier.Origin.Entry)
 	}
-	if f.earlier.URL != "" {
+	if f.earlier.Origin.URL != "" {
 		values.Set("origin", linked)
-		values.Set("url", f.earlier.URL)
+		values.Set("url", f.earlier.Origin.URL)
 		return nil
 	}
-	files, err := p.contests.Source(ctx, ui.User(ctx), f.earlier.ID)
+	files, err := p.contests.Submissions.Source(ctx, ui.User(ctx), f.earlier.ID)
 	if err != nil {
 		return err
 	}
@@ -202,20 +209,20 @@ func (p pages) prefillCode(ctx context.Context, f form, values url.Values) error
 		values.Set("origin", kept)
 		return nil
 	}
-	text, _ := source.CleanFile(f.earlier.Entry, files[f.earlier.Entry])
+	text, _ := source.CleanFile(f.earlier.Origin.Entry, files[f.earlier.Origin.Entry])
 	values.Set("source", string(text))
 	return nil
 }
 
 func (f form) offers(language string) bool {
-	return slices.ContainsFunc(f.runtimes, func(runtime store.Runtime) bool { return runtime.Name == language })
+	return slices.ContainsFunc(f.runtimes, func(runtime contest.Runtime) bool { return runtime.Name == language })
 }
 
 // starters lists the offered languages that the game has a starter in.
 func (f form) starters() []string {
 	var names []string
 	for _, runtime := range f.runtimes {
-		if _, err := f.contest.Rules.Starter(runtime.Name); err == nil {
+		if _, err := f.contest.Game.Starter(runtime.Name); err == nil {
 			names = append(names, runtime.Name)
 		}
 	}
@@ -242,8 +249,8 @@ func (f form) languageChoices(ctx context.Context) []ui.Choice {
 // leagueChoices lists the leagues that may be entered, and those that one of the reader's bots has reached.
 func (f form) leagueChoices(ctx context.Context) []ui.Choice {
 	var choices []ui.Choice
-	for _, division := range f.contest.Rules.Divisions {
-		reached := slices.ContainsFunc(f.bots, func(bot store.Bot) bool { return bot.Division == division.Name })
+	for _, division := range f.contest.Game.Divisions {
+		reached := slices.ContainsFunc(f.bots, func(bot contest.Bot) bool { return bot.Division == division.Name })
 		if reached || f.contest.OpenToEntry(division) || ui.IsAdmin(ctx) {
 			choices = append(choices, ui.Choice{Value: division.Name, Label: ui.In(ctx, division.Title)})
 		}
@@ -256,7 +263,7 @@ func (f form) candidates(refusal *problem.Problem) []string {
 	switch {
 	case refusal != nil:
 		return slices.DeleteFunc(slices.Clone(refusal.Choices), func(choice string) bool {
-			_, notDivision := f.contest.Rules.Division(choice)
+			_, notDivision := f.contest.Game.Division(choice)
 			return f.offers(choice) || notDivision == nil
 		})
 	case f.found != nil && len(f.found.Candidates) > 1:

@@ -224,7 +224,7 @@ func (f form) code(typed ui.Form) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if f.earlier != nil && f.earlier.SourceHash != "" {
+		if f.earlier != nil && f.earlier.Origin.HasSource {
 			templ_7745c5c3_Err = typed.Tick("radio", "origin", kept, ui.T(ctx, "Same files", "前回のファイル")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -821,7 +821,7 @@ func (f form) entry(typed ui.Form) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if !f.contest.Rules.Symmetric() {
+			if !f.contest.Game.Symmetric() {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 72, "<fieldset><legend>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -839,7 +839,7 @@ func (f form) entry(typed ui.Form) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				for _, division := range f.contest.Rules.Divisions {
+				for _, division := range f.contest.Game.Divisions {
 					templ_7745c5c3_Err = typed.Tick("checkbox", "division", division.Name, ui.In(ctx, division.Title)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -862,7 +862,7 @@ func (f form) entry(typed ui.Form) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			} else if len(f.contest.Rules.Divisions) > 1 {
+			} else if len(f.contest.Game.Divisions) > 1 {
 				templ_7745c5c3_Err = typed.Select("division", ui.T(ctx, "League", "リーグ"), ui.T(ctx, "Choose the one whose rules your bot knows. A bot never moves down.", "ボットが対応しているルールのリーグを選びます。降格はありません。"), f.leagueChoices(ctx)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -873,9 +873,9 @@ func (f form) entry(typed ui.Form) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var42 string
-				templ_7745c5c3_Var42, templ_7745c5c3_Err = templruntime.NewAttributeExpression(f.contest.Rules.Divisions[0].Name).Resolve(ctx)
+				templ_7745c5c3_Var42, templ_7745c5c3_Err = templruntime.NewAttributeExpression(f.contest.Game.Divisions[0].Name).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `submit/form.templ`, Line: 159, Col: 82}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `submit/form.templ`, Line: 159, Col: 81}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var42)
 				if templ_7745c5c3_Err != nil {
@@ -1033,13 +1033,13 @@ func (f form) tryOut(typed ui.Form) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			if f.contest.Rules.Symmetric() {
+			if f.contest.Game.Symmetric() {
 				templ_7745c5c3_Err = typed.Select("seat", ui.T(ctx, "Your seat", "自分の席"), "", seatChoices(ctx, len(opponents)+1)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
-			if len(f.contest.Rules.Leagues()) > 1 {
+			if len(f.contest.Game.Leagues()) > 1 {
 				templ_7745c5c3_Err = typed.Select("league", ui.T(ctx, "Rules of the league", "適用するリーグのルール"), "", rulesChoices(ctx, f.contest)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

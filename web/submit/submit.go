@@ -7,17 +7,20 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/a-h/templ"
 	"github.com/go-chi/chi/v5"
 
-	"github.com/botarena/botarena/internal/account"
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/services"
+	"github.com/botarena/botarena/internal/contest/submissions"
+	"github.com/botarena/botarena/internal/detect"
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/source"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/cache"
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
@@ -32,14 +35,13 @@ const (
 )
 
 type pages struct {
-	accounts *account.Service
-	contests *contest.Service
+	contests *services.Services
 	cache    *cache.Cache
 }
 
 // Routes adds the form to a router.
-func Routes(router chi.Router, accounts *account.Service, contests *contest.Service, shared *cache.Cache) {
-	p := pages{accounts, contests, shared}
+func Routes(router chi.Router, contests *services.Services, shared *cache.Cache) {
+	p := pages{contests, shared}
 	router.Method(http.MethodGet, "/contests/{slug}/submit", ui.Heavy(p.show))
 	// This is no ui.Handler, which would read the body into memory.
 	router.Post("/contests/{slug}/submit", func(w http.ResponseWriter, r *http.Request) {
@@ -51,8 +53,8 @@ func Routes(router chi.Router, accounts *account.Service, contests *contest.Serv
 
 func (p pages) show(w http.ResponseWriter, r *http.Request) error {
 	ctx := r.Context()
-	c, err := p.contests.Contest(ctx, ui.PathText(r, "slug"))
-	err = cmp.Or(err, account.RequireUser(ui.User(ctx)))
+	c, err := p.contests.Catalog.Contest(ctx, ui.PathText(r, "slug"))
+	err = cmp.Or(err, identity.RequireUser(ui.User(ctx)))
 	if err != nil {
 		return err
 	}
@@ -69,7 +71,7 @@ func (p pages) show(w http.ResponseWriter, r *http.Request) error {
 // receive reads the whole form before it waits for its turn, so that a slow upload holds up nobody else.
 func (p pages) receive(w http.ResponseWriter, r *http.Request) error {
 	ctx := r.Context()
-	c, err := p.contests.Contest(ctx, store.Text(ui.PathText(r, "slug")))
+	c, err := p.contests.Catalog.Contest(ctx, contest.Storable(ui.PathText(r, "slug")))
 	if err != nil {
 		return err
 	}
@@ -78,8 +80,16 @@ func (p pages) receive(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	defer job.Close()
-	refusal := cmp.Or(account.RequireUser(ui.User(ctx)), receiveBody(w, r, job))
+	refusal := cmp.Or(identity.RequireUser(ui.User(ctx)), receiveBody(w, r, job))
 	// Unless it is refused, the submission has arrived: its last byte is in, and it has waited for nothing.
+	came := time.Now()
+	var arrival *submissions.Arrival
+	if refusal == nil {
+		arrival, refusal = p.contests.Submissions.Arrive(ctx, ui.User(ctx), c, came)
+	}
+	if arrival != nil {
+		defer arrival.Close(ctx)
+	}
 
 	if err := job.Wait(ctx, job.BodyLane()); err != nil {
 		return err
@@ -88,7 +98,7 @@ func (p pages) receive(w http.ResponseWriter, r *http.Request) error {
 	refusal = cmp.Or(refusal, parseErr)
 	var result outcome
 	if refusal == nil {
-		result, refusal = p.act(r, job, c, files)
+		result, refusal = p.act(r, job, c, arrival, files)
 	}
 	if err := p.answer(job, r, c, result, refusal); err != nil {
 		return err
@@ -101,12 +111,12 @@ type outcome struct {
 	// next is the page to go on to, or empty after a check.
 	next string
 	// found, unless nil, is what a check detected.
-	found *contest.Code
+	found *detect.Result
 	note  locale.Text
 }
 
 // act does what the pressed button asks: "check" what would be built, "try" it, or else submit it.
-func (p pages) act(r *http.Request, job *limit.Job, c contest.Contest, files source.Files) (result outcome, err error) {
+func (p pages) act(r *http.Request, job *limit.Job, c contest.Contest, arrival *submissions.Arrival, files source.Files) (result outcome, err error) {
 	ctx := r.Context()
 	if files.IsArchive() || r.Form.Get("origin") == kept {
 		if err := job.Wait(ctx, limit.Uploads); err != nil {
@@ -123,9 +133,9 @@ func (p pages) act(r *http.Request, job *limit.Job, c contest.Contest, files sou
 		result.found, err = p.check(ctx, c, request)
 	case "try":
 		result.note = locale.Text{} // a try-out enters no division
-		result.next, err = p.try(r, c, request)
+		result.next, err = p.try(r, c, arrival, request)
 	default:
-		result.next, err = p.submit(ctx, c, request)
+		result.next, err = p.submit(ctx, arrival, request)
 	}
 	return result, err
 }
@@ -146,17 +156,11 @@ func (p pages) answer(w http.ResponseWriter, r *http.Request, c contest.Contest,
 	return ui.Refuse(w, r, refusal, func(typed ui.Form) templ.Component { return submitPage(f, typed) })
 }
 
-func (p pages) request(r *http.Request, files source.Files) (request contest.SubmitRequest, err error) {
+func (p pages) request(r *http.Request, files source.Files) (request submissions.Request, err error) {
 	ctx, typed := r.Context(), r.Form
-	request = contest.SubmitRequest{
+	request = submissions.Request{
 		Bot: typed.Get("bot"), Divisions: typed["division"], Language: typed.Get("language"), Entry: strings.TrimSpace(typed.Get("entry")),
-		Public: typed.Get("public") == "yes", InviteCode: typed.Get("invite"),
-	}
-	if name := strings.TrimSpace(typed.Get("owner")); name != "" {
-		request.Owner, err = p.accounts.User(ctx, name)
-		if err != nil {
-			return request, err
-		}
+		Public: typed.Get("public") == "yes", InviteCode: typed.Get("invite"), Owner: strings.TrimSpace(typed.Get("owner")),
 	}
 	switch typed.Get("origin") {
 	case linked:
@@ -170,7 +174,7 @@ func (p pages) request(r *http.Request, files source.Files) (request contest.Sub
 		}
 		request.Files, err = source.FromUpload(files)
 	case kept:
-		request.Files, err = p.contests.Source(ctx, ui.User(ctx), ui.FormID(r, "from"))
+		request.Files, err = p.contests.Submissions.Source(ctx, ui.User(ctx), ui.FormID(r, "from"))
 	default:
 		// Browsers send every line end of a text field as CRLF.
 		request.Files, err = source.FromPaste([]byte(strings.ReplaceAll(typed.Get("source"), "\r\n", "\n")))
@@ -180,30 +184,30 @@ func (p pages) request(r *http.Request, files source.Files) (request contest.Sub
 }
 
 // check finds the language and entry point, and stores nothing. A URL's are only known once it is fetched.
-func (p pages) check(ctx context.Context, c contest.Contest, request contest.SubmitRequest) (*contest.Code, error) {
+func (p pages) check(ctx context.Context, c contest.Contest, request submissions.Request) (*detect.Result, error) {
 	if request.URL != "" {
 		_, err := source.ParseURL(request.URL)
 		return nil, err
 	}
-	var code contest.Code
-	for i, division := range c.Rules.Divisions {
+	var found *detect.Result
+	for i, division := range c.Game.Divisions {
 		if !slices.Contains(request.Divisions, division.Name) && (i > 0 || len(request.Divisions) > 0) {
 			continue
 		}
 		var err error
-		code, err = p.contests.Examine(c, division.Role, request.Files, request.Language, request.Entry)
+		found, err = p.contests.Submissions.Examine(c, division.Role, request)
 		if err != nil {
 			return nil, err
 		}
 	}
-	if code.Language == "" {
+	if found == nil {
 		return nil, nil
 	}
-	return &code, p.contests.CheckLanguage(ctx, c, code.Language)
+	return found, p.contests.Submissions.CheckLanguage(ctx, c, found.Language)
 }
 
-func (p pages) submit(ctx context.Context, c contest.Contest, request contest.SubmitRequest) (next string, err error) {
-	ids, err := p.contests.Submit(ctx, ui.User(ctx), c, request)
+func (p pages) submit(ctx context.Context, arrival *submissions.Arrival, request submissions.Request) (next string, err error) {
+	ids, err := p.contests.Submissions.Submit(ctx, ui.User(ctx), arrival, request)
 	if err != nil {
 		return "", err
 	}

@@ -8,6 +8,8 @@ import (
 	"strconv"
 
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/matches"
+	"github.com/botarena/botarena/internal/contest/submissions"
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/web/parts"
@@ -15,7 +17,7 @@ import (
 )
 
 // try builds the source as a draft, and has it play one match against the chosen opponents.
-func (p pages) try(r *http.Request, c contest.Contest, request contest.SubmitRequest) (next string, err error) {
+func (p pages) try(r *http.Request, c contest.Contest, arrival *submissions.Arrival, request submissions.Request) (next string, err error) {
 	ctx := r.Context()
 	seed, err := parts.ParseSeed(r.Form.Get("seed"))
 	if err != nil {
@@ -34,11 +36,11 @@ func (p pages) try(r *http.Request, c contest.Contest, request contest.SubmitReq
 		return "", err
 	}
 	request.Draft, request.Divisions = true, []string{division.Name}
-	ids, err := p.contests.Submit(ctx, ui.User(ctx), c, request)
+	ids, err := p.contests.Submissions.Submit(ctx, ui.User(ctx), arrival, request)
 	if err != nil {
 		return "", err
 	}
-	id, err := p.contests.Try(ctx, ui.User(ctx), c, contest.TryRequest{
+	id, err := p.contests.Matches.Try(ctx, ui.User(ctx), c, matches.TryRequest{
 		Seats: slices.Insert(opponents, seat, ids[0]), League: cmp.Or(r.Form.Get("league"), division.League), Seed: seed,
 	})
 	return parts.MatchPath(id), err
@@ -47,7 +49,7 @@ func (p pages) try(r *http.Request, c contest.Contest, request contest.SubmitReq
 // opponentIDs reads the fields "opponent", which are in the order of their seats. It returns as many as the game
 // can seat, with 0 for the house bot.
 func opponentIDs(c contest.Contest, typed []string) []int64 {
-	seats := min(max(len(typed)+1, c.Rules.SeatCounts[0]), slices.Max(c.Rules.SeatCounts))
+	seats := min(max(len(typed)+1, c.Game.SeatCounts[0]), slices.Max(c.Game.SeatCounts))
 	ids := make([]int64, seats-1)
 	for i := range min(len(ids), len(typed)) {
 		ids[i] = ui.ParseID(typed[i])
@@ -59,14 +61,14 @@ func opponentIDs(c contest.Contest, typed []string) []int64 {
 func (p pages) draftDivision(ctx context.Context, c contest.Contest, ticked []string, opponentID int64) (game.Division, error) {
 	var takenRole string
 	if opponentID != 0 {
-		opponent, err := p.contests.Submission(ctx, ui.User(ctx), opponentID)
+		opponent, err := p.contests.Submissions.Brief(ctx, ui.User(ctx), opponentID)
 		if err != nil {
 			return game.Division{}, err
 		}
 		takenRole = opponent.Role
 	}
-	for _, division := range c.Rules.Divisions {
-		if slices.Contains(ticked, division.Name) && (c.Rules.Symmetric() || division.Role != takenRole) {
+	for _, division := range c.Game.Divisions {
+		if slices.Contains(ticked, division.Name) && (c.Game.Symmetric() || division.Role != takenRole) {
 			return division, nil
 		}
 	}
@@ -76,9 +78,9 @@ func (p pages) draftDivision(ctx context.Context, c contest.Contest, ticked []st
 
 // draftSeat is the seat of the draft's role, or the chosen one where seats are alike. The form counts them from 1.
 func draftSeat(c contest.Contest, division game.Division, typed string, seats int) (int, error) {
-	if typed == "" || !c.Rules.Symmetric() {
+	if typed == "" || !c.Game.Symmetric() {
 		const draft = 1
-		return slices.Index(c.Seats(division.Role, draft, 0), draft), nil
+		return slices.Index(c.Seating(division.Role, draft, 0), draft), nil
 	}
 	number := ui.ParseID(typed)
 	if number < 1 || number > int64(seats) {
@@ -92,7 +94,7 @@ func (p pages) fillWithHouseBot(ctx context.Context, c contest.Contest, division
 	if !slices.Contains(opponents, 0) {
 		return nil
 	}
-	house, err := c.HouseOpponents(ctx, p.contests.Store.Queries, division)
+	house, err := p.contests.Matches.HouseOpponents(ctx, c, division)
 	if err != nil {
 		return err
 	}
@@ -115,7 +117,7 @@ func seatChoices(ctx context.Context, seats int) []ui.Choice {
 
 func rulesChoices(ctx context.Context, c contest.Contest) []ui.Choice {
 	choices := []ui.Choice{{Label: ui.T(ctx, "The league chosen above", "上で選んだリーグ")}}
-	for _, league := range c.Rules.Leagues() {
+	for _, league := range c.Game.Leagues() {
 		choices = append(choices, ui.Choice{Value: league, Label: parts.LeagueTitle(ctx, c, league)})
 	}
 	return choices

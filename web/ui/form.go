@@ -10,8 +10,8 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
+	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/problem"
-	"github.com/botarena/botarena/internal/store"
 )
 
 const (
@@ -56,7 +56,7 @@ func ParseForm(w http.ResponseWriter, r *http.Request, maxBytes int64) error {
 }
 
 // IsText reports whether the database can hold a string as it is.
-func IsText(s string) bool { return store.Text(s) == s }
+func IsText(s string) bool { return contest.Storable(s) == s }
 
 // NotText is the refusal of a field that fails IsText.
 func NotText(field string) error {

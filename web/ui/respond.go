@@ -15,8 +15,8 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/internal/outage"
 	"github.com/botarena/botarena/internal/problem"
-	"github.com/botarena/botarena/internal/store"
 )
 
 // Handler answers a request whose query and URL-encoded form are parsed and hold only storable text.
@@ -46,8 +46,8 @@ func Render(w http.ResponseWriter, r *http.Request, page templ.Component) error 
 // unless it is an outage, after which the same form will do.
 func Refuse(w http.ResponseWriter, r *http.Request, err error, page func(Form) templ.Component) error {
 	refusal := problem.From(err)
-	if outage := store.Outage(err); outage != nil {
-		refusal = outage
+	if explained := outage.Explain(err); explained != nil {
+		refusal = explained
 		logFailure(r, err)
 	}
 	if refusal == nil {
@@ -106,8 +106,8 @@ func Fail(w http.ResponseWriter, r *http.Request, err error) {
 		return
 	case refusal == nil:
 		message = T(ctx, "The fault is ours, not yours. It is in the server's log as %s.", "サーバー側の問題です。ログに %s として記録しました。", logFailure(r, err))
-		if outage := store.Outage(err); outage != nil {
-			status, message = outage.Kind.HTTPStatus(), Sentence(ctx, outage.Message)
+		if explained := outage.Explain(err); explained != nil {
+			status, message = explained.Kind.HTTPStatus(), Sentence(ctx, explained.Message)
 		}
 	case refusal.Kind == problem.Unauthorized && r.Method != http.MethodPost:
 		http.Redirect(w, r, LoginPath(ctx, "/login"), http.StatusSeeOther)

@@ -9,9 +9,9 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/internal/locale"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/assets"
 )
 
@@ -25,7 +25,7 @@ const (
 // Visit is what every page knows about the request that it answers.
 type Visit struct {
 	// User is nil for a visitor.
-	User     *store.User
+	User     *identity.User
 	Language locale.Language
 	// Origin is the site's public address without a path, for links that leave the browser.
 	Origin string
@@ -49,7 +49,7 @@ func WithVisit(ctx context.Context, visit *Visit) context.Context {
 func VisitOf(ctx context.Context) *Visit { return ctx.Value(visitKey{}).(*Visit) }
 
 // User returns who is logged in, or nil.
-func User(ctx context.Context) *store.User { return VisitOf(ctx).User }
+func User(ctx context.Context) *identity.User { return VisitOf(ctx).User }
 
 // IsAdmin reports whether the reader is an admin.
 func IsAdmin(ctx context.Context) bool { return User(ctx) != nil && User(ctx).IsAdmin }

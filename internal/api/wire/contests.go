@@ -47,12 +47,14 @@ type Settings struct {
 	MemoryMiB         int32             `json:"memory_mib" required:"false"`
 	Languages         []string          `json:"languages" required:"false" doc:"Empty allows all."`
 	Options           map[string]string `json:"options" required:"false"`
+	Seats             int               `json:"seats" required:"false" doc:"The bots in a rated match. It cannot be changed once the contest is created."`
 	BotsPerUser       int               `json:"bots_per_user" required:"false" doc:"In each role; 0 sets no limit."`
 	LadderGames       int               `json:"ladder_games" required:"false" doc:"How many games each new version is given."`
 	DirectEntry       bool              `json:"direct_entry" required:"false" doc:"Whether a bot may start above the lowest league."`
 	InviteCode        string            `json:"invite_code,omitempty" doc:"Shown to admins only. Empty means open registration."`
 	OpensAt           *time.Time        `json:"opens_at" required:"false"`
 	Deadline          *time.Time        `json:"deadline" required:"false"`
+	Revision          int               `json:"revision,omitempty" doc:"Shown to admins only. A PATCH that sends it is refused if the settings have changed since."`
 }
 
 // ContestRequest creates a contest.
@@ -68,10 +70,12 @@ type Contest struct {
 	Game string `json:"game"`
 	Name string `json:"name" doc:"The title, or else the game's."`
 	Settings
-	NeedsInvite bool       `json:"needs_invite" doc:"Whether the caller has yet to give the invite code."`
-	Divisions   []Division `json:"divisions" doc:"Leagues from the lowest up, or roles in seat order."`
-	Runtimes    []Runtime  `json:"runtimes" doc:"The allowed languages that the live workers have."`
-	CreatedAt   time.Time  `json:"created_at"`
+	GameVersionID int64      `json:"game_version_id"`
+	GameMissing   bool       `json:"game_missing,omitempty" doc:"The server no longer has the game, so the contest can only be read."`
+	NeedsInvite   bool       `json:"needs_invite" doc:"Whether the caller has yet to give the invite code."`
+	Divisions     []Division `json:"divisions" doc:"Leagues from the lowest up, or roles in seat order."`
+	Runtimes      []Runtime  `json:"runtimes" doc:"The allowed languages that the live workers have."`
+	CreatedAt     time.Time  `json:"created_at"`
 }
 
 // Contests is a page of contests.

@@ -14,10 +14,11 @@ type Row struct {
 	Low           float64 `json:"low" doc:"With high, the 95% interval."`
 	High          float64 `json:"high"`
 	Games         int     `json:"games"`
-	Wins          int     `json:"wins"`
+	Wins          int     `json:"wins" doc:"Wins, draws and losses count opponents: at four seats, a game adds three to them."`
 	Draws         int     `json:"draws"`
 	Losses        int     `json:"losses"`
 	Faults        int     `json:"faults"`
+	MeanPlace     float64 `json:"mean_place"`
 	Provisional   bool    `json:"provisional"`
 	Division      string  `json:"division"`
 	Language      string  `json:"language"`
@@ -39,15 +40,21 @@ type Leaderboard struct {
 
 // Run is the set of matches that a leaderboard counts.
 type Run struct {
-	ID        int64      `json:"id"`
-	Divisions []string   `json:"divisions"`
-	State     string     `json:"state" enum:"rerun,current,past,dropped"`
-	Format    string     `json:"format" enum:"ladder,round_robin,finals"`
-	RerunID   int64      `json:"rerun_id,omitempty"`
-	ByWins    bool       `json:"by_wins" doc:"Whether the order is that of games won."`
-	Played    int64      `json:"played"`
-	FittedAt  *time.Time `json:"fitted_at"`
-	CreatedAt time.Time  `json:"created_at"`
+	ID            int64      `json:"id"`
+	Divisions     []string   `json:"divisions"`
+	State         string     `json:"state" enum:"rerun,current,past,dropped"`
+	Format        string     `json:"format" enum:"ladder,round_robin,finals"`
+	RerunID       int64      `json:"rerun_id,omitempty"`
+	GameVersionID int64      `json:"game_version_id"`
+	BaseID        int64      `json:"base_id,omitempty" doc:"The published run that it goes on from, and whose matches it counts too."`
+	SealedAt      *time.Time `json:"sealed_at,omitempty" doc:"Since then its table has not changed."`
+	Final         bool       `json:"final" doc:"Whether it is a final, which takes no more matches."`
+	Revision      int        `json:"revision,omitempty" doc:"How many rulings have revised the final."`
+	Reason        string     `json:"reason,omitempty" doc:"The ruling that made this revision."`
+	ByWins        bool       `json:"by_wins" doc:"Whether the order is that of games won."`
+	Played        int64      `json:"played"`
+	FittedAt      *time.Time `json:"fitted_at"`
+	CreatedAt     time.Time  `json:"created_at"`
 }
 
 // Runs is a page of runs, newest first.
@@ -118,10 +125,37 @@ type RerunRequest struct {
 
 // RerunPlan is what a rerun would do if it started now.
 type RerunPlan struct {
-	Matches          int64     `json:"matches"`
-	EstimatedSeconds int64     `json:"estimated_seconds" doc:"0 when there is no live worker."`
-	Pending          int       `json:"pending" doc:"The submissions that it would first wait for."`
-	Entrants         []Entrant `json:"entrants"`
+	Matches          int64      `json:"matches"`
+	EstimatedSeconds int64      `json:"estimated_seconds" doc:"0 when there is no live worker."`
+	Pending          int        `json:"pending" doc:"The submissions that it would first wait for."`
+	Entrants         []Entrant  `json:"entrants"`
+	LeftOut          []Omission `json:"left_out"`
+	Awaited          []Awaited  `json:"awaited"`
+}
+
+// Omission is a bot that a rerun leaves out.
+type Omission struct {
+	BotID    int64  `json:"bot_id"`
+	Bot      string `json:"bot"`
+	Owner    string `json:"owner"`
+	Division string `json:"division"`
+	Cause    string `json:"cause" enum:"disqualified,suspended,deleted,withdrawn,pending,failed,late,drafts_only,other_league"`
+	Reason   string `json:"reason" doc:"The cause, in words."`
+}
+
+// Awaited is something that a rerun cannot go on without.
+type Awaited struct {
+	SubmissionID int64  `json:"submission_id,omitempty"`
+	BotID        int64  `json:"bot_id,omitempty"`
+	Bot          string `json:"bot,omitempty"`
+	Owner        string `json:"owner,omitempty"`
+	Reason       string `json:"reason" doc:"What is missing, and what an admin can do about it."`
+}
+
+// RerunField is who takes part in a rerun, and who does not.
+type RerunField struct {
+	Entrants []Entrant  `json:"entrants"`
+	LeftOut  []Omission `json:"left_out"`
 }
 
 // Entrant is the version with which a bot takes part in a rerun.
@@ -145,6 +179,7 @@ type Rerun struct {
 	Played       int64        `json:"played"`
 	Total        int64        `json:"total"`
 	Waiting      int          `json:"waiting" doc:"The submissions or rebuilds that it waits for."`
+	Awaited      []Awaited    `json:"awaited" doc:"Those, and whatever keeps its matches from being played."`
 	EntrantsAsOf time.Time    `json:"entrants_as_of"`
 	CreatedAt    time.Time    `json:"created_at"`
 	ClosedAt     *time.Time   `json:"closed_at"`

@@ -4,8 +4,12 @@ import (
 	"context"
 	"slices"
 
-	"github.com/botarena/botarena/internal/contest/queue"
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/queue"
+	"github.com/botarena/botarena/internal/rating"
 	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/topic"
 )
 
 // A pool's queue holds at least shallowQueue deals a slot, and up to deepQueue while they are so
@@ -21,7 +25,7 @@ const rerunShare = 4
 
 // pool is the live workers that have the same languages, and the deals that they have before them.
 type pool struct {
-	store.Worker
+	contest.Worker
 	deals, millis int
 }
 
@@ -40,7 +44,7 @@ type batch struct {
 }
 
 func (s *scheduler) openBatch(ctx context.Context) (*batch, error) {
-	workers, err := s.Store.LiveWorkers(ctx)
+	workers, err := s.DB.LiveWorkers(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -55,21 +59,31 @@ func (s *scheduler) openBatch(ctx context.Context) (*batch, error) {
 		byName[worker.Pool] = &pool{Worker: worker}
 		b.pools = append(b.pools, byName[worker.Pool])
 	}
-	queued, err := s.Store.QueuedDeals(ctx)
-	for _, deal := range queued {
-		if p := byName[deal.Pool]; p != nil {
+	planned, err := s.DB.PlannedDeals(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var jobs []int64
+	for _, deal := range planned {
+		jobs = append(jobs, deal.JobID)
+	}
+	pools, err := s.Queue.Pools(ctx, jobs)
+	for _, deal := range planned {
+		if p := byName[pools[deal.JobID]]; p != nil {
 			p.deals, p.millis = p.deals+1, p.millis+deal.Millis
-			b.note(deal.Kind, deal.SubjectID, deal.First, deal.Second)
+			b.note(deal.Kind, deal.SubjectID, deal.Seats)
 		}
 	}
 	return b, err
 }
 
-func (b *batch) note(kind store.MatchKind, subject, first, second int64) {
-	if kind == store.LadderMatch {
-		b.busy[first]++
-		b.busy[second]++
-		b.placing[subject] = true
+func (b *batch) note(kind contest.MatchKind, subject int64, seats []int64) {
+	if kind != contest.LadderMatch {
+		return
+	}
+	b.placing[subject] = true
+	for _, id := range seats {
+		b.busy[id]++
 	}
 }
 
@@ -79,7 +93,7 @@ func (b *batch) hasRoom() bool { return slices.ContainsFunc(b.pools, (*pool).has
 func (b *batch) poolFor(urgent bool, languages ...string) *pool {
 	var best *pool
 	for _, p := range b.pools {
-		if (urgent || p.hasRoom()) && queue.CanRun(p.Worker, languages...) && (best == nil || p.deals*best.Slots < best.deals*p.Slots) {
+		if (urgent || p.hasRoom()) && p.CanRun(languages...) && (best == nil || p.deals*best.Slots < best.deals*p.Slots) {
 			best = p
 		}
 	}
@@ -93,24 +107,27 @@ func (b *batch) add(matches []store.Match, priority queue.Priority, millis int, 
 		return false
 	}
 	p.deals, p.millis = p.deals+1, p.millis+millis*len(matches)
-	b.note(matches[0].Kind, matches[0].SubjectID, matches[0].Seats[0], matches[0].Seats[1])
+	b.note(matches[0].Kind, matches[0].SubjectID, matches[0].Seats)
 	b.deals = append(b.deals, queue.Deal{Matches: matches, Languages: languages, Lane: queue.MatchLane, Priority: priority, Pool: p.Pool})
 	return true
 }
 
-// addPair queues a rated deal: two players on one seed, from both seats where seats are alike.
-func (b *batch) addPair(on *board, template store.Match, priority queue.Priority, first, second int) bool {
-	one, other := &on.players[first], &on.players[second]
-	if one.seat > other.seat {
-		one, other = other, one
+// addDeal queues a rated deal: a table of players on one seed, each in every seat where seats are alike.
+func (b *batch) addDeal(on *board, template store.Match, priority queue.Priority, table []int) bool {
+	slices.SortStableFunc(table, func(x, y int) int { return on.players[x].Side - on.players[y].Side })
+	var seats []int64
+	millis := 0
+	for _, number := range table {
+		seats = append(seats, on.players[number].SubmissionID)
+		millis = max(millis, on.players[number].MatchMillis)
 	}
-	template.RunID, template.Seats = on.run.ID, []int64{one.SubmissionID, other.SubmissionID}
-	matches := []store.Match{template}
-	if on.contest.Rules.Symmetric() {
-		template.Seats = []int64{other.SubmissionID, one.SubmissionID}
+	var matches []store.Match
+	for _, seating := range rating.Rotations(seats)[:on.Contest.MatchesPerDeal()] {
+		template.RunID, template.Seats = on.Run.ID, seating
 		matches = append(matches, template)
 	}
-	if !b.add(matches, priority, max(one.MatchMillis, other.MatchMillis), one.Language, other.Language) {
+	added := b.add(matches, priority, millis, on.languagesOf(table)...)
+	if !added {
 		return false
 	}
 	for _, m := range matches {
@@ -127,16 +144,19 @@ func (s *scheduler) fill(ctx context.Context, reruns []*rerunCursor) error {
 	}
 	s.placeNewcomers(b)
 	for b.hasRoom() {
-		planned := s.turn%rerunShare == 0 && s.planRerunDeal(b, reruns) || s.planLadderDeal(b) || s.planRerunDeal(b, reruns)
+		planned := s.planRatedDeal(b, reruns)
 		if !planned {
 			break
 		}
 		s.turn++
 	}
-	if err := s.planComparisons(ctx, b); err != nil || len(b.deals) == 0 {
+	if err := s.planComparisons(ctx, b); err != nil {
 		return err
 	}
-	if err := s.Store.InTx(ctx, func(tx *store.Tx) error { return s.store(ctx, tx, b, reruns) }); err != nil {
+	if len(b.deals) == 0 && !slices.ContainsFunc(reruns, (*rerunCursor).moved) {
+		return nil
+	}
+	if err := s.DB.InTx(ctx, func(tx *store.Tx) error { return s.store(ctx, tx, b, reruns) }); err != nil {
 		return err
 	}
 	for _, deal := range b.deals {
@@ -147,18 +167,55 @@ func (s *scheduler) fill(ctx context.Context, reruns []*rerunCursor) error {
 	return nil
 }
 
-func (s *scheduler) store(ctx context.Context, tx *store.Tx, b *batch, reruns []*rerunCursor) error {
+// planRatedDeal gives the first choice to the ladder, and every few turns to the reruns.
+func (s *scheduler) planRatedDeal(b *batch, reruns []*rerunCursor) bool {
+	first := func() bool { return s.planLadderDeal(b) }
+	second := func() bool { return s.planRerunDeal(b, reruns) }
+	if s.turn%rerunShare == 0 {
+		first, second = second, first
+	}
+	planned := first()
+	if !planned {
+		planned = second()
+	}
+	return planned
+}
+
+// dropDealsOfClosedRuns is for runs that were sealed or dropped since their board was fitted.
+func (b *batch) dropDealsOfClosedRuns(ctx context.Context, tx *store.Tx) error {
+	var runs []int64
+	for _, deal := range b.deals {
+		runs = append(runs, deal.Matches[0].RunID)
+	}
+	open, err := tx.HoldOpenRuns(ctx, runs)
+	b.deals = slices.DeleteFunc(b.deals, func(d queue.Deal) bool {
+		return d.Matches[0].RunID != 0 && !slices.Contains(open, d.Matches[0].RunID)
+	})
+	return err
+}
+
+func (s *scheduler) store(ctx context.Context, tx *store.Tx, b *batch, reruns []*rerunCursor) (err error) {
+	defer problem.Doing(&err, "store %d deals", len(b.deals))
 	// What a crash loses here is planned again, and no result can be stored before it.
 	if err := tx.CommitWithoutWaiting(ctx); err != nil {
 		return err
 	}
+	if err := b.dropDealsOfClosedRuns(ctx, tx); err != nil {
+		return err
+	}
 	for _, cursor := range reruns {
-		if cursor.next == cursor.run.DealsPlanned {
+		if !cursor.moved() {
 			continue
 		}
 		open, err := tx.AdvanceDeals(ctx, cursor.run.ID, cursor.run.DealsPlanned, cursor.next)
 		if err != nil {
 			return err
+		}
+		// A deal that was passed over ends no match, so nothing else would tell the run that it is complete.
+		if cursor.next == cursor.run.DealsTotal {
+			if err := tx.Notify(ctx, topic.StaleRun.Of(cursor.run.ID)); err != nil {
+				return err
+			}
 		}
 		if !open {
 			b.deals = slices.DeleteFunc(b.deals, func(d queue.Deal) bool { return d.Matches[0].RunID == cursor.run.ID })

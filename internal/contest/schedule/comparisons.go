@@ -5,7 +5,12 @@ import (
 	"slices"
 
 	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/contest/queue"
+	"github.com/botarena/botarena/internal/contest/comparisons/evidence"
+	"github.com/botarena/botarena/internal/contest/lifecycle"
+	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/queue"
+	"github.com/botarena/botarena/internal/rating"
 	"github.com/botarena/botarena/internal/store"
 )
 
@@ -14,47 +19,35 @@ func (s *scheduler) planComparisons(ctx context.Context, b *batch) error {
 	if !b.hasRoom() {
 		return nil
 	}
-	hungry, err := s.Store.HungryComparisons(ctx)
-	for err == nil && len(hungry) > 0 && b.hasRoom() {
-		comparison := hungry[0]
-		hungry = hungry[1:]
+	waiting, err := s.DB.ComparisonsWantingSeeds(ctx)
+	for err == nil && len(waiting) > 0 && b.hasRoom() {
+		comparison := waiting[0]
+		waiting = waiting[1:]
 		var planned bool
 		planned, err = s.planComparisonSeed(ctx, b, comparison)
-		if comparison.Planned++; planned && comparison.Planned < comparison.Budget {
-			hungry = append(hungry, comparison)
+		comparison.Planned++
+		if planned && comparison.Planned < comparison.Budget {
+			waiting = append(waiting, comparison)
 		}
 	}
 	return err
 }
 
-// planComparisonSeed plans two games on one seed: the versions against each other from both seats,
-// or, where seats differ, each against the same house bot.
-func (s *scheduler) planComparisonSeed(ctx context.Context, b *batch, comparison store.Comparison) (bool, error) {
-	newer, err := s.Store.SubmissionByID(ctx, comparison.NewID)
+// planComparisonSeed plans two games on one seed. A comparison that can never be played is ended as it stands.
+func (s *scheduler) planComparisonSeed(ctx context.Context, b *batch, comparison contest.Comparison) (_ bool, err error) {
+	defer problem.Doing(&err, "plan comparison %d", comparison.ID)
+	newer, err := s.DB.SubmissionByID(ctx, comparison.NewID)
 	if err != nil {
 		return false, err
 	}
-	c, err := s.ContestByID(ctx, newer.ContestID)
-	if err != nil {
+	c, division, games, err := s.seatComparison(ctx, comparison, newer)
+	if problem.From(err) != nil {
+		return false, s.DB.InTx(ctx, func(tx *store.Tx) error { return evidence.Weigh(ctx, tx, comparison.ID, true) })
+	}
+	if err != nil || games == nil {
 		return false, err
 	}
-	division, err := c.Rules.Division(comparison.Division)
-	if err != nil {
-		return false, err
-	}
-	games := [][]int64{{comparison.NewID, comparison.OldID}, {comparison.OldID, comparison.NewID}}
-	if !c.Rules.Symmetric() {
-		house, err := c.HouseOpponents(ctx, s.Store.Queries, division)
-		opponent := int64(0)
-		if err == nil {
-			opponent = house[comparison.Planned%len(house)]
-		}
-		if opponent == 0 {
-			return false, err
-		}
-		games = [][]int64{c.Seats(newer.Role, comparison.NewID, opponent), c.Seats(newer.Role, comparison.OldID, opponent)}
-	}
-	seated, err := s.Store.SubmissionsByID(ctx, slices.Concat(games...))
+	seated, err := s.DB.SubmissionsByID(ctx, slices.Concat(games...))
 	if err != nil {
 		return false, err
 	}
@@ -66,9 +59,38 @@ func (s *scheduler) planComparisonSeed(ctx context.Context, b *batch, comparison
 	var matches []store.Match
 	seed := contest.NewSeed()
 	for _, seats := range games {
-		m := c.NewMatch(store.CompareMatch, division.League, seed, seats...)
+		m := store.NewMatch(c, contest.CompareMatch, division.League, seed, seats...)
 		m.ComparisonID = comparison.ID
 		matches = append(matches, m)
 	}
 	return b.add(matches, queue.Idle, millis, languages...), nil
+}
+
+// seatComparison sets the versions against each other from both seats of two. At a larger table, or where seats
+// differ, each takes the same seat against the same house bot; games is nil while that is being built.
+func (s *scheduler) seatComparison(ctx context.Context, comparison contest.Comparison, newer store.Submission,
+) (c contest.Contest, division game.Division, games [][]int64, err error) {
+	c, err = s.Catalog.ContestByID(ctx, newer.ContestID)
+	if err != nil {
+		return c, division, nil, err
+	}
+	if err := c.CheckPlayable(); err != nil {
+		return c, division, nil, err
+	}
+	division, err = c.Game.Division(comparison.Division)
+	if err != nil || c.Game.Symmetric() && c.Seats == 2 {
+		return c, division, rating.Rotations([]int64{comparison.NewID, comparison.OldID}), err
+	}
+	house, err := lifecycle.HouseOpponents(ctx, s.DB.Queries, c, division)
+	if err == nil && len(house) == 0 {
+		err = problem.New(problem.Conflict, "there is no house bot to compare against", "比較の相手になるハウスボットがありません")
+	}
+	if err != nil || slices.Contains(house, 0) {
+		return c, division, nil, err
+	}
+	opponent, shift := house[comparison.Planned%len(house)], comparison.Planned/len(house)%int(c.MatchesPerDeal())
+	for _, version := range []int64{comparison.NewID, comparison.OldID} {
+		games = append(games, rating.Rotations(c.Seating(newer.Role, version, opponent))[shift])
+	}
+	return c, division, games, nil
 }

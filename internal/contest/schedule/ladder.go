@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/contest/queue"
+	"github.com/botarena/botarena/internal/queue"
 	"github.com/botarena/botarena/internal/store"
 )
 
@@ -42,14 +42,14 @@ func (b *board) setTargets() {
 		switch {
 		case p.Disqualified:
 			continue
-		case p.Active && p.Frozen:
-			// A published rerun's order stands, undiluted by further games among its entrants.
-		case p.Active && p.isHouse():
-			p.target = min(houseGames, b.contest.LadderGames)
+		case p.Active && p.Entrant && (boss < 0 || p.IsHouse()):
+			// A published rerun's order stands, unless its entrants need games for their promotion.
+		case p.Active && p.IsHouse():
+			p.target = min(houseGames, b.Contest.LadderGames)
 		case p.Active:
-			p.target = max(b.contest.LadderGames, b.gamesToContend(number, boss))
+			p.target = max(b.Contest.LadderGames, b.gamesToContend(number, boss))
 		}
-		if p.Status == store.Playing || p.Active {
+		if p.Status == contest.Playing || p.Active {
 			p.target = max(p.target, 1) // even one that was replaced at once is rated
 		}
 		if p.Active {
@@ -85,7 +85,7 @@ func (s *scheduler) placeNewcomers(b *batch) {
 	placing := map[int64]bool{}
 	for _, on := range s.boards {
 		for id := range b.placing {
-			if number, here := on.numbers[id]; here && on.players[number].standing.Games() == 0 {
+			if number, here := on.Numbers[id]; here && on.players[number].Standing.Games == 0 {
 				placing[on.players[number].OwnerID] = true
 			}
 		}
@@ -93,7 +93,7 @@ func (s *scheduler) placeNewcomers(b *batch) {
 	claims := slices.DeleteFunc(s.claims(), func(c claim) bool { return c.games > 0 })
 	slices.SortFunc(claims, func(x, y claim) int { return cmp.Compare(y.SubmissionID, x.SubmissionID) })
 	for _, c := range claims {
-		if c.games == 0 && !placing[c.OwnerID] && !c.isHouse() {
+		if c.games == 0 && !placing[c.OwnerID] && !c.IsHouse() {
 			placing[c.OwnerID] = s.planDeal(b, c, queue.Urgent)
 		}
 	}
@@ -107,11 +107,14 @@ func (s *scheduler) planLadderDeal(b *batch) bool {
 			return cmp.Or(cmp.Compare(s.shares.of(x.OwnerID), s.shares.of(y.OwnerID)), cmp.Compare(x.games, y.games))
 		})
 		priority := queue.Normal
-		if next.games < placementGames && !next.isHouse() {
+		if next.games < placementGames && !next.IsHouse() {
 			priority = queue.Soon
 		}
-		if b.available(next.player, false) && s.planDeal(b, next, priority) {
-			return true
+		if b.available(next.player, false) {
+			planned := s.planDeal(b, next, priority)
+			if planned {
+				return true
+			}
 		}
 		claims = slices.DeleteFunc(claims, func(c claim) bool { return c == next || !b.available(c.player, false) })
 	}
@@ -123,7 +126,12 @@ func (b *batch) available(p *player, urgent bool) bool {
 	return !hogging && b.poolFor(urgent, p.Language) != nil
 }
 
-// planDeal finds a player an opponent. A user's bots never meet each other, but the house's do.
+// mayMeet keeps a user's bots apart, since one could play for the other. The house's do meet.
+func (b *board) mayMeet(one, other int) bool {
+	return b.players[one].IsHouse() || b.players[one].OwnerID != b.players[other].OwnerID
+}
+
+// planDeal finds a player opponents, and reports whether it could.
 func (s *scheduler) planDeal(b *batch, c claim, priority queue.Priority) bool {
 	urgent := priority == queue.Urgent
 	runnable := map[string]bool{}
@@ -134,21 +142,21 @@ func (s *scheduler) planDeal(b *batch, c claim, priority queue.Priority) bool {
 			runnable[other.Language] = b.poolFor(urgent, c.Language, other.Language) != nil
 		}
 		// A first rank should come quickly, and so is played for against the house.
-		eligible := other.isHouse() || other.OwnerID != c.OwnerID && !urgent
+		eligible := other.IsHouse() || !urgent
 		if eligible && runnable[other.Language] && (urgent || other.MatchMillis < slowMillis || b.available(other, false)) {
 			candidates = append(candidates, number)
 		}
 	}
-	opponent := c.board.ratings.Opponent(c.number, candidates, s.random)
-	if opponent < 0 {
+	table := c.board.Ratings.FillTable([]int{c.number}, c.board.Contest.Seats, candidates, c.board.mayMeet, s.random)
+	if table == nil {
 		return false
 	}
-	m := c.board.contest.NewMatch(store.LadderMatch, c.board.run.League, contest.NewSeed())
+	m := store.NewMatch(c.board.Contest, contest.LadderMatch, c.board.Run.League, contest.NewSeed())
 	m.SubjectID = c.SubmissionID
-	if !b.addPair(c.board, m, priority, c.number, opponent) {
+	if !b.addDeal(c.board, m, priority, table) {
 		return false
 	}
-	price := float64(max(c.MatchMillis, 1)) * float64(c.board.contest.MatchesPerDeal())
+	price := float64(max(c.MatchMillis, 1)) * float64(c.board.Contest.MatchesPerDeal())
 	if priority != queue.Normal {
 		price *= placementPrice
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/botarena/botarena/internal/contest/lifecycle"
 	"github.com/botarena/botarena/internal/store"
 )
 
@@ -26,18 +27,18 @@ func checkpointsPassed(games int) int {
 
 // boss returns the number of the house bot to beat, or -1 where nobody is promoted.
 func (b *board) boss() int {
-	if _, promotes := b.contest.Above(b.divisions[0].Name); !promotes || b.contest.Closed(time.Now()) {
+	if _, promotes := b.Contest.Above(b.Divisions[0].Name); !promotes || b.finalAbove || b.Contest.Closed(time.Now()) {
 		return -1
 	}
-	return b.houseBot(b.divisions[0].Boss)
+	return b.HouseBot(b.Divisions[0].Boss)
 }
 
-func (p *player) mayRise() bool { return p.Active && !p.Disqualified && !p.isHouse() }
+func (p *player) mayRise() bool { return p.Active && !p.Disqualified && !p.IsHouse() }
 
 // gamesToContend is the next checkpoint for a bot that has passed one and is probably above the boss, and else 0.
 func (b *board) gamesToContend(number, boss int) int {
-	passed := checkpointsPassed(b.players[number].standing.Games())
-	if boss < 0 || passed == 0 || passed == len(checkpoints) || b.ratings.Above(number, boss) < contenderConfidence {
+	passed := checkpointsPassed(b.players[number].Standing.Games)
+	if boss < 0 || passed == 0 || passed == len(checkpoints) || b.Ratings.Above(number, boss) < contenderConfidence {
 		return 0
 	}
 	return checkpoints[passed]
@@ -49,26 +50,28 @@ func (b *board) promote(ctx context.Context, db *store.Store) error {
 	if boss < 0 {
 		return nil
 	}
-	looks := map[int64]int{}
+	checks := map[int64]int{}
 	for number, p := range b.players {
-		passed := checkpointsPassed(p.standing.Games())
-		if !p.mayRise() || passed <= p.Looks {
+		passed := checkpointsPassed(p.Standing.Games)
+		if !p.mayRise() || passed <= p.PromotionChecks {
 			continue
 		}
-		if b.ratings.Above(number, boss) < promotionConfidence {
-			looks[p.SubmissionID] = passed
-		} else if err := db.InTx(ctx, func(tx *store.Tx) error { return b.nominate(ctx, tx, p, passed) }); err != nil {
+		if b.Ratings.Above(number, boss) < promotionConfidence {
+			checks[p.SubmissionID] = passed
+			continue
+		}
+		if err := db.InTx(ctx, func(tx *store.Tx) error { return b.nominate(ctx, tx, p, passed) }); err != nil {
 			return err
 		}
 	}
-	if len(looks) == 0 {
+	if len(checks) == 0 {
 		return nil
 	}
-	return db.SetLooks(ctx, b.run.ID, looks)
+	return db.SetPromotionChecks(ctx, b.Run.ID, checks)
 }
 
 // nominate asks for the trial. While a newer version is on its way, the question is put off.
-func (b *board) nominate(ctx context.Context, tx *store.Tx, p player, looks int) error {
+func (b *board) nominate(ctx context.Context, tx *store.Tx, p player, checks int) error {
 	submission, err := tx.LockSubmission(ctx, p.SubmissionID)
 	if err != nil {
 		return err
@@ -77,12 +80,9 @@ func (b *board) nominate(ctx context.Context, tx *store.Tx, p player, looks int)
 	if err != nil || slices.ContainsFunc(versions, func(v store.Submission) bool { return v.Status.Pending() || v.TrialDivision != "" }) {
 		return err
 	}
-	next, _ := b.contest.Above(p.Division)
-	submission.TrialDivision = next.Name
-	err = tx.SaveSubmission(ctx, submission, store.Note("Confidently above the boss after %d games; a trial under the rules of %s follows",
-		"%d 戦を終え、ボスより強いことが確かになりました。%sのルールで試験対戦を行います", p.standing.Games(), next.Title))
-	if err != nil {
+	next, _ := b.Contest.Above(p.Division)
+	if err := lifecycle.Nominate(ctx, tx, b.Contest, submission, next.Name, p.Standing.Games); err != nil {
 		return err
 	}
-	return tx.SetLooks(ctx, b.run.ID, map[int64]int{p.SubmissionID: looks})
+	return tx.SetPromotionChecks(ctx, b.Run.ID, map[int64]int{p.SubmissionID: checks})
 }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/store"
 )
 
 // allRuns asks for a refresh of every live run.
@@ -23,18 +22,17 @@ const (
 
 // refresher fits the runs that have changed, one at a time and beside the planning.
 type refresher struct {
-	contests  *contest.Service
-	refreshed func(time.Duration)
-	wake      signal
-	done      signal
+	Config
+	wake signal
+	done signal
 
 	mu    sync.Mutex
 	stale map[int64]bool
 	fresh map[int64]*board
 }
 
-func newRefresher(contests *contest.Service, refreshed func(time.Duration), done signal) *refresher {
-	return &refresher{contests: contests, refreshed: refreshed, wake: newSignal(), done: done, stale: map[int64]bool{}, fresh: map[int64]*board{}}
+func newRefresher(config Config, done signal) *refresher {
+	return &refresher{Config: config, wake: newSignal(), done: done, stale: map[int64]bool{}, fresh: map[int64]*board{}}
 }
 
 func (r *refresher) request(runID int64) {
@@ -89,7 +87,8 @@ func (r *refresher) takeNext(restsUntil map[int64]time.Time) (runID int64, wait 
 			runID, found = id, true
 		}
 	}
-	if wait = time.Until(restsUntil[runID]); wait <= 0 {
+	wait = time.Until(restsUntil[runID])
+	if wait <= 0 {
 		delete(r.stale, runID)
 	}
 	return runID, wait, found
@@ -97,23 +96,23 @@ func (r *refresher) takeNext(restsUntil map[int64]time.Time) (runID int64, wait 
 
 func (r *refresher) refresh(ctx context.Context, runID int64) (rest time.Duration, err error) {
 	if runID == allRuns {
-		ids, err := r.contests.Store.LiveRunIDs(ctx)
+		ids, err := r.DB.LiveRunIDs(ctx)
 		for _, id := range ids {
 			r.request(id)
 		}
 		return retryPause, err
 	}
 	started := time.Now()
-	b, err := refresh(ctx, r.contests, runID)
+	b, err := r.refreshRun(ctx, runID)
 	if err != nil {
 		return 0, err
 	}
 	took := time.Since(started)
-	if r.refreshed != nil {
-		r.refreshed(took)
+	if r.Refreshed != nil {
+		r.Refreshed(took)
 	}
 	rest = max(shortestRest, restFactor*took)
-	if b != nil && b.run.State == store.RunUnpublished && b.run.Format == store.RoundRobin {
+	if b != nil && b.Run.State == contest.RunUnpublished && b.Run.Format == contest.RoundRobin {
 		rest = max(rest, roundRobinRest)
 	}
 	r.mu.Lock()

@@ -1,34 +1,36 @@
 package schedule
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
-	"crypto/sha256"
-	"encoding/binary"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/contest/queue"
+	"github.com/botarena/botarena/internal/contest/entrants"
+	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/queue"
 	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/topic"
 )
 
-// rerunCursor is a run of a rerun that has deals left to plan. They are numbered, so a count is all that is stored.
-type rerunCursor struct {
-	run  store.Run
-	next int64
-}
+const (
+	// recordingTime is how long a request that arrived just before a deadline gets to be recorded as on its way.
+	recordingTime = 2 * time.Second
+	// arrivalPoll is how soon a rerun looks again at such requests, whose refusal is not announced.
+	arrivalPoll = 200 * time.Millisecond
+)
 
 // advanceReruns moves reruns on to their next status, and returns the runs that want deals.
 func (s *scheduler) advanceReruns(ctx context.Context) ([]*rerunCursor, error) {
-	reruns, err := s.Store.UnfinishedReruns(ctx)
+	reruns, err := s.DB.UnfinishedReruns(ctx)
 	var cursors []*rerunCursor
 	for _, rerun := range reruns {
-		runs, runsErr := s.Store.RunsOfRerun(ctx, rerun.ID)
+		runs, runsErr := s.DB.RunsOfRerun(ctx, rerun.ID)
 		err = errors.Join(err, runsErr)
-		if rerun.Status != store.RerunPlaying || allComplete(runs) {
-			err = errors.Join(err, s.Store.InTx(ctx, func(tx *store.Tx) error { return s.advanceRerun(ctx, tx, rerun.ID) }))
+		if rerun.Status != contest.RerunPlaying || allComplete(runs) {
+			err = errors.Join(err, s.DB.InTx(ctx, func(tx *store.Tx) error { return s.advanceRerun(ctx, tx, rerun.ID) }))
 			continue
 		}
 		for _, run := range runs {
@@ -44,69 +46,91 @@ func allComplete(runs []store.Run) bool {
 	return !slices.ContainsFunc(runs, func(run store.Run) bool { return !run.Complete })
 }
 
-func (s *scheduler) advanceRerun(ctx context.Context, tx *store.Tx, id int64) error {
+func (s *scheduler) advanceRerun(ctx context.Context, tx *store.Tx, id int64) (err error) {
+	defer problem.Doing(&err, "advance rerun %d", id)
 	rerun, err := tx.LockRerun(ctx, id)
 	if err != nil {
 		return err
 	}
 	switch rerun.Status {
-	case store.RerunWaiting:
-		if pending, err := tx.CountPendingBefore(ctx, rerun.ContestID, rerun.EntrantsAsOf); err != nil || pending > 0 {
+	case contest.RerunWaiting:
+		return s.fixEntrants(ctx, tx, rerun)
+	case contest.RerunBuilding:
+		if due, err := tx.RebuildsDue(ctx, id); err != nil || len(due) > 0 {
 			return err
 		}
-		return s.freeze(ctx, tx, rerun)
-	case store.RerunBuilding:
-		if due, err := tx.CountRebuildsDue(ctx, id); err != nil || due > 0 {
-			return err
-		}
-		return tx.SetRerunStatus(ctx, id, store.RerunPlaying)
-	case store.RerunPlaying:
+		return tx.SetRerunStatus(ctx, id, contest.RerunPlaying)
+	case contest.RerunPlaying:
 		if runs, err := tx.RunsOfRerun(ctx, id); err != nil || !allComplete(runs) {
 			return err
 		}
-		return tx.SetRerunStatus(ctx, id, store.RerunFinished)
+		return tx.SetRerunStatus(ctx, id, contest.RerunFinished)
+	default:
+		return nil
 	}
-	return nil
 }
 
-// freeze fixes a rerun's entrants, and only then draws its seeds.
-func (s *scheduler) freeze(ctx context.Context, tx *store.Tx, rerun store.Rerun) error {
-	c, err := s.ContestIn(ctx, tx.Queries, rerun.ContestID)
+// fixEntrants waits for all that came by the cut-off, fixes a rerun's entrants, and only then draws its seeds.
+func (s *scheduler) fixEntrants(ctx context.Context, tx *store.Tx, rerun contest.Rerun) error {
+	c, err := s.Catalog.ContestIn(ctx, tx.Queries, rerun.ContestID)
+	if problem.From(err) != nil || c.GameMissing {
+		return nil // it waits until its game is back, or it is cancelled
+	}
 	if err != nil {
 		return err
 	}
-	leagues, err := c.PlanLeagues(ctx, tx.Queries, rerun.Request, rerun.EntrantsAsOf)
+	now, err := tx.Now(ctx)
 	if err != nil {
 		return err
 	}
-	for _, league := range leagues {
-		if err := s.freezeLeague(ctx, tx, rerun, league); err != nil {
+	if c.Closed(now) && now.Sub(*c.Deadline) < recordingTime {
+		time.AfterFunc(recordingTime-now.Sub(*c.Deadline), s.wake.send)
+		return nil
+	}
+	inFlight, err := entrants.InFlightBy(ctx, tx.Queries, c, rerun.Request, rerun.EntrantsAsOf)
+	if inFlight.Arrivals > 0 {
+		time.AfterFunc(arrivalPoll, s.wake.send)
+	}
+	if err != nil || inFlight.Count() > 0 {
+		return err
+	}
+	field, err := entrants.Find(ctx, tx.Queries, c, rerun.Request, rerun.EntrantsAsOf)
+	if err != nil {
+		return err
+	}
+	for _, league := range field.Leagues {
+		if err := s.createRun(ctx, tx, c, rerun, league); err != nil {
 			return err
 		}
 	}
-	if rerun.Request.Rebuild {
-		return tx.SetRerunStatus(ctx, rerun.ID, store.RerunBuilding)
+	if err := tx.AddOmissions(ctx, rerun.ID, field.Omissions); err != nil {
+		return err
 	}
-	return tx.SetRerunStatus(ctx, rerun.ID, store.RerunPlaying)
+	if rerun.Request.Rebuild {
+		return tx.SetRerunStatus(ctx, rerun.ID, contest.RerunBuilding)
+	}
+	return tx.SetRerunStatus(ctx, rerun.ID, contest.RerunPlaying)
 }
 
-func (s *scheduler) freezeLeague(ctx context.Context, tx *store.Tx, rerun store.Rerun, league contest.LeaguePlan) (err error) {
-	run := store.Run{
-		ContestID: rerun.ContestID, League: league.League, State: store.RunUnpublished,
-		Format: rerun.Request.Format, RerunID: rerun.ID, DealsTotal: league.Deals,
-	}
+func (s *scheduler) createRun(ctx context.Context, tx *store.Tx, c contest.Contest, rerun contest.Rerun, league entrants.League) (err error) {
+	run := store.Run{DealsTotal: league.Deals, Run: contest.Run{
+		ContestID: c.ID, GameVersionID: c.GameVersionID, League: league.Name,
+		State: contest.RunUnpublished, Format: rerun.Request.Format, RerunID: rerun.ID,
+	}}
 	if rerun.Request.ReuseSeeds {
-		if run.SeedKey, err = contest.LastSeeds(ctx, tx.Queries, rerun.ContestID, league); err != nil {
+		run.SeedKey, err = entrants.LastSeeds(ctx, tx.Queries, c.ID, league)
+		if err != nil {
 			return err
 		}
 	}
 	if run.SeedKey == nil {
 		run.SeedKey = []byte(rand.Text())
 	}
-	if run.ID, err = tx.CreateRun(ctx, run); err != nil {
+	run.ID, err = tx.CreateRun(ctx, run)
+	if err != nil {
 		return err
 	}
-	if err := tx.FreezeEntrants(ctx, run.ID, league.Entrants, rerun.Request.Rebuild); err != nil {
+	if err := tx.AddEntrants(ctx, run.ID, league.Entrants, rerun.Request.Rebuild); err != nil {
 		return err
 	}
 	if rerun.Request.Rebuild {
@@ -118,69 +142,24 @@ func (s *scheduler) freezeLeague(ctx context.Context, tx *store.Tx, rerun store.
 			return err
 		}
 	}
-	return tx.Notify(ctx, store.StaleRun.Of(run.ID))
+	return tx.Notify(ctx, topic.StaleRun.Of(run.ID))
 }
 
-// planRerunDeal plans the next deal of the run that is least far along.
-func (s *scheduler) planRerunDeal(b *batch, cursors []*rerunCursor) bool {
-	slices.SortFunc(cursors, func(x, y *rerunCursor) int { return cmp.Compare(x.progress(), y.progress()) })
-	for _, cursor := range cursors {
-		if cursor.next == cursor.run.DealsTotal {
-			continue
-		}
-		on := s.boards[cursor.run.ID]
-		first, second, seed := s.pairing(on, cursor.next)
-		m := on.contest.NewMatch(store.RerunMatch, on.run.League, seedAt(cursor.run.SeedKey, seed))
-		if b.addPair(on, m, queue.Normal, first, second) {
-			cursor.next++
-			return true
+// dropHopelessMatches calls off a rerun's matches that seat a disqualified bot and cannot be played,
+// so that disqualifying a bot whose language no worker has lets the rerun end.
+func (s *scheduler) dropHopelessMatches(ctx context.Context) error {
+	unplayed, err := s.DB.UnplayedOfDisqualified(ctx)
+	if err != nil || len(unplayed) == 0 {
+		return err
+	}
+	workers, err := s.DB.LiveWorkers(ctx)
+	if err != nil || len(workers) == 0 {
+		return err
+	}
+	for _, m := range unplayed {
+		if m.Status == contest.MatchParked || !contest.AnyCanRun(workers, m.Languages...) {
+			err = errors.Join(err, s.DB.CancelMatches(ctx, []int64{m.ID}), s.DB.Notify(ctx, topic.StaleRun.Of(m.RunID)))
 		}
 	}
-	return false
-}
-
-func (c *rerunCursor) progress() float64 { return float64(c.next) / float64(c.run.DealsTotal) }
-
-// pairing says who meets in a deal, and on which seed of the list. All of an unpublished run's players are its entrants.
-func (s *scheduler) pairing(on *board, deal int64) (first, second int, seed int64) {
-	var sides [2][]int
-	var contenders []int
-	for number, p := range on.players {
-		sides[p.seat] = append(sides[p.seat], number)
-		if !p.Disqualified {
-			contenders = append(contenders, number)
-		}
-	}
-	if on.run.Format == store.Finals {
-		// Finals favour the contenders for the top, but only once everyone has played.
-		if i := slices.IndexFunc(contenders, func(number int) bool { return on.players[number].games == 0 }); i >= 0 {
-			first, second = contenders[i], on.ratings.Opponent(contenders[i], contenders, s.random)
-		} else {
-			first, second = on.ratings.FinalsPair(contenders, s.random)
-		}
-		// There is no pair only if all of one side were disqualified, and then any deal uses up the budget.
-		if second >= 0 {
-			return first, second, deal
-		}
-	}
-	return roundRobin(sides, deal)
-}
-
-// roundRobin numbers the pairs so that all meet on one seed before any on the next, and so that
-// everyone has played about as often at any moment. The second side is empty where seats are alike.
-func roundRobin(sides [2][]int, deal int64) (first, second int, seed int64) {
-	n, others := int64(len(sides[0])), int64(len(sides[1]))
-	if others > 0 {
-		pair := deal % (n * others)
-		return sides[0][pair%n], sides[1][(pair%n+pair/n)%others], deal / (n * others)
-	}
-	pairs := n * (n - 1) / 2
-	pair := deal % pairs
-	return sides[0][pair%n], sides[0][(pair%n+1+pair/n)%n], deal / pairs
-}
-
-// seedAt derives a rerun's list of seeds from its secret key. Reruns reuse stored keys, so this must not change.
-func seedAt(key []byte, index int64) int64 {
-	sum := sha256.Sum256(binary.BigEndian.AppendUint64(slices.Clone(key), uint64(index)))
-	return int64(binary.BigEndian.Uint64(sum[:]) >> 1)
+	return err
 }

@@ -5,8 +5,10 @@ import (
 	"testing"
 
 	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/contest/queue"
+	"github.com/botarena/botarena/internal/contest/ranking"
 	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/identity"
+	"github.com/botarena/botarena/internal/queue"
 	"github.com/botarena/botarena/internal/rating"
 	"github.com/botarena/botarena/internal/store"
 )
@@ -50,21 +52,22 @@ func TestStoredKeysKeepTheirSeeds(t *testing.T) {
 // ladder returns a scheduler with one division: two house bots, and the given bots.
 func ladder(bots ...store.Entry) (*scheduler, *board) {
 	rules := &game.Game{Description: game.Description{Roles: []game.Role{{}}, Divisions: []game.Division{{}}}}
-	b := &board{contest: contest.Contest{Rules: rules}, divisions: rules.Divisions, numbers: map[int64]int{}}
-	b.contest.LadderGames = 100
-	house := store.Entry{OwnerID: store.HouseUserID, MatchMillis: 20, Frozen: true}
+	table := &ranking.Table{Contest: contest.Contest{Game: rules}, Divisions: rules.Divisions, Numbers: map[int64]int{}}
+	table.Contest.LadderGames, table.Contest.Seats = 100, 2
+	house := store.Entry{OwnerID: identity.HouseID, MatchMillis: 20, Entrant: true}
 	for number, entry := range append([]store.Entry{house, house}, bots...) {
 		entry.SubmissionID, entry.Active, entry.Language = int64(number+1), true, "c"
-		b.numbers[entry.SubmissionID] = number
-		b.players = append(b.players, player{Entry: entry})
+		table.Numbers[entry.SubmissionID] = number
+		table.Players = append(table.Players, ranking.Player{Entry: entry})
 	}
-	b.ratings = rating.Fit(rating.Field{Players: len(b.players)})
+	table.Ratings = rating.Fit(rating.Field{Players: len(table.Players)})
+	b := newBoard(table)
 	b.setTargets()
 	return &scheduler{boards: map[int64]*board{0: b}, shares: shares{used: map[int64]float64{}}, random: rand.New(rand.NewPCG(1, 2))}, b
 }
 
 func emptyQueue(slots int) *batch {
-	worker := store.Worker{Pool: "c", Slots: slots, Languages: []store.Runtime{{Name: "c"}}}
+	worker := contest.Worker{Pool: "c", Slots: slots, Languages: []contest.Runtime{{Name: "c"}}}
 	return &batch{pools: []*pool{{Worker: worker}}, slots: slots, busy: map[int64]int{}, placing: map[int64]bool{}}
 }
 
@@ -84,7 +87,7 @@ func TestUsersGetEqualTimeHoweverManyOrSlowTheirBots(t *testing.T) {
 		if !s.planLadderDeal(b) {
 			t.Fatal("nothing was planned")
 		}
-		deals[on.players[on.numbers[b.deals[0].Matches[0].SubjectID]].OwnerID]++
+		deals[on.players[on.Numbers[b.deals[0].Matches[0].SubjectID]].OwnerID]++
 	}
 	if gap := deals[modest] - deals[flooder]; gap < -1 || gap > 1 || deals[slow] > deals[modest]/10+1 || deals[slow] == 0 {
 		t.Errorf("deals by owner: %v", deals)
@@ -101,7 +104,7 @@ func TestASlowBotLeavesSlotsFreeAndASettledDivisionGoesIdle(t *testing.T) {
 	}
 	for s.planLadderDeal(emptyQueue(4)) {
 	}
-	if games := on.players[2].games; games != on.contest.LadderGames {
+	if games := on.players[2].games; games != on.Contest.LadderGames {
 		t.Errorf("the ladder stopped at %d games", games)
 	}
 }

@@ -6,14 +6,19 @@ package schedule
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"math/rand/v2"
+	"runtime/debug"
 	"sync"
 	"time"
 
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/catalog"
 	"github.com/botarena/botarena/internal/live"
+	"github.com/botarena/botarena/internal/queue"
 	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/topic"
 )
 
 const (
@@ -26,8 +31,12 @@ const (
 	trimInterval = 10 * time.Minute
 )
 
-// Config is what an organiser may set.
+// Config is what a scheduler works with.
 type Config struct {
+	DB      *store.Store
+	Catalog *catalog.Catalog
+	Queue   *queue.Queue
+	Live    *live.Hub
 	// KeptLogBytes bounds the stored stderr of all matches; the oldest goes first.
 	KeptLogBytes int64
 	// Refreshed, unless nil, is told how long each ratings refresh took.
@@ -35,9 +44,9 @@ type Config struct {
 }
 
 // Run waits for its turn to be the scheduler, and is it until the context ends.
-func Run(ctx context.Context, contests *contest.Service, config Config) {
+func Run(ctx context.Context, config Config) {
 	for {
-		err := contests.Store.AsScheduler(ctx, func(ctx context.Context) { newScheduler(contests, config).run(ctx) })
+		err := config.DB.AsScheduler(ctx, func(ctx context.Context) { newScheduler(config).run(ctx) })
 		report(ctx, "hold the scheduler's lock", err)
 		if !sleep(ctx, retryPause) {
 			return
@@ -46,8 +55,7 @@ func Run(ctx context.Context, contests *contest.Service, config Config) {
 }
 
 type scheduler struct {
-	*contest.Service
-	config    Config
+	Config
 	refresher *refresher
 	wake      signal
 
@@ -58,20 +66,20 @@ type scheduler struct {
 	random *rand.Rand
 }
 
-func newScheduler(contests *contest.Service, config Config) *scheduler {
+func newScheduler(config Config) *scheduler {
 	s := &scheduler{
-		Service: contests, config: config, wake: newSignal(), boards: map[int64]*board{},
+		Config: config, wake: newSignal(), boards: map[int64]*board{},
 		shares: shares{used: map[int64]float64{}}, random: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
 	}
-	s.refresher = newRefresher(contests, config.Refreshed, s.wake)
+	s.refresher = newRefresher(config, s.wake)
 	return s
 }
 
 func (s *scheduler) run(ctx context.Context) {
-	hear := func(topic string) {
-		if subject, id := store.ParseTopic(topic); subject == store.StaleRun {
+	hear := func(heard string) {
+		if subject, id := topic.Parse(heard); subject == topic.StaleRun {
 			s.refresher.request(id)
-		} else if topic == live.Everything {
+		} else if heard == live.Everything {
 			s.refresher.request(allRuns)
 		}
 		s.wake.send()
@@ -85,7 +93,7 @@ func (s *scheduler) run(ctx context.Context) {
 	running.Go(func() { every(ctx, tidyInterval, "tidy the queue", s.tidy) })
 	running.Go(func() {
 		every(ctx, trimInterval, "trim the kept stderr", func(ctx context.Context) error {
-			return s.Store.TrimMatchLogs(ctx, s.config.KeptLogBytes)
+			return s.DB.TrimMatchLogs(ctx, s.KeptLogBytes)
 		})
 	})
 	for s.wake.wait(ctx) {
@@ -111,25 +119,29 @@ func (s *scheduler) plan(ctx context.Context) error {
 func (s *scheduler) adopt(fresh map[int64]*board) {
 	for id, b := range fresh {
 		old := s.boards[id]
-		if s.boards[id] = b; b == nil {
+		if b == nil {
 			delete(s.boards, id)
-		} else if old != nil {
-			for _, m := range old.plannedSince {
-				if m.ID > b.newestMatch {
-					b.count(m)
-					b.plannedSince = append(b.plannedSince, m)
-				}
+			continue
+		}
+		s.boards[id] = b
+		if old == nil {
+			continue
+		}
+		for _, m := range old.plannedSince {
+			if m.ID > b.NewestMatch {
+				b.count(m)
+				b.plannedSince = append(b.plannedSince, m)
 			}
 		}
 	}
 }
 
 func (s *scheduler) tidy(ctx context.Context) error {
-	changed, err := s.Store.ParkMatches(ctx)
+	changed, err := s.Queue.ParkMatches(ctx)
 	if changed {
 		s.wake.send()
 	}
-	return errors.Join(err, s.Store.ExpireGames(ctx, contest.GameLifetime))
+	return errors.Join(err, s.DB.ExpireGames(ctx, contest.GameLifetime), s.DB.ExpireArrivals(ctx, contest.ArrivalLifetime), s.dropHopelessMatches(ctx))
 }
 
 // signal wakes one goroutine; signals that it has not yet seen merge.
@@ -171,9 +183,19 @@ func every(ctx context.Context, interval time.Duration, what string, step func(c
 func attempt(ctx context.Context, what string, step func(context.Context) error) bool {
 	bounded, cancel := context.WithTimeout(ctx, stepTimeout)
 	defer cancel()
-	err := step(bounded)
+	err := recovering(bounded, step)
 	report(ctx, what, err)
 	return err == nil
+}
+
+// recovering turns a panic into an error, so that one contest's fault cannot take the site down.
+func recovering(ctx context.Context, step func(context.Context) error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return step(ctx)
 }
 
 func report(ctx context.Context, what string, err error) {

@@ -5,7 +5,11 @@ import (
 	"errors"
 
 	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/contest/queue"
+	"github.com/botarena/botarena/internal/contest/lifecycle"
+	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/queue"
+	"github.com/botarena/botarena/internal/rating"
 	"github.com/botarena/botarena/internal/store"
 )
 
@@ -13,38 +17,53 @@ const trialMatches = 3
 
 // planTrials queues the trials that are due, one at a time for each user.
 func (s *scheduler) planTrials(ctx context.Context) error {
-	due, err := s.Store.TrialsDue(ctx)
+	due, err := s.DB.TrialsDue(ctx)
 	for _, submission := range due {
-		err = errors.Join(err, s.Store.InTx(ctx, func(tx *store.Tx) error { return s.planTrial(ctx, tx, submission) }))
+		err = errors.Join(err, s.DB.InTx(ctx, func(tx *store.Tx) error { return s.planTrial(ctx, tx, submission.ID) }))
 	}
 	return err
 }
 
 // planTrial sets a submission against the anchor of its division, once that is built.
-func (s *scheduler) planTrial(ctx context.Context, tx *store.Tx, submission store.Submission) error {
-	c, err := s.ContestIn(ctx, tx.Queries, submission.ContestID)
+// Where there is no house bot it plays itself, and if the roles rule that out it passes unplayed.
+func (s *scheduler) planTrial(ctx context.Context, tx *store.Tx, id int64) (err error) {
+	defer problem.Doing(&err, "plan the trial of submission %d", id)
+	submission, err := tx.LockSubmission(ctx, id)
+	if err != nil || submission.TrialDivision == "" {
+		return err
+	}
+	c, err := s.Catalog.ContestIn(ctx, tx.Queries, submission.ContestID)
+	if problem.From(err) != nil || c.GameMissing {
+		return nil // it waits until its game is back, or an organiser rejects it
+	}
 	if err != nil {
 		return err
 	}
-	division, err := c.Rules.Division(submission.TrialDivision)
+	division, err := c.Game.Division(submission.TrialDivision)
+	if err != nil {
+		return lifecycle.CallOffTrial(ctx, tx, c, submission, locale.Sprintf(
+			"The game no longer has the division %s", "部門 %s はこのゲームからなくなりました", submission.TrialDivision))
+	}
+	house, err := lifecycle.HouseOpponents(ctx, tx.Queries, c, division)
 	if err != nil {
 		return err
 	}
-	house, err := c.HouseOpponents(ctx, tx.Queries, division)
-	if err != nil || house[0] == 0 {
-		return err
-	}
-	anchor, err := tx.SubmissionByID(ctx, house[0])
-	if err != nil {
-		return err
-	}
-	deal := queue.Deal{Languages: []string{submission.Language, anchor.Language}, Lane: queue.TrialLane, Priority: queue.Urgent}
-	for i := range trialMatches {
-		seats := c.Seats(submission.Role, submission.ID, anchor.ID)
-		if c.Rules.Symmetric() && i%2 == 1 {
-			seats[0], seats[1] = seats[1], seats[0]
+	opponent := submission
+	switch {
+	case len(house) == 0 && !c.Game.Symmetric():
+		return lifecycle.ConcludeTrial(ctx, tx, c, submission, nil)
+	case len(house) > 0 && house[0] == 0:
+		return nil
+	case len(house) > 0:
+		opponent, err = tx.SubmissionByID(ctx, house[0])
+		if err != nil {
+			return err
 		}
-		m := c.NewMatch(store.TrialMatch, division.League, contest.NewSeed(), seats...)
+	}
+	deal := queue.Deal{Languages: []string{submission.Language, opponent.Language}, Lane: queue.TrialLane, Priority: queue.Urgent}
+	seatings := rating.Rotations(c.Seating(submission.Role, submission.ID, opponent.ID))[:c.MatchesPerDeal()]
+	for i := range trialMatches {
+		m := store.NewMatch(c, contest.TrialMatch, division.League, contest.NewSeed(), seatings[i%len(seatings)]...)
 		m.SubjectID = submission.ID
 		deal.Matches = append(deal.Matches, m)
 	}

@@ -3,115 +3,143 @@ package work
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/lifecycle"
+	"github.com/botarena/botarena/internal/detect"
+	"github.com/botarena/botarena/internal/outage"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/internal/toolchain"
 )
 
 // Build compiles a submission and sends it on to its trial.
-func (w *Worker) Build(ctx context.Context, id int64) error {
+func (w *Worker) Build(ctx context.Context, id int64) (err error) {
+	defer problem.Doing(&err, "build submission %d", id)
 	var submission store.Submission
-	err := w.change(ctx, id, func(tx *store.Tx, _ contest.Contest, s store.Submission) error {
-		s.Status = store.Building
+	err = w.change(ctx, id, func(tx *store.Tx, _ contest.Contest, s store.Submission) error {
 		submission = s
-		return tx.SaveSubmission(ctx, s, store.Note("Building", "ビルドしています"))
-	}, store.Queued, store.Building)
+		return lifecycle.StartBuilding(ctx, tx, s)
+	}, contest.Queued, contest.Building)
 	if err != nil || submission.ID == 0 {
 		return err
 	}
 
 	started := time.Now()
-	artifact, failure, err := w.compile(ctx, submission, false)
-	if IsDiskFull(err) {
-		err = errors.Join(err, w.Store.AddSteps(ctx, id, store.Warn("The server's disk is full. Nothing is lost: the build goes on once there is room",
+	artifact, err := w.compile(ctx, submission, w.buildOnce)
+	failure, failed := errors.AsType[*toolchain.BuildError](err)
+	if outage.IsDiskFull(err) {
+		err = errors.Join(err, w.DB.AddSteps(ctx, id, contest.Warn("The server's disk is full. Nothing is lost: the build goes on once there is room",
 			"サーバーのディスクがいっぱいです。提出は失われず、空きができ次第ビルドを再開します")))
 	}
-	if err != nil {
+	if err != nil && !failed {
 		return err
 	}
 	return w.change(ctx, id, func(tx *store.Tx, c contest.Contest, s store.Submission) error {
-		if failure != nil {
-			s.BuildLog = failure.Log
-			return fail(ctx, tx, c, s, failure.Reason)
+		if failed {
+			return errors.Join(tx.SetBuildLog(ctx, id, failure.Log), lifecycle.Fail(ctx, tx, c, s, failure.Reason))
 		}
-		s.ArtifactKey, s.BuildLog = artifact.Key, artifact.Log
-		if err := tx.AddSteps(ctx, id, store.Note("Built in %.1f s", "%.1f 秒でビルドしました", time.Since(started).Seconds())); err != nil {
+		if err := tx.SetBuildLog(ctx, id, artifact.Log); err != nil {
 			return err
 		}
-		return afterBuild(ctx, tx, c, s)
-	}, store.Building)
+		if err := tx.AddSteps(ctx, id, contest.Note("Built in %.1f s", "%.1f 秒でビルドしました", time.Since(started).Seconds())); err != nil {
+			return err
+		}
+		s.ArtifactKey = artifact.Key
+		return lifecycle.FinishBuilding(ctx, tx, c, s)
+	}, contest.Building)
 }
 
-// compile stores a submission's artifact, unless the database has it already and afresh is false.
-func (w *Worker) compile(ctx context.Context, submission store.Submission, afresh bool) (toolchain.Artifact, *toolchain.BuildError, error) {
-	plan, err := w.PlanOf(ctx, submission)
+// buildOnce stores a plan's program, unless the database has it already.
+func (w *Worker) buildOnce(ctx context.Context, plan *toolchain.Plan) (toolchain.Artifact, error) {
+	key := w.Builder.Key(plan)
+	built, err := w.DB.HasArtifact(ctx, key)
+	if built || err != nil {
+		return toolchain.Artifact{Key: key}, err
+	}
+	artifact, err := w.Builder.Build(ctx, plan)
+	if err != nil {
+		return artifact, err
+	}
+	return artifact, w.DB.PutArtifact(ctx, artifact.Key, artifact.Archive)
+}
+
+// compile's error is a *toolchain.BuildError if the source is at fault.
+func (w *Worker) compile(ctx context.Context, s store.Submission, build func(context.Context, *toolchain.Plan) (toolchain.Artifact, error)) (toolchain.Artifact, error) {
+	plan, err := w.planOf(ctx, s)
 	if refusal := problem.From(err); refusal != nil {
-		return toolchain.Artifact{}, &toolchain.BuildError{Reason: refusal.Message}, nil
-	} else if err != nil {
-		return toolchain.Artifact{}, nil, err
+		return toolchain.Artifact{}, &toolchain.BuildError{Reason: refusal.Message}
 	}
-	build := w.builder.Rebuild
-	if !afresh {
-		build = w.builder.Build
-		key := w.builder.Key(plan)
-		if built, err := w.Store.HasArtifact(ctx, key); built || err != nil {
-			return toolchain.Artifact{Key: key}, nil, err
-		}
+	if err != nil {
+		return toolchain.Artifact{}, err
 	}
-	artifact, err := build(ctx, plan)
-	if failure, ok := errors.AsType[*toolchain.BuildError](err); ok {
-		return artifact, failure, nil
-	} else if err != nil {
-		return artifact, nil, err
-	}
-	return artifact, nil, w.Store.PutArtifact(ctx, artifact.Key, artifact.Archive)
+	return build(ctx, plan)
 }
 
-func afterBuild(ctx context.Context, tx *store.Tx, c contest.Contest, s store.Submission) error {
-	if s.Version == 0 {
-		s.Status = store.Built
-		return tx.SaveSubmission(ctx, s)
-	}
-	if s.OwnerID == store.HouseUserID {
-		return enter(ctx, tx, c, s) // trials are played against the house
-	}
-	bot, err := tx.BotByID(ctx, s.BotID)
+// planOf builds the files that were chosen when the source came, so that a later release cannot choose others.
+// The first release stored no choice, so for its submissions one is made now, and kept.
+func (w *Worker) planOf(ctx context.Context, s store.Submission) (*toolchain.Plan, error) {
+	c, err := w.Catalog.ContestByID(ctx, s.ContestID)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	s.Division = c.Higher(bot.Division, s.Division)
-	s.Status, s.TrialDivision = store.OnTrial, s.Division
-	return tx.SaveSubmission(ctx, s, store.Note("Playing a trial of unrated matches", "試験対戦（レーティング対象外）を行っています"))
+	files, err := lifecycle.Files(ctx, w.DB.Queries, s)
+	if err != nil {
+		return nil, err
+	}
+	selection, err := lifecycle.Selection(ctx, w.DB.Queries, s.ID)
+	if err != nil {
+		return nil, err
+	}
+	if selection == nil {
+		found, err := detect.Bot(w.Languages, detect.Request{Game: c.Game, Role: s.Role, Files: files, Language: s.Language, Entry: s.Entry})
+		if err != nil {
+			return nil, err
+		}
+		selection = &found.Selection
+		if err := w.DB.SetSelection(ctx, s.ID, selection); err != nil {
+			return nil, err
+		}
+	}
+	return selection.Plan(w.Languages, c.Game, s.Role, files)
 }
 
-// Rebuild compiles a rerun's entrant again. One that no longer builds keeps the program that it had.
-func (w *Worker) Rebuild(ctx context.Context, runID, id int64) error {
-	if due, err := w.Store.RebuildIsDue(ctx, runID, id); err != nil || !due {
+// Rebuild compiles a rerun's entrant again, for that rerun alone: the ladder keeps the earlier program until the
+// rerun is published. One that no longer builds plays with the program that it had.
+func (w *Worker) Rebuild(ctx context.Context, runID, id int64) (err error) {
+	defer problem.Doing(&err, "rebuild submission %d for run %d", id, runID)
+	due, err := w.DB.RebuildIsDue(ctx, runID, id)
+	if err != nil || !due {
 		return err
 	}
-	submission, err := w.Store.SubmissionByID(ctx, id)
+	submission, err := w.DB.SubmissionByID(ctx, id)
 	if err != nil {
 		return err
 	}
-	artifact, failure, err := w.compile(ctx, submission, true)
-	if err != nil {
+	artifact, err := w.compile(ctx, submission, w.Builder.Rebuild)
+	failure, failed := errors.AsType[*toolchain.BuildError](err)
+	if err != nil && !failed {
 		return err
 	}
-	return w.change(ctx, id, func(tx *store.Tx, _ contest.Contest, s store.Submission) error {
-		step := store.Note("Built again for a rerun", "再実行のためにビルドし直しました")
-		if failure == nil {
-			s.ArtifactKey, s.BuildLog = artifact.Key, artifact.Log
-		} else {
-			s.BuildLog = failure.Log
-			step = store.Warn("Building again for a rerun failed, so the earlier build plays: %s",
-				"再実行のためのビルドに失敗したため、以前のビルドで対戦します: %s", failure.Reason)
-		}
-		if err := tx.FinishRebuild(ctx, runID, id); err != nil {
+	return w.DB.InTx(ctx, func(tx *store.Tx) error {
+		open, err := tx.HoldOpenRuns(ctx, []int64{runID})
+		if err != nil || len(open) == 0 {
 			return err
 		}
-		return tx.SaveSubmission(ctx, s, step)
-	}, store.Playing, store.Ranked)
+		if failed {
+			step := contest.Warn("Building again for a rerun failed, so the earlier build plays: %s",
+				"再実行のためのビルドに失敗したため、以前のビルドで対戦します: %s", failure.Reason)
+			return errors.Join(tx.FinishRebuild(ctx, runID, id, ""), tx.AddSteps(ctx, id, step))
+		}
+		key := fmt.Sprintf("%s-run%d", artifact.Key, runID)
+		if err := tx.PutArtifact(ctx, key, artifact.Archive); err != nil {
+			return err
+		}
+		if err := tx.FinishRebuild(ctx, runID, id, key); err != nil {
+			return err
+		}
+		return tx.AddSteps(ctx, id, contest.Note("Built again for a rerun", "再実行のためにビルドし直しました"))
+	})
 }

@@ -7,8 +7,10 @@ import (
 	"time"
 
 	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/contest/queue"
+	"github.com/botarena/botarena/internal/contest/lifecycle"
+	"github.com/botarena/botarena/internal/detect"
 	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/queue"
 	"github.com/botarena/botarena/internal/source"
 	"github.com/botarena/botarena/internal/store"
 )
@@ -17,17 +19,14 @@ import (
 const fetchPatience = 6 * time.Hour
 
 // Fetch pins a submission's URL to a commit, stores its files and queues its build.
-func (w *Worker) Fetch(ctx context.Context, id int64, priority queue.Priority) error {
+func (w *Worker) Fetch(ctx context.Context, id int64, priority queue.Priority) (err error) {
+	defer problem.Doing(&err, "fetch submission %d", id)
 	var submission store.Submission
 	var in contest.Contest
-	err := w.change(ctx, id, func(tx *store.Tx, c contest.Contest, s store.Submission) error {
+	err = w.change(ctx, id, func(tx *store.Tx, c contest.Contest, s store.Submission) error {
 		submission, in = s, c
-		if s.Status == store.Fetching {
-			return nil
-		}
-		s.Status = store.Fetching
-		return tx.SaveSubmission(ctx, s, store.Note("Fetching %s", "%s を取得しています", s.URL))
-	}, store.Queued, store.Fetching)
+		return lifecycle.StartFetching(ctx, tx, s)
+	}, contest.Queued, contest.Fetching)
 	if err != nil || submission.ID == 0 {
 		return err
 	}
@@ -35,7 +34,8 @@ func (w *Worker) Fetch(ctx context.Context, id int64, priority queue.Priority) e
 	code, commit, err := w.download(ctx, in, submission)
 	if retry, ok := errors.AsType[*source.RetryError](err); ok {
 		if time.Since(submission.AcceptedAt) < fetchPatience {
-			return errors.Join(&NotYetError{After: retry.After, Cause: retry}, w.Store.AddSteps(ctx, id, store.Step{Level: store.Warning, Text: retry.Reason}))
+			step := contest.Step{Level: contest.Warning, Text: retry.Reason}
+			return errors.Join(&queue.NotYetError{After: retry.After, Cause: retry}, w.DB.AddSteps(ctx, id, step))
 		}
 		err = problem.New(problem.Unavailable, "GitHub has not answered for %d hours: submit again later, or upload the code",
 			"GitHub から %d 時間応答がありません。あとで再提出するか、コードをアップロードしてください", int(fetchPatience.Hours()))
@@ -45,47 +45,58 @@ func (w *Worker) Fetch(ctx context.Context, id int64, priority queue.Priority) e
 		return err
 	}
 	return w.change(ctx, id, func(tx *store.Tx, c contest.Contest, s store.Submission) error {
-		if s.Commit = commit; refusal != nil {
+		s.Commit = commit
+		if refusal != nil {
 			s.Candidates = refusal.Choices
-			return fail(ctx, tx, c, s, refusal.Message)
+			return lifecycle.Fail(ctx, tx, c, s, refusal.Message)
 		}
 		return w.pin(ctx, tx, c, s, code, priority)
-	}, store.Fetching)
+	}, contest.Fetching)
 }
 
-func (w *Worker) download(ctx context.Context, c contest.Contest, submission store.Submission) (code contest.Code, commit string, err error) {
-	location, err := source.ParseURL(submission.URL)
+func (w *Worker) download(ctx context.Context, c contest.Contest, s store.Submission) (code lifecycle.Code, commit string, err error) {
+	location, err := source.ParseURL(s.URL)
 	if err != nil {
 		return code, "", err
 	}
-	fetched, err := w.github.Fetch(ctx, location)
+	fetched, err := w.GitHub.Fetch(ctx, location)
 	if err != nil {
 		return code, "", err
 	}
-	entry := cmp.Or(submission.Entry, fetched.Entry)
-	if code, err = w.Examine(c, submission.Role, fetched.Files, submission.Language, entry); err != nil {
+	found, err := detect.Bot(w.Languages, detect.Request{
+		Game: c.Game, Role: s.Role, Files: fetched.Files, Language: s.Language, Entry: cmp.Or(s.Entry, fetched.Entry), Include: s.Include,
+	})
+	if err != nil {
 		return code, fetched.Commit, err
 	}
-	return code, fetched.Commit, w.CheckLanguage(ctx, c, code.Language)
+	if err := lifecycle.CheckLanguage(ctx, w.DB.Queries, c, found.Language); err != nil {
+		return code, fetched.Commit, err
+	}
+	code, err = lifecycle.NewCode(found)
+	return code, fetched.Commit, err
 }
 
-func (w *Worker) pin(ctx context.Context, tx *store.Tx, c contest.Contest, s store.Submission, code contest.Code, priority queue.Priority) error {
+func (w *Worker) pin(ctx context.Context, tx *store.Tx, c contest.Contest, s store.Submission, code lifecycle.Code, priority queue.Priority) error {
 	now, err := tx.Now(ctx)
 	if err != nil {
 		return err
 	}
 	s.PinnedAt = &now
-	if err := tx.AddSteps(ctx, s.ID, store.Note("Pinned to commit %s", "コミット %s に固定しました", s.Commit)); err != nil {
+	if err := tx.AddSteps(ctx, s.ID, contest.Note("Pinned to commit %s", "コミット %s に固定しました", s.Commit)); err != nil {
 		return err
 	}
-	if s.Version > 0 {
-		if s.SameAs, err = c.Repeat(ctx, tx, s, code); err != nil {
+	if !s.IsDraft() {
+		earlier, err := lifecycle.Repeat(ctx, tx, c, s, code)
+		if earlier != 0 || err != nil {
 			return err
 		}
 	}
-	if s.SameAs != 0 {
-		s.Status = store.Ranked // it is over; readers are sent on to the earlier version
-		return tx.SaveSubmission(ctx, s)
+	err = lifecycle.MakeRoom(ctx, tx, s, code, w.Quota)
+	if refusal := problem.From(err); refusal != nil {
+		return lifecycle.Fail(ctx, tx, c, s, refusal.Message)
 	}
-	return w.QueueBuild(ctx, tx, s, code, priority)
+	if err != nil {
+		return err
+	}
+	return lifecycle.QueueBuild(ctx, tx, w.Queue, s, code, priority)
 }

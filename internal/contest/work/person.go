@@ -6,9 +6,11 @@ import (
 	"slices"
 	"time"
 
+	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/match"
 	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/topic"
 )
 
 // errCalledOff ends the work on a game that was abandoned or has expired.
@@ -24,33 +26,42 @@ type table struct {
 }
 
 func (w *Worker) playPerson(ctx context.Context, d deal, m store.Match) (store.Result, error) {
-	changes, unsubscribe := w.Live.Subscribe(store.MatchChanged.Of(m.ID))
+	changes, unsubscribe := w.Live.Subscribe(topic.Match.Of(m.ID))
 	defer unsubscribe()
 	t := &table{Worker: w, matchID: m.ID, changes: changes}
-	rules := *d.contest.Rules
+	rules := *d.contest.Game
 	rules.Start = func(setup game.Setup) (game.State, error) {
-		state, err := d.contest.Rules.Start(setup)
+		state, err := d.contest.Game.Start(setup)
 		t.state, _ = state.(game.Playable)
 		return state, err
 	}
 
-	botSeat := 1 - slices.Index(m.Seats, store.Person)
-	bot, err := match.StartBot(ctx, w.box, d.programs[m.Seats[botSeat]], d.contest.Limits)
+	seats, bots := make([]match.Seat, len(m.Seats)), make([]*match.Bot, len(m.Seats))
+	for seat, id := range m.Seats {
+		if id != contest.Person {
+			bot, err := match.StartBot(ctx, w.Sandbox, d.programs[id], d.contest.Limits)
+			if err != nil {
+				return store.Result{}, err
+			}
+			defer bot.Close()
+			bots[seat] = bot
+		}
+		seats[seat] = &tableSeat{table: t, bot: bots[seat]}
+	}
+	replay, err := match.Play(ctx, &rules, m.Setup(), seats)
 	if err != nil {
 		return store.Result{}, err
 	}
-	seats := []match.Seat{&tableSeat{table: t}, &tableSeat{table: t}}
-	seats[botSeat] = &tableSeat{table: t, bot: bot}
-	replay, err := match.Play(ctx, &rules, m.Setup(), seats)
-	if err := errors.Join(err, bot.Close()); err != nil {
-		return store.Result{}, err
-	}
 	logs := make([]match.Log, len(seats))
-	logs[botSeat] = bot.Stderr()
+	for seat, bot := range bots {
+		if bot != nil {
+			logs[seat] = bot.Stderr()
+		}
+	}
 	return resultOf(m, replay, logs, 0)
 }
 
-// tableSeat is the bot's seat, or without a bot the person's.
+// tableSeat is a bot's seat, or without a bot the person's.
 type tableSeat struct {
 	*table
 	bot   *match.Bot
@@ -73,7 +84,7 @@ func (s *tableSeat) Ask(ctx context.Context, request game.Request) (match.Reply,
 	}
 	if answered {
 		move.Line = []byte(line)
-		if _, err := s.Store.AddMove(ctx, s.matchID, move); err != nil {
+		if _, err := s.DB.AddMove(ctx, s.matchID, move); err != nil {
 			return match.Reply{}, err
 		}
 	}
@@ -93,7 +104,7 @@ func (t *table) checkFresh(ctx context.Context, move store.Move, err error) erro
 }
 
 func (t *table) stored(ctx context.Context, wanted store.Move) (reply match.Reply, found bool, err error) {
-	moves, err := t.Store.Moves(ctx, t.matchID)
+	moves, err := t.DB.Moves(ctx, t.matchID)
 	i := slices.IndexFunc(moves, func(m store.Move) bool { return m.Seat == wanted.Seat && m.Number == wanted.Number })
 	if i < 0 {
 		return reply, false, err
@@ -106,7 +117,7 @@ func (t *table) await(ctx context.Context, wanted store.Move) (match.Reply, erro
 		if reply, found, err := t.stored(ctx, wanted); found || err != nil {
 			return reply, err
 		}
-		m, err := t.Store.MatchByID(ctx, t.matchID)
+		m, err := t.DB.MatchByID(ctx, t.matchID)
 		if err != nil {
 			return match.Reply{}, err
 		}

@@ -1,14 +1,18 @@
 package work
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
 	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/contest/queue"
+	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/match"
+	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/queue"
 	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/sandbox"
 )
@@ -38,7 +42,8 @@ type deal struct {
 }
 
 // Play plays matches, and stores their results in one transaction.
-func (w *Worker) Play(ctx context.Context, ids []int64) error {
+func (w *Worker) Play(ctx context.Context, ids []int64) (err error) {
+	defer problem.Doing(&err, "play matches %v", ids)
 	d, err := w.prepare(ctx, ids)
 	if err != nil || len(d.matches) == 0 {
 		return err
@@ -46,83 +51,109 @@ func (w *Worker) Play(ctx context.Context, ids []int64) error {
 	var results []store.Result
 	for _, m := range d.matches {
 		play := w.playBots
-		if m.Kind == store.HumanMatch {
+		if m.Kind == contest.HumanMatch {
 			play = w.playPerson
 		}
 		result, err := play(ctx, d, m)
 		if errors.Is(err, errCalledOff) {
 			return nil
-		} else if err != nil {
+		}
+		if failure, ok := errors.AsType[*game.RefereeError](err); ok {
+			return &queue.HopelessError{Cause: fmt.Errorf("match %d: %w\n%s", m.ID, failure, failure.Stderr)}
+		}
+		if err != nil {
 			return err
 		}
 		results = append(results, result)
 	}
 	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
-	return w.Store.InTx(ctx, func(tx *store.Tx) error { return finish(ctx, tx, d, results) })
+	return w.DB.InTx(ctx, func(tx *store.Tx) error { return finish(ctx, tx, d, results) })
 }
 
 func (w *Worker) prepare(ctx context.Context, ids []int64) (d deal, err error) {
 	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
-	if d.matches, err = w.Store.MatchesByID(ctx, ids); err != nil {
+	stored, err := w.DB.MatchesByID(ctx, ids)
+	d.matches = slices.DeleteFunc(stored, func(m store.Match) bool { return !m.Status.Unplayed() })
+	if err != nil || len(d.matches) == 0 {
 		return d, err
 	}
-	if d.matches = slices.DeleteFunc(d.matches, func(m store.Match) bool { return !m.Status.Unplayed() }); len(d.matches) == 0 {
-		return d, nil
-	}
-	if d.contest, err = w.ContestByID(ctx, d.matches[0].ContestID); err != nil {
+	first := d.matches[0]
+	d.contest, err = w.Catalog.ContestAt(ctx, w.DB.Queries, first.ContestID, first.GameVersionID)
+	if err != nil {
 		return d, err
+	}
+	if _, err := d.contest.Game.Complete(first.Setup()); err != nil || d.contest.GameMissing {
+		return d, &queue.HopelessError{Cause: errors.Join(d.contest.CheckPlayable(), err)}
 	}
 	var seats []int64
 	for _, m := range d.matches {
 		seats = append(seats, m.Seats...)
 	}
-	seated, err := w.Store.SubmissionsByID(ctx, seats)
+	seated, err := w.DB.SubmissionsByID(ctx, seats)
 	if err != nil {
 		return d, err
 	}
-	if ready, err := w.awaitBuilds(ctx, d.matches[0], seated); !ready {
+	ready, err := w.awaitBuilds(ctx, first, seated)
+	if !ready {
 		return deal{}, err
 	}
-	d.programs = map[int64]sandbox.Program{}
-	for id, submission := range seated {
-		load := func(ctx context.Context) ([]byte, error) { return w.Store.Artifact(ctx, submission.ArtifactKey) }
-		if d.programs[id], err = w.builder.Program(ctx, submission.ArtifactKey, d.contest.Limits.MemoryBytes, load); err != nil {
-			return d, err
+	d.programs, err = w.loadPrograms(ctx, d.contest, first, seated)
+	return d, err
+}
+
+// loadPrograms prefers, in a rerun, the programs that were built for it.
+func (w *Worker) loadPrograms(ctx context.Context, c contest.Contest, m store.Match, seated map[int64]store.Submission) (map[int64]sandbox.Program, error) {
+	var rebuilt map[int64]string
+	var err error
+	if m.Kind == contest.RerunMatch {
+		rebuilt, err = w.DB.Rebuilt(ctx, m.RunID, m.Seats)
+		if err != nil {
+			return nil, err
 		}
 	}
-	return d, nil
+	programs := map[int64]sandbox.Program{}
+	for id, submission := range seated {
+		key := cmp.Or(rebuilt[id], submission.ArtifactKey)
+		load := func(ctx context.Context) ([]byte, error) { return w.DB.Artifact(ctx, key) }
+		programs[id], err = w.Builder.Program(ctx, key, c.Limits.MemoryBytes, load)
+		if err != nil {
+			return nil, fmt.Errorf("load the program of submission %d: %w", id, err)
+		}
+	}
+	return programs, nil
 }
 
 // awaitBuilds deals with a match that was asked for before its seats were built.
 func (w *Worker) awaitBuilds(ctx context.Context, m store.Match, seated map[int64]store.Submission) (ready bool, err error) {
-	if m.Kind != store.TryMatch {
+	if m.Kind != contest.TryMatch {
 		return true, nil
 	}
 	var languages []string
 	for _, submission := range seated {
 		switch {
 		case submission.ArtifactKey == "" && submission.Status.Pending():
-			return false, &NotYetError{After: buildPoll, Cause: errors.New("a seat is not built yet")}
+			return false, &queue.NotYetError{After: buildPoll, Cause: errors.New("a seat is not built yet")}
 		case submission.ArtifactKey == "":
-			return false, w.Store.CancelMatches(ctx, []int64{m.ID})
+			return false, w.DB.CancelMatches(ctx, []int64{m.ID})
 		}
 		languages = append(languages, submission.Language)
 	}
-	if !queue.CanRun(store.Worker{Languages: w.Runtimes}, languages...) {
-		return false, errors.Join(&NotYetError{Cause: errors.New("it needs another worker")}, w.Store.UnrouteJob(ctx, m.JobID, languages))
+	if !(contest.Worker{Languages: w.Runtimes()}).CanRun(languages...) {
+		return false, errors.Join(&queue.NotYetError{Cause: errors.New("it needs another worker")}, w.Queue.Unroute(ctx, m.JobID, languages))
 	}
 	return true, nil
 }
 
 func (w *Worker) playBots(ctx context.Context, d deal, m store.Match) (store.Result, error) {
 	lane := w.rated
-	if m.Kind == store.TrialMatch || m.Kind == store.TryMatch {
+	if m.Kind == contest.TrialMatch || m.Kind == contest.TryMatch {
 		lane = w.unrated
 	}
 	select {
 	case lane.taken <- struct{}{}:
+		defer func() { <-lane.taken }()
 	case <-ctx.Done():
 		return store.Result{}, ctx.Err()
 	}
@@ -131,9 +162,8 @@ func (w *Worker) playBots(ctx context.Context, d deal, m store.Match) (store.Res
 		programs = append(programs, d.programs[id])
 	}
 	started := time.Now()
-	replay, logs, err := lane.runner.Run(ctx, d.contest.Rules, m.Setup(), d.contest.Limits, programs)
+	replay, logs, err := lane.runner.Run(ctx, d.contest.Game, m.Setup(), d.contest.Limits, programs)
 	took := time.Since(started)
-	<-lane.taken
 	if err != nil {
 		return store.Result{}, err
 	}
@@ -141,66 +171,4 @@ func (w *Worker) playBots(ctx context.Context, d deal, m store.Match) (store.Res
 		w.Played(m.Kind, took)
 	}
 	return resultOf(m, replay, logs, took)
-}
-
-func resultOf(m store.Match, replay *match.Replay, logs []match.Log, took time.Duration) (result store.Result, err error) {
-	result = store.Result{MatchID: m.ID, Millis: int(took.Milliseconds())}
-	for seat, player := range replay.Players {
-		summary := store.SeatResult{Score: player.Score, Rank: player.Rank, Status: string(player.Status)}
-		if player.Fault != nil {
-			summary.FaultTurn, summary.Fault = player.Fault.Turn, player.Fault.Text()
-		}
-		if replies := replay.Replies[seat]; len(replies) > 1 {
-			for _, reply := range replies[1:] {
-				summary.MeanMicros += reply.Time.Microseconds()
-				summary.MaxMicros = max(summary.MaxMicros, reply.Time.Microseconds())
-			}
-			summary.MeanMicros /= int64(len(replies) - 1)
-		}
-		result.Players = append(result.Players, summary)
-		if slices.ContainsFunc(logs[seat], func(turn []byte) bool { return len(turn) > 0 }) {
-			result.Logs = append(result.Logs, store.SeatLog{Seat: seat, Data: logs[seat].Encode()})
-		}
-	}
-	result.Replay, err = replay.Encode()
-	return result, err
-}
-
-// finish stores results and what follows from them. Of two workers that played the same job, the first counts.
-func finish(ctx context.Context, tx *store.Tx, d deal, results []store.Result) error {
-	first := d.matches[0]
-	if first.RunID != 0 {
-		if err := tx.CommitWithoutWaiting(ctx); err != nil {
-			return err
-		}
-	}
-	if first.ComparisonID != 0 {
-		// Stopping a comparison locks it and then its matches, so this must too.
-		if _, err := tx.LockComparison(ctx, first.ComparisonID); err != nil {
-			return err
-		}
-	}
-	var topics []string
-	for i, result := range results {
-		stored, err := tx.FinishMatch(ctx, result)
-		if err != nil {
-			return err
-		}
-		if d.matches[i].Players, d.matches[i].Millis = result.Players, result.Millis; stored {
-			topics = append(topics, store.MatchChanged.Of(result.MatchID))
-		}
-	}
-	switch {
-	case first.RunID != 0:
-		return tx.Notify(ctx, store.StaleRun.Of(first.RunID))
-	case len(topics) == 0:
-		return nil
-	case first.Kind == store.CompareMatch:
-		return contest.Weigh(ctx, tx, first.ComparisonID, false)
-	case first.Kind == store.TrialMatch:
-		if err := concludeTrial(ctx, tx, d.contest, d.matches); err != nil {
-			return err
-		}
-	}
-	return tx.Notify(ctx, topics...)
 }

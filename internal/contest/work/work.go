@@ -6,80 +6,76 @@ package work
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"slices"
-	"syscall"
 	"time"
 
 	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/internal/contest/catalog"
+	"github.com/botarena/botarena/internal/live"
+	"github.com/botarena/botarena/internal/queue"
 	"github.com/botarena/botarena/internal/source"
 	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/internal/toolchain"
 	"github.com/botarena/botarena/sandbox"
 )
 
+// Config is what a worker works with.
+type Config struct {
+	DB        *store.Store
+	Catalog   *catalog.Catalog
+	Queue     *queue.Queue
+	Live      *live.Hub
+	Languages *toolchain.Languages
+	Sandbox   *sandbox.Sandbox
+	Builder   *toolchain.Builder
+	GitHub    *source.GitHub
+	// Slots is the number of rated matches that it plays at once.
+	Slots int
+	// Quota bounds the bytes of each user's stored sources and programs.
+	Quota int64
+	// Played, unless nil, is told of each match that ends.
+	Played func(kind contest.MatchKind, took time.Duration)
+}
+
 // Worker is safe for concurrent use.
 type Worker struct {
-	*contest.Service
-	// Runtimes are the languages that it has.
-	Runtimes []store.Runtime
-	// Played, unless nil, is told of each match that ends.
-	Played func(kind store.MatchKind, took time.Duration)
-
-	box     *sandbox.Sandbox
-	builder *toolchain.Builder
-	github  *source.GitHub
+	Config
+	runtimes []contest.Runtime
 	// Trials have slots of their own, so that a newcomer never waits for a slow bot's rated games.
 	rated, unrated *slots
 }
 
-// New returns a worker that plays a number of rated matches at once.
-func New(contests *contest.Service, box *sandbox.Sandbox, builder *toolchain.Builder, github *source.GitHub, count int) *Worker {
-	w := &Worker{Service: contests, box: box, builder: builder, github: github, rated: newSlots(box, count), unrated: newSlots(box, count)}
-	for _, installed := range builder.Installed() {
-		w.Runtimes = append(w.Runtimes, store.Runtime(installed))
+// New returns a worker.
+func New(config Config) *Worker {
+	w := &Worker{Config: config, rated: newSlots(config.Sandbox, config.Slots), unrated: newSlots(config.Sandbox, config.Slots)}
+	for _, installed := range config.Builder.Installed() {
+		w.runtimes = append(w.runtimes, contest.Runtime(installed))
 	}
 	return w
 }
 
-// NotYetError puts work off without counting as a failure.
-type NotYetError struct {
-	After time.Duration
-	Cause error
-}
+// Runtimes are the languages that it has.
+func (w *Worker) Runtimes() []contest.Runtime { return w.runtimes }
 
-func (e *NotYetError) Error() string { return fmt.Sprintf("waiting %s: %v", e.After, e.Cause) }
-
-func (e *NotYetError) Unwrap() error { return e.Cause }
-
-// IsDiskFull reports whether the worker's disk or the database's has no room.
-func IsDiskFull(err error) bool {
-	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) || store.IsDiskFull(err)
+// Handlers are its work, for the queue to call.
+func (w *Worker) Handlers() queue.Handlers {
+	return queue.Handlers{Fetch: w.Fetch, Build: w.Build, Rebuild: w.Rebuild, Play: w.Play}
 }
 
 // change locks a submission and, if it is in one of the statuses, lets edit advance it.
-func (w *Worker) change(ctx context.Context, id int64, edit func(*store.Tx, contest.Contest, store.Submission) error, statuses ...store.SubmissionStatus) error {
-	return w.Store.InTx(ctx, func(tx *store.Tx) error {
+func (w *Worker) change(ctx context.Context, id int64, edit func(*store.Tx, contest.Contest, store.Submission) error, statuses ...contest.SubmissionStatus) error {
+	return w.DB.InTx(ctx, func(tx *store.Tx) error {
 		submission, err := tx.LockSubmission(ctx, id)
 		if err != nil || !slices.Contains(statuses, submission.Status) {
 			return err
 		}
-		c, err := w.ContestIn(ctx, tx.Queries, submission.ContestID)
+		c, err := w.Catalog.ContestIn(ctx, tx.Queries, submission.ContestID)
 		if err != nil {
 			return err
 		}
+		if err := c.CheckPlayable(); err != nil {
+			return &queue.HopelessError{Cause: err}
+		}
 		return edit(tx, c, submission)
 	})
-}
-
-// fail ends a submission for a reason of its own. The bot's active version stays.
-func fail(ctx context.Context, tx *store.Tx, c contest.Contest, submission store.Submission, reason locale.Text) error {
-	submission.Status, submission.Failure, submission.TrialDivision = store.Failed, reason, ""
-	if err := tx.SaveSubmission(ctx, submission, store.Step{Level: store.Error, Text: reason}); err != nil {
-		return err
-	}
-	// A promotion may have been put off for this version.
-	return c.Refresh(ctx, tx, submission.Division, submission.BotID)
 }

@@ -4,15 +4,20 @@ package servertest
 
 import (
 	"context"
+	"fmt"
 	"net"
 	"slices"
 	"testing"
 	"time"
 
+	"github.com/jackc/pgx/v5"
+
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/submissions"
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/game/games"
-	"github.com/botarena/botarena/internal/jobs"
+	"github.com/botarena/botarena/internal/identity"
+	"github.com/botarena/botarena/internal/queue"
 	"github.com/botarena/botarena/internal/server"
 	"github.com/botarena/botarena/internal/source"
 	"github.com/botarena/botarena/internal/source/githubtest"
@@ -34,6 +39,10 @@ type Options struct {
 	// NoWorker leaves it to the test to call AddWorker.
 	NoWorker bool
 	Site     server.Site
+	// Catalog is the games that the server has; nil means Games.
+	Catalog game.Catalog
+	// Quota is as in server.Config.
+	Quota int64
 }
 
 // Server is a running botarena.
@@ -42,44 +51,80 @@ type Server struct {
 	URL         string
 	DatabaseURL string
 	Store       *store.Store
-	Admin       *store.User
+	Admin       *identity.User
 	GitHub      *githubtest.Server
 
-	t testing.TB
+	t       testing.TB
+	options Options
+	// stop ends the process that serves the site.
+	stop func()
 }
 
 // Start returns once the site answers. The house bots are still on their way: see Settle.
 func Start(t testing.TB, options Options) *Server {
 	t.Helper()
-	s := &Server{t: t, DatabaseURL: storetest.URL(t), GitHub: githubtest.New(t)}
+	if options.Catalog == nil {
+		options.Catalog = Games()
+	}
+	s := &Server{t: t, options: options, DatabaseURL: storetest.URL(t), GitHub: githubtest.New(t)}
 	s.Store = store.New(storetest.Connect(t, s.DatabaseURL))
-	s.Process, _ = s.NewProcess()
+	s.Process, s.stop = s.NewProcess()
 	Check(t, s.Accounts.EnsureAdmin(t.Context(), Password))
-	s.Admin = Must(s.Accounts.User(t.Context(), "admin"))(t)
+	s.Admin = Must(s.Store.UserByID(t.Context(), Must(s.Accounts.Profile(t.Context(), "admin"))(t).ID))(t)
 	if options.Games == nil {
 		options.Games = games.Featured()
 	}
-	Check(t, s.Contests.Prepare(t.Context(), options.Games...))
+	Check(t, s.Contests.Settings.Prepare(t.Context(), options.Games...))
 	for _, slug := range options.Games {
-		c := s.Contest(slug)
-		c.LadderGames = LadderGames
-		Check(t, s.Store.UpdateContest(t.Context(), c.ID, c.Settings))
+		s.Exec(`UPDATE contests SET ladder_games = $2 WHERE slug = $1`, slug, LadderGames)
 	}
 
-	listener := Must(new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0"))(t)
-	s.URL = "http://" + listener.Addr().String()
-	Check(t, s.ServeSite(listener, options.Site))
-	s.Schedule(1 << 30)
+	s.serve()
 	if !options.NoWorker {
 		s.AddWorker()
 	}
 	return s
 }
 
+func (s *Server) serve() {
+	listener := Must(new(net.ListenConfig).Listen(s.t.Context(), "tcp", "127.0.0.1:0"))(s.t)
+	s.URL = "http://" + listener.Addr().String()
+	Check(s.t, s.ServeSite(listener, s.options.Site))
+	s.Schedule(1 << 30)
+}
+
+// Restart replaces the site and the scheduler by those of a release that has other games, or with nil the same.
+// The site gets a new URL. Workers go on as they are, and later ones have the new games.
+func (s *Server) Restart(catalog game.Catalog) {
+	s.t.Helper()
+	s.stop()
+	if catalog != nil {
+		s.options.Catalog = catalog
+	}
+	s.Process, s.stop = s.NewProcess()
+	Check(s.t, s.Contests.Settings.Prepare(s.t.Context()))
+	s.serve()
+}
+
+// Exec runs a statement on the database.
+func (s *Server) Exec(sql string, args ...any) {
+	s.t.Helper()
+	Must(s.Store.Pool.Exec(s.t.Context(), sql, args...))(s.t)
+}
+
+// Configure changes a contest's settings as its admin.
+func (s *Server) Configure(slug string, edit func(*contest.AllSettings)) {
+	s.t.Helper()
+	Check(s.t, s.Contests.Settings.Update(s.t.Context(), s.Admin, s.Contest(slug), func(settings contest.AllSettings) (contest.AllSettings, error) {
+		edit(&settings)
+		return settings, nil
+	}))
+}
+
 // NewProcess starts another process on the same database, with no parts yet. It ends with stop, or with the test.
 func (s *Server) NewProcess() (process *server.Process, stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
-	process = server.New(ctx, Must(contest.New(s.Store, Games(), toolchaintest.Languages(s.t)))(s.t))
+	process = Must(server.New(ctx, server.Config{DB: s.Store, Games: s.options.Catalog, Languages: toolchaintest.Languages(s.t), Quota: s.options.Quota}))(s.t)
 	stop = func() {
 		cancel()
 		if err := process.Wait(); err != nil {
@@ -94,8 +139,8 @@ func (s *Server) NewProcess() (process *server.Process, stop func()) {
 func (s *Server) AddWorker(languages ...string) (stop func()) {
 	process, stop := s.NewProcess()
 	Must(process.Work(server.Worker{
-		Config:  jobs.Config{Slots: 2, Languages: languages, Drain: time.Millisecond},
-		Sandbox: toolchaintest.Sandbox(s.t), Builder: toolchaintest.Builder(s.t), GitHub: Must(source.NewGitHub(s.GitHub.URL, ""))(s.t),
+		WorkerConfig: queue.WorkerConfig{Slots: 2, Languages: languages, Drain: time.Millisecond},
+		Sandbox:      toolchaintest.Sandbox(s.t), Builder: toolchaintest.Builder(s.t), GitHub: Must(source.NewGitHub(s.GitHub.URL, ""))(s.t),
 	}))(s.t)
 	return stop
 }
@@ -123,11 +168,11 @@ func Games() game.Catalog {
 // Contest finds a contest.
 func (s *Server) Contest(slug string) contest.Contest {
 	s.t.Helper()
-	return Must(s.Contests.Contest(s.t.Context(), slug))(s.t)
+	return Must(s.Contests.Catalog.Contest(s.t.Context(), slug))(s.t)
 }
 
 // User registers a user.
-func (s *Server) User(name string) *store.User {
+func (s *Server) User(name string) *identity.User {
 	s.t.Helper()
 	return Must(s.Accounts.Register(s.t.Context(), name, Password))(s.t)
 }
@@ -135,22 +180,32 @@ func (s *Server) User(name string) *store.User {
 // Starter returns a game's starter in a language.
 func (s *Server) Starter(slug, language string) string {
 	s.t.Helper()
-	return string(Must(s.Contest(slug).Rules.Starter(language))(s.t).Source)
+	return string(Must(s.Contest(slug).Game.Starter(language))(s.t).Source)
 }
 
 // Submit pastes a source, and returns the submission's id.
-func (s *Server) Submit(user *store.User, slug, division, bot, text string) int64 {
+func (s *Server) Submit(user *identity.User, slug, division, bot, text string) int64 {
 	s.t.Helper()
-	request := contest.SubmitRequest{Bot: bot, Divisions: []string{division}, Files: Must(source.FromPaste([]byte(text)))(s.t)}
-	return Must(s.Contests.Submit(s.t.Context(), user, s.Contest(slug), request))(s.t)[0]
+	request := submissions.Request{Bot: bot, Divisions: []string{division}, Files: Must(source.FromPaste([]byte(text)))(s.t)}
+	return Must(s.Send(user, slug, request))(s.t)[0]
+}
+
+// Send submits a request that arrives now.
+func (s *Server) Send(user *identity.User, slug string, request submissions.Request) ([]int64, error) {
+	arrival, err := s.Contests.Submissions.Arrive(s.t.Context(), user, s.Contest(slug), time.Now())
+	if err != nil {
+		return nil, err
+	}
+	defer arrival.Close(s.t.Context())
+	return s.Contests.Submissions.Submit(s.t.Context(), user, arrival, request)
 }
 
 // Outcome waits until a submission is ranked, failed or, as a draft, built.
 func (s *Server) Outcome(id int64) (submission contest.Submission) {
 	s.t.Helper()
-	s.Until("the submission has its outcome", func() bool {
-		submission = Must(s.Contests.Submission(s.t.Context(), s.Admin, id))(s.t)
-		return slices.Contains([]store.SubmissionStatus{store.Ranked, store.Failed, store.Built}, submission.Status)
+	s.Await(fmt.Sprintf("submission %d has its outcome", id), func() (any, bool) {
+		submission = Must(s.Contests.Submissions.Submission(s.t.Context(), s.Admin, id))(s.t)
+		return submission.Report.Steps, slices.Contains([]contest.SubmissionStatus{contest.Ranked, contest.Failed, contest.Built}, submission.Status)
 	})
 	return submission
 }
@@ -159,14 +214,21 @@ func (s *Server) Outcome(id int64) (submission contest.Submission) {
 func (s *Server) Ranked(id int64) contest.Submission {
 	s.t.Helper()
 	submission := s.Outcome(id)
-	if submission.Status != store.Ranked {
-		s.t.Fatalf("submission %d is %s: %s\n%s", id, submission.Status, submission.Failure, submission.BuildLog)
+	if submission.Status != contest.Ranked {
+		s.t.Fatalf("submission %d is %s: %s\n%s", id, submission.Status, submission.Report.Failure, submission.Report.BuildLog)
 	}
 	return submission
 }
 
-// Until waits for a condition, looking again whenever the database announces a change.
+// Until waits for a condition on the server's work. If it gives up, it prints what the server still had to do.
 func (s *Server) Until(what string, condition func() bool) {
+	s.t.Helper()
+	s.Await(what, func() (any, bool) { return "it was not so", condition() })
+}
+
+// Await waits until look is content with what it sees, looking again whenever the database announces a change.
+// It gives up when nothing has been announced for a minute, or after five, and prints what look saw last.
+func (s *Server) Await(what string, look func() (seen any, done bool)) {
 	s.t.Helper()
 	changed := make(chan struct{}, 1)
 	defer s.Contests.Live.Observe(func(string) {
@@ -175,32 +237,52 @@ func (s *Server) Until(what string, condition func() bool) {
 		default:
 		}
 	})()
-	const patience, unannounced, pace = 5 * time.Minute, 500 * time.Millisecond, 25 * time.Millisecond
-	for deadline := time.After(patience); !condition(); time.Sleep(pace) {
+	const patience, silence, unannounced, pace = 5 * time.Minute, time.Minute, 500 * time.Millisecond, 25 * time.Millisecond
+	started, heard := time.Now(), time.Now()
+	for {
+		seen, done := look()
+		if done {
+			return
+		}
+		if time.Since(started) > patience || time.Since(heard) > silence && !s.isWorking() {
+			s.t.Fatalf("wanted: %s\nlast saw: %+v\nleft to do: %q", what, seen, s.leftToDo())
+		}
 		select {
 		case <-changed:
+			heard = time.Now()
 		case <-time.After(unannounced):
-		case <-deadline:
-			s.t.Fatalf("gave up waiting until %s", what)
 		}
+		time.Sleep(pace)
 	}
+}
+
+func (s *Server) isWorking() bool {
+	counts := Must(s.Contests.Operations.JobCounts(s.t.Context(), s.Admin))(s.t)
+	return slices.ContainsFunc(counts, func(c contest.JobCount) bool { return c.State == "running" })
 }
 
 // Settle waits until nothing is pending, every active version has had its games, and all standings are fresh.
 func (s *Server) Settle() {
 	s.t.Helper()
-	s.Until("all divisions have settled", func() (settled bool) {
-		Check(s.t, s.Store.Pool.QueryRow(s.t.Context(), `SELECT
-			NOT EXISTS (SELECT FROM submissions WHERE status NOT IN ('ranked', 'failed', 'built') OR trial_division <> '')
-			AND NOT EXISTS (SELECT FROM matches WHERE status = 'pending' AND kind <> 'human')
-			AND NOT EXISTS (SELECT FROM runs r WHERE state = 'current'
-				AND played <> (SELECT count(*) FROM matches WHERE run_id = r.id AND status = 'done'))
-			AND NOT EXISTS (SELECT FROM bots b JOIN contests c ON c.id = b.contest_id WHERE active_id IS NOT NULL AND disqualification = ''
-				AND NOT EXISTS (SELECT FROM entries e JOIN runs r ON r.id = e.run_id AND r.state = 'current'
-					WHERE e.submission_id = b.active_id AND e.division = b.division AND e.shown
-						AND (e.frozen OR e.wins + e.draws + e.losses >= least(c.ladder_games, CASE b.owner_id WHEN 1 THEN 50 END))))`).Scan(&settled))
-		return settled
+	s.Await("all divisions have settled", func() (any, bool) {
+		left := s.leftToDo()
+		return left, len(left) == 0
 	})
+}
+
+func (s *Server) leftToDo() []string {
+	rows := Must(s.Store.Pool.Query(s.t.Context(), `
+		SELECT format('submission %s is %s %s', id, status, trial_division) FROM submissions
+			WHERE status NOT IN ('ranked', 'failed', 'built', 'repeated') OR trial_division <> ''
+		UNION ALL SELECT format('%s match %s is pending', kind, id) FROM matches WHERE status = 'pending' AND kind <> 'human'
+		UNION ALL SELECT format('run %s has not counted all its matches', id) FROM runs r WHERE state = 'current' AND sealed_at IS NULL
+			AND played <> (SELECT count(*) FROM matches WHERE run_id IN (r.id, r.base_id) AND status = 'done')
+		UNION ALL SELECT format('bot %s lacks games', b.id) FROM bots b JOIN contests c ON c.id = b.contest_id
+			WHERE active_id IS NOT NULL AND disqualification = '' AND NOT EXISTS (
+				SELECT FROM entries e JOIN runs r ON r.id = e.run_id AND r.state = 'current' AND r.contest_id = c.id
+				WHERE e.division = b.division AND (r.final OR e.submission_id = b.active_id AND e.shown
+					AND (e.entrant OR e.games >= least(c.ladder_games, CASE b.owner_id WHEN 1 THEN 50 END))))`))(s.t)
+	return Must(pgx.CollectRows(rows, pgx.RowTo[string]))(s.t)
 }
 
 // Check fails the test on an error.

@@ -1,0 +1,150 @@
+// Package comparisons runs sequential tests between two of a user's versions. They are private to that user and admins.
+package comparisons
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/comparisons/evidence"
+	"github.com/botarena/botarena/internal/contest/matches"
+	"github.com/botarena/botarena/internal/contest/submissions"
+	"github.com/botarena/botarena/internal/identity"
+	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/rating"
+	"github.com/botarena/botarena/internal/store"
+)
+
+// A user's quota of comparisons: one at a time, of at most MaxSeeds seeds with two games each.
+const (
+	PerDay   = 10
+	MaxSeeds = 500
+)
+
+// Service is safe for concurrent use.
+type Service struct {
+	db          *store.Store
+	submissions *submissions.Service
+}
+
+// New returns the service.
+func New(db *store.Store, versions *submissions.Service) *Service {
+	return &Service{db: db, submissions: versions}
+}
+
+// Start starts a sequential test between two of the actor's versions, at the lowest priority, and returns its id.
+func (s *Service) Start(ctx context.Context, actor *identity.User, newID, oldID int64) (id int64, err error) {
+	defer problem.Doing(&err, "compare submissions %d and %d", newID, oldID)
+	var versions [2]contest.Submission
+	for i, id := range []int64{newID, oldID} {
+		versions[i], err = s.submissions.Brief(ctx, actor, id)
+		if err != nil {
+			return 0, problem.AsInvalid(err)
+		}
+		if err := identity.RequireManager(actor, versions[i].OwnerID); err != nil {
+			return 0, err
+		}
+		if !versions[i].Status.Passed() && (versions[i].Status != contest.Built || !versions[i].Report.HasProgram) {
+			return 0, problem.New(problem.Invalid, "only versions that have passed their trial can be compared", "比較できるのは、試験対戦に合格したバージョンだけです")
+		}
+	}
+	newer, older := versions[0], versions[1]
+	if newer.ID == older.ID || newer.ContestID != older.ContestID || newer.Role != older.Role {
+		return 0, problem.New(problem.Invalid, "choose two different versions that play the same role in one contest",
+			"同じコンテストで同じ役割を持つ、異なる 2 つのバージョンを選んでください")
+	}
+	err = s.db.InTx(ctx, func(tx *store.Tx) error {
+		if err := checkQuota(ctx, tx, actor); err != nil {
+			return err
+		}
+		bot, err := tx.BotByID(ctx, newer.BotID)
+		if err != nil {
+			return err
+		}
+		comparison := contest.Comparison{OwnerID: actor.ID, NewID: newer.ID, OldID: older.ID, Division: bot.Division, Budget: MaxSeeds}
+		comparison.ID, err = tx.CreateComparison(ctx, comparison)
+		if err != nil {
+			return err
+		}
+		id, comparison.Result = comparison.ID, rating.Compare(nil, MaxSeeds)
+		return tx.SaveComparison(ctx, comparison)
+	})
+	return id, err
+}
+
+func checkQuota(ctx context.Context, tx *store.Tx, actor *identity.User) error {
+	if err := tx.LockOwner(ctx, actor.ID); err != nil {
+		return err
+	}
+	latest, err := tx.ComparisonsOf(ctx, actor.ID, PerDay)
+	switch {
+	case err != nil:
+		return err
+	case len(latest) > 0 && !latest[0].Done:
+		return problem.New(problem.RateLimited, "you have a comparison running; let it end, or stop it", "実行中の比較があります。終わるのを待つか、停止してください")
+	case len(latest) == PerDay && time.Since(latest[len(latest)-1].CreatedAt) < 24*time.Hour:
+		return problem.New(problem.RateLimited, "the limit is %d comparisons a day; `botarena compare` on your own machine has none",
+			"比較は 1 日 %d 回までです。手元の `botarena compare` には制限がありません", PerDay)
+	}
+	return nil
+}
+
+// Comparison finds one of the actor's comparisons. topic.Comparison tells when it has moved on.
+func (s *Service) Comparison(ctx context.Context, actor *identity.User, id int64) (contest.Comparison, error) {
+	comparison, err := s.db.ComparisonByID(ctx, id)
+	if err == nil {
+		err = identity.RequireManager(actor, comparison.OwnerID)
+	}
+	if err != nil {
+		return contest.Comparison{}, err
+	}
+	return comparison, nil
+}
+
+// Latest lists the actor's own latest comparisons, newest first.
+func (s *Service) Latest(ctx context.Context, actor *identity.User, limit int) ([]contest.Comparison, error) {
+	if err := identity.RequireUser(actor); err != nil {
+		return nil, err
+	}
+	return s.db.ComparisonsOf(ctx, actor.ID, limit)
+}
+
+// Setbacks lists the games of a comparison in which the new version faulted, then those that it lost worst.
+func (s *Service) Setbacks(ctx context.Context, comparison contest.Comparison, limit int) ([]contest.Match, error) {
+	games, err := s.db.ComparisonMatches(ctx, comparison.ID)
+	if err != nil {
+		return nil, err
+	}
+	// sides returns the new version's result, and that of its best opponent.
+	sides := func(m store.Match) (own, other contest.SeatResult) {
+		seat := slices.Index(m.Seats, comparison.NewID)
+		others := slices.Delete(slices.Clone(m.Players), seat, seat+1)
+		return m.Players[seat], slices.MinFunc(others, func(a, b contest.SeatResult) int { return cmp.Compare(a.Rank, b.Rank) })
+	}
+	games = slices.DeleteFunc(games, func(m store.Match) bool {
+		if m.Status != contest.MatchDone || !slices.Contains(m.Seats, comparison.NewID) {
+			return true
+		}
+		own, other := sides(m)
+		return !own.Faulted() && own.Rank <= other.Rank
+	})
+	lead := func(m store.Match) int {
+		own, other := sides(m)
+		if own.Faulted() {
+			return -1 << 30
+		}
+		return own.Score - other.Score
+	}
+	slices.SortStableFunc(games, func(a, b store.Match) int { return cmp.Compare(lead(a), lead(b)) })
+	return matches.Views(ctx, s.db.Queries, games[:min(limit, len(games))]...)
+}
+
+// Stop ends a comparison with the evidence that it has.
+func (s *Service) Stop(ctx context.Context, actor *identity.User, id int64) error {
+	if _, err := s.Comparison(ctx, actor, id); err != nil {
+		return err
+	}
+	return s.db.InTx(ctx, func(tx *store.Tx) error { return evidence.Weigh(ctx, tx, id, true) })
+}

@@ -1,0 +1,157 @@
+package reruns
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/entrants"
+	"github.com/botarena/botarena/internal/identity"
+	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/internal/problem"
+)
+
+// Bounds on a rerun's size.
+const (
+	MaxSeedsPerPair = 10_000
+	MaxFinalsBudget = 100_000_000
+)
+
+// assumedMatchTime stands in for a league that has had no match yet.
+const assumedMatchTime = time.Second
+
+// Plan is what a rerun would do if it started now.
+type Plan struct {
+	entrants.Field
+	Matches int64
+	// Estimate is 0 when there is no live worker.
+	Estimate time.Duration
+	// Pending counts the submissions that it would first wait for, and which may add entrants.
+	Pending int
+	Awaited []contest.Awaited
+}
+
+// Plan checks a request, and says what it would cost.
+func (s *Service) Plan(ctx context.Context, actor *identity.User, c contest.Contest, request contest.RerunRequest) (plan Plan, err error) {
+	defer problem.Doing(&err, "plan a rerun of %s", c.Slug)
+	if err := identity.RequireAdmin(actor); err != nil {
+		return plan, err
+	}
+	request, err = checkRequest(c, request)
+	if err != nil {
+		return plan, err
+	}
+	asOf, err := s.db.Now(ctx)
+	if err != nil {
+		return plan, err
+	}
+	if request.AsOf != nil {
+		if request.AsOf.After(asOf) {
+			return plan, problem.New(problem.Invalid, "the time for the entrants has not come yet", "参加者を確定する時刻がまだ来ていません")
+		}
+		asOf = *request.AsOf
+	}
+	inFlight, err := entrants.InFlightBy(ctx, s.db.Queries, c, request, asOf)
+	if err != nil {
+		return plan, err
+	}
+	plan.Pending = inFlight.Count()
+	plan.Awaited, err = s.explainInFlight(ctx, c, inFlight)
+	if err != nil {
+		return plan, err
+	}
+	plan.Field, err = entrants.Find(ctx, s.db.Queries, c, request, asOf)
+	if err != nil {
+		return plan, err
+	}
+	for _, league := range plan.Leagues {
+		plan.Matches += league.Matches
+		if err := s.checkLeague(ctx, c, request, league, plan.Pending); err != nil {
+			return plan, err
+		}
+	}
+	plan.Estimate, err = s.estimate(ctx, c, plan.Leagues)
+	return plan, err
+}
+
+// checkRequest returns the request with all divisions of its leagues, in the game's order.
+func checkRequest(c contest.Contest, request contest.RerunRequest) (contest.RerunRequest, error) {
+	if err := c.CheckPlayable(); err != nil {
+		return request, err
+	}
+	if err := contest.CheckTime(locale.New("time for the entrants", "参加者を確定する時刻"), request.AsOf); err != nil {
+		return request, err
+	}
+	var leagues []string
+	for _, name := range request.Divisions {
+		division, err := c.Game.Division(name)
+		if err != nil {
+			return request, problem.AsInvalid(err)
+		}
+		leagues = append(leagues, division.League)
+	}
+	request.Divisions = nil
+	for _, division := range c.Game.Divisions {
+		if slices.Contains(leagues, division.League) {
+			request.Divisions = append(request.Divisions, division.Name)
+		}
+	}
+	switch {
+	case len(leagues) == 0:
+		return request, problem.New(problem.Invalid, "choose at least one division", "部門を 1 つ以上選んでください")
+	case request.Format == contest.RoundRobin && c.Seats > 2:
+		return request, problem.New(problem.Invalid, "a round robin is for matches of two, and this contest's have %d: choose finals",
+			"総当たり戦は 2 人対戦でのみ使えます。このコンテストは %d 人対戦なので、決勝形式を選んでください", c.Seats)
+	case request.Format == contest.RoundRobin:
+		request.Budget = 0
+		return request, contest.CheckRange(locale.New("number of seeds a pair", "1 組あたりのシード数"), int64(request.SeedsPerPair), 1, MaxSeedsPerPair)
+	case request.Format == contest.Finals:
+		request.SeedsPerPair = 0
+		return request, contest.CheckRange(locale.New("budget of matches", "対戦数の上限"), int64(request.Budget), int64(c.Seats), MaxFinalsBudget)
+	}
+	return request, problem.New(problem.Invalid, "the format is round_robin or finals, not %q", "形式には round_robin か finals を指定してください（%q は使えません）", request.Format)
+}
+
+func (s *Service) checkLeague(ctx context.Context, c contest.Contest, request contest.RerunRequest, league entrants.League, pending int) error {
+	title := c.DivisionsOf(league.Name)[0].Title
+	if count := int64(len(league.Entrants)); request.Format == contest.Finals && league.Deals > 0 && league.Deals < count {
+		return problem.New(problem.Invalid, "%s has %d entrants, so its finals need a budget of at least %d matches",
+			"%s の参加者は %d 体なので、決勝には %d 対戦以上が必要です", title, count, count*c.MatchesPerDeal())
+	}
+	if !request.ReuseSeeds {
+		return nil
+	}
+	key, err := entrants.LastSeeds(ctx, s.db.Queries, c.ID, league)
+	if err == nil && (key == nil || pending > 0) {
+		return problem.New(problem.Conflict,
+			"the last rerun's seeds serve only its own entrants, since newer bots could have learnt them, and %s has others now: choose fresh seeds",
+			"前回のシードは、参加者がまったく同じ場合にだけ使えます（新しいボットが覚えている可能性があるため）。%s の参加者は異なるので、新しいシードを選んでください", title)
+	}
+	return err
+}
+
+// estimate goes by the leagues' latest matches and the live workers' slots.
+func (s *Service) estimate(ctx context.Context, c contest.Contest, leagues []entrants.League) (time.Duration, error) {
+	workers, err := s.db.LiveWorkers(ctx)
+	if err != nil || len(workers) == 0 {
+		return 0, err
+	}
+	seconds := 0.0
+	for _, league := range leagues {
+		run, err := s.db.CurrentRun(ctx, c.ID, league.Name)
+		if err != nil {
+			return 0, err
+		}
+		millis, err := s.db.MeanMatchMillis(ctx, run)
+		if err != nil {
+			return 0, err
+		}
+		if millis == 0 {
+			millis = float64(assumedMatchTime.Milliseconds())
+		}
+		seconds += float64(league.Matches) * millis / 1000
+	}
+	const century = 100 * 365 * 24 * 3600 // a Duration holds under three
+	return time.Duration(min(1+seconds/float64(contest.TotalSlots(workers)), century)) * time.Second, nil
+}

@@ -1,0 +1,49 @@
+// Package services puts the use cases together for the pages and the API. It gives them no way to the database but those.
+package services
+
+import (
+	"github.com/botarena/botarena/internal/contest/catalog"
+	"github.com/botarena/botarena/internal/contest/comparisons"
+	"github.com/botarena/botarena/internal/contest/matches"
+	"github.com/botarena/botarena/internal/contest/operations"
+	"github.com/botarena/botarena/internal/contest/reruns"
+	"github.com/botarena/botarena/internal/contest/rulings"
+	"github.com/botarena/botarena/internal/contest/settings"
+	"github.com/botarena/botarena/internal/contest/standings"
+	"github.com/botarena/botarena/internal/contest/submissions"
+	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/live"
+	"github.com/botarena/botarena/internal/queue"
+	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/toolchain"
+)
+
+// Services are the use cases of one database.
+type Services struct {
+	Catalog     *catalog.Catalog
+	Settings    *settings.Service
+	Submissions *submissions.Service
+	Standings   *standings.Service
+	Matches     *matches.Service
+	Comparisons *comparisons.Service
+	Reruns      *reruns.Service
+	Rulings     *rulings.Service
+	Operations  *operations.Service
+
+	// Live hears nothing until its owner runs it.
+	Live      *live.Hub
+	Languages *toolchain.Languages
+}
+
+// New returns the services. The quota bounds the bytes of each user's stored sources and programs.
+func New(db *store.Store, jobs *queue.Queue, games game.Catalog, languages *toolchain.Languages, quota int64) *Services {
+	s := &Services{Catalog: catalog.New(db, games), Standings: standings.New(db), Live: live.New(db), Languages: languages}
+	s.Settings = settings.New(db, s.Catalog, jobs, languages)
+	s.Submissions = submissions.New(db, s.Catalog, s.Settings, jobs, languages, quota)
+	s.Matches = matches.New(db, s.Catalog, s.Settings, s.Submissions, s.Standings, jobs)
+	s.Comparisons = comparisons.New(db, s.Submissions)
+	s.Reruns = reruns.New(db, s.Catalog, jobs)
+	s.Rulings = rulings.New(db, s.Catalog, jobs)
+	s.Operations = operations.New(db, s.Submissions, jobs)
+	return s
+}

@@ -1,0 +1,153 @@
+// Package settings opens contests and changes what their organisers choose: settings, announcements and who may join.
+package settings
+
+import (
+	"context"
+	"regexp"
+	"time"
+
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/catalog"
+	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/identity"
+	"github.com/botarena/botarena/internal/limit"
+	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/queue"
+	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/toolchain"
+	"github.com/botarena/botarena/internal/topic"
+)
+
+// Service is safe for concurrent use.
+type Service struct {
+	db        *store.Store
+	catalog   *catalog.Catalog
+	jobs      *queue.Queue
+	languages *toolchain.Languages
+
+	guessesByUser, guessesByAddress *limit.Rate
+}
+
+// New returns the service.
+func New(db *store.Store, contests *catalog.Catalog, jobs *queue.Queue, languages *toolchain.Languages) *Service {
+	const period = 10 * time.Minute
+	return &Service{
+		db: db, catalog: contests, jobs: jobs, languages: languages,
+		guessesByUser: limit.NewRate(guessesOfAUser, period), guessesByAddress: limit.NewRate(guessesOfAnAddress, period),
+	}
+}
+
+var slugPattern = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,39}$`)
+
+// Create opens a contest, with its leaderboards and house bots.
+func (s *Service) Create(ctx context.Context, actor *identity.User, slug, gameName string, settings contest.AllSettings) (created contest.Contest, err error) {
+	defer problem.Doing(&err, "create the contest %s", slug)
+	if err := identity.RequireAdmin(actor); err != nil {
+		return created, err
+	}
+	if !slugPattern.MatchString(slug) {
+		return created, problem.New(problem.Invalid, "a contest's address has 1 to 40 lower-case letters, digits and hyphens, unlike %q",
+			"コンテストのアドレスには英小文字、数字、ハイフンを 1〜40 文字使えます（%q は使えません）", slug)
+	}
+	g, err := s.catalog.Games().Find(gameName)
+	if err != nil {
+		return created, problem.AsInvalid(err)
+	}
+	err = s.db.InTx(ctx, func(tx *store.Tx) error {
+		created, err = s.create(ctx, tx, slug, g, settings)
+		if err != nil {
+			return err
+		}
+		if err := s.addRunsAndHouseBots(ctx, tx, created); err != nil {
+			return err
+		}
+		return tx.Audit(ctx, actor.ID, "contest.create", slug, gameName)
+	})
+	if store.IsDuplicate(err) {
+		err = problem.New(problem.Conflict, "there is already a contest %q; choose another address", "%q というコンテストはすでにあります。別のアドレスにしてください", slug)
+	}
+	return created, err
+}
+
+func (s *Service) create(ctx context.Context, tx *store.Tx, slug string, g *game.Game, settings contest.AllSettings) (contest.Contest, error) {
+	settings, err := s.check(g, settings)
+	if err != nil {
+		return contest.Contest{}, err
+	}
+	versionID, err := tx.PutGameVersion(ctx, g.Description)
+	if err != nil {
+		return contest.Contest{}, err
+	}
+	id, err := tx.CreateContest(ctx, slug, versionID, settings)
+	if err != nil {
+		return contest.Contest{}, err
+	}
+	return s.catalog.ContestIn(ctx, tx.Queries, id)
+}
+
+// All returns a contest's settings with those that only admins may read.
+func (s *Service) All(ctx context.Context, actor *identity.User, c contest.Contest) (contest.AllSettings, error) {
+	if err := identity.RequireAdmin(actor); err != nil {
+		return contest.AllSettings{}, err
+	}
+	return s.db.AllSettings(ctx, c.ID)
+}
+
+// Visible is All for an admin, and for others the contest's public settings alone.
+func (s *Service) Visible(ctx context.Context, actor *identity.User, c contest.Contest) (contest.AllSettings, error) {
+	if identity.IsAdmin(actor) {
+		return s.All(ctx, actor, c)
+	}
+	return contest.AllSettings{Settings: c.Settings}, nil
+}
+
+// Update lets edit change a contest's present settings, while nobody else can. If edit returns another Revision than it
+// was given, as from a form that was loaded earlier, nothing is changed. Matches that were played stay as they are.
+func (s *Service) Update(ctx context.Context, actor *identity.User, c contest.Contest, edit func(contest.AllSettings) (contest.AllSettings, error)) error {
+	return s.change(ctx, actor, c, "contest.update", func(tx *store.Tx) (string, error) {
+		if err := tx.LockContest(ctx, c.ID); err != nil {
+			return "", err
+		}
+		present, err := tx.AllSettings(ctx, c.ID)
+		if err != nil {
+			return "", err
+		}
+		// Read before edit runs, as it may write through the settings' maps and pointers.
+		before := describe(present)
+		edited, err := edit(present)
+		if err != nil {
+			return "", err
+		}
+		if err := checkChange(present, edited); err != nil {
+			return "", err
+		}
+		edited, err = s.check(c.Game, edited)
+		if err != nil {
+			return "", err
+		}
+		for _, league := range c.Game.Leagues() {
+			if err := tx.StaleRuns(ctx, c.ID, league, 0); err != nil {
+				return "", err
+			}
+		}
+		return changes(before, describe(edited)), tx.UpdateContest(ctx, c.ID, edited)
+	})
+}
+
+// change lets an admin do something to a contest, records the detail that it returns, and tells open pages.
+func (s *Service) change(ctx context.Context, actor *identity.User, c contest.Contest, action string, do func(*store.Tx) (string, error)) (err error) {
+	defer problem.Doing(&err, "%s in %s", action, c.Slug)
+	if err := identity.RequireAdmin(actor); err != nil {
+		return err
+	}
+	return s.db.InTx(ctx, func(tx *store.Tx) error {
+		detail, err := do(tx)
+		if err != nil {
+			return err
+		}
+		if err := tx.Audit(ctx, actor.ID, action, c.Slug, detail); err != nil {
+			return err
+		}
+		return tx.Notify(ctx, topic.Contest.Of(c.ID))
+	})
+}

@@ -1,0 +1,81 @@
+package work
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/comparisons/evidence"
+	"github.com/botarena/botarena/internal/contest/lifecycle"
+	"github.com/botarena/botarena/internal/match"
+	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/topic"
+)
+
+func resultOf(m store.Match, replay *match.Replay, logs []match.Log, took time.Duration) (result store.Result, err error) {
+	result = store.Result{MatchID: m.ID, Millis: int(took.Milliseconds())}
+	for seat, player := range replay.Players {
+		summary := contest.SeatResult{Score: player.Score, Rank: player.Rank, Status: string(player.Status)}
+		if player.Fault != nil {
+			summary.FaultTurn, summary.Fault = player.Fault.Turn, player.Fault.Text()
+		}
+		if replies := replay.Replies[seat]; len(replies) > 1 {
+			for _, reply := range replies[1:] {
+				summary.MeanMicros += reply.Time.Microseconds()
+				summary.MaxMicros = max(summary.MaxMicros, reply.Time.Microseconds())
+			}
+			summary.MeanMicros /= int64(len(replies) - 1)
+		}
+		result.Players = append(result.Players, summary)
+		if slices.ContainsFunc(logs[seat], func(turn []byte) bool { return len(turn) > 0 }) {
+			result.Logs = append(result.Logs, store.SeatLog{Seat: seat, Data: logs[seat].Encode()})
+		}
+	}
+	result.Replay, err = replay.Encode()
+	return result, err
+}
+
+// finish stores results and what follows from them. Of two workers that played the same job, the first counts.
+func finish(ctx context.Context, tx *store.Tx, d deal, results []store.Result) error {
+	first := d.matches[0]
+	if first.RunID != 0 {
+		if err := tx.CommitWithoutWaiting(ctx); err != nil {
+			return err
+		}
+	}
+	if first.ComparisonID != 0 {
+		// Stopping a comparison locks it and then its matches, so this must too.
+		if _, err := tx.LockComparison(ctx, first.ComparisonID); err != nil {
+			return err
+		}
+	}
+	var topics []string
+	for i, result := range results {
+		stored, err := tx.FinishMatch(ctx, result)
+		if err != nil {
+			return err
+		}
+		d.matches[i].Players, d.matches[i].Millis = result.Players, result.Millis
+		if stored {
+			topics = append(topics, topic.Match.Of(result.MatchID))
+		}
+	}
+	switch {
+	case first.RunID != 0:
+		return tx.Notify(ctx, topic.StaleRun.Of(first.RunID))
+	case len(topics) == 0:
+		return nil
+	case first.Kind == contest.CompareMatch:
+		return evidence.Weigh(ctx, tx, first.ComparisonID, false)
+	case first.Kind == contest.TrialMatch:
+		subject, err := tx.LockSubmission(ctx, first.SubjectID)
+		if err != nil {
+			return err
+		}
+		if err := lifecycle.ConcludeTrial(ctx, tx, d.contest, subject, d.matches); err != nil {
+			return err
+		}
+	}
+	return tx.Notify(ctx, topics...)
+}

@@ -1,0 +1,59 @@
+package queue
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/botarena/botarena/internal/contest"
+)
+
+// Lane is a kind of work with its own queue in every pool, so that one kind never waits for another.
+type Lane string
+
+// The lanes.
+const (
+	BuildLane Lane = "build"
+	// TrialLane has the unrated matches that someone is waiting for.
+	TrialLane Lane = "trial"
+	MatchLane Lane = "match"
+	HumanLane Lane = "human"
+)
+
+// fetchQueue is common to all workers.
+const fetchQueue = "fetch"
+
+// unrouted holds the jobs that no live worker could run, until one adopts them.
+const unrouted = "unrouted"
+
+// in names the lane's queue in a pool.
+func (l Lane) in(pool string) string { return string(l) + "-" + pool }
+
+// poolName names the workers that have exactly these languages.
+func poolName(languages []string) string {
+	const longest = 56 // River allows 64 characters in a queue's name
+	name := strings.Join(slices.Sorted(slices.Values(languages)), "_")
+	if len(name) <= longest && regexp.MustCompile(`^[a-z0-9]+(_[a-z0-9]+)*$`).MatchString(name) {
+		return name
+	}
+	sum := sha256.Sum256([]byte(name))
+	return "languages_" + hex.EncodeToString(sum[:8])
+}
+
+// route picks a pool that has the languages, with a chance in proportion to its slots.
+func route(workers []contest.Worker, languages []string) string {
+	pool, slots := unrouted, 0
+	for _, worker := range workers {
+		if !worker.CanRun(languages...) {
+			continue
+		}
+		slots += worker.Slots
+		if rand.IntN(slots) < worker.Slots {
+			pool = worker.Pool
+		}
+	}
+	return pool
+}

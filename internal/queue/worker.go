@@ -1,0 +1,152 @@
+package queue
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver/riverpgxv5"
+	"github.com/riverqueue/river/rivertype"
+
+	"github.com/botarena/botarena/internal/contest"
+)
+
+const (
+	fetchesAtOnce = 4
+	// GamesAtOnce bounds one worker's games against people. Their bots are stopped while the people think.
+	GamesAtOnce = 32
+	// noLimit is how River is told that a timeout or a retention period never ends. Zero would mean its default.
+	noLimit = -1
+)
+
+// WorkerConfig describes one worker.
+type WorkerConfig struct {
+	// Slots is the number of rated matches that it plays at once.
+	Slots int
+	// Languages, unless empty, are the only ones that it offers.
+	Languages []string
+	// Drain is how long running jobs may take to end once the worker is told to stop.
+	Drain time.Duration
+}
+
+// Worker is a running worker.
+type Worker struct {
+	queue   *Queue
+	client  *river.Client[pgx.Tx]
+	self    contest.Worker
+	running running
+	stopped chan struct{}
+}
+
+// Work registers a worker that has some runtimes, and lets it take jobs. When the context ends it drains; Wait returns after that.
+func (q *Queue) Work(ctx context.Context, handlers Handlers, runtimes []contest.Runtime, config WorkerConfig) (*Worker, error) {
+	w := &Worker{queue: q, self: describe(runtimes, config), stopped: make(chan struct{})}
+	if len(w.self.Languages) == 0 {
+		return nil, errors.New("this worker has no language to offer; `botarena doctor` says what to install")
+	}
+	if err := w.checkArchitecture(ctx); err != nil {
+		return nil, err
+	}
+	client, err := river.NewClient(riverpgxv5.New(q.db.Pool), w.riverConfig(ctx, handlers, config))
+	if err != nil {
+		return nil, fmt.Errorf("configure the worker: %w", err)
+	}
+	w.client = client
+	if err := w.beat(ctx, true); err != nil {
+		return nil, fmt.Errorf("register the worker: %w", err)
+	}
+	if err := w.client.Start(ctx); err != nil {
+		return nil, fmt.Errorf("start the worker: %w", err)
+	}
+	go w.keepAlive(context.WithoutCancel(ctx))
+	return w, nil
+}
+
+// Wait returns once the worker has stopped.
+func (w *Worker) Wait() { <-w.stopped }
+
+// Languages names what the worker offers.
+func (w *Worker) Languages() []string { return names(w.self.Languages) }
+
+func names(runtimes []contest.Runtime) []string {
+	var languages []string
+	for _, runtime := range runtimes {
+		languages = append(languages, runtime.Name)
+	}
+	return languages
+}
+
+func describe(runtimes []contest.Runtime, config WorkerConfig) contest.Worker {
+	host, _ := os.Hostname() // only a label
+	offered := slices.DeleteFunc(slices.Clone(runtimes), func(r contest.Runtime) bool {
+		return len(config.Languages) > 0 && !slices.Contains(config.Languages, r.Name)
+	})
+	return contest.Worker{
+		ID: fmt.Sprintf("%.60s_%s", host, strings.ToLower(rand.Text()[:10])), Host: host, Architecture: runtime.GOARCH,
+		Pool: poolName(names(offered)), Languages: offered, Slots: config.Slots,
+	}
+}
+
+func (w *Worker) checkArchitecture(ctx context.Context) error {
+	others, err := w.queue.db.LiveWorkers(ctx)
+	for _, other := range others {
+		if other.Architecture != w.self.Architecture {
+			return fmt.Errorf("the worker on %s is %s and this machine is %s: workers share built programs, so all need the same architecture",
+				other.Host, other.Architecture, w.self.Architecture)
+		}
+	}
+	return err
+}
+
+// quietPoll spares an idle server. A new job announces itself, and polling finds only those that are tried again.
+const quietPoll = 3 * time.Second
+
+func (w *Worker) riverConfig(ctx context.Context, handlers Handlers, config WorkerConfig) *river.Config {
+	workers := river.NewWorkers()
+	river.AddWorker(workers, &fetchWorker{handlers: handlers})
+	river.AddWorker(workers, &buildWorker{handlers: handlers})
+	river.AddWorker(workers, &playWorker{handlers: handlers, draining: ctx})
+	return &river.Config{
+		ID: w.self.ID,
+		Queues: map[string]river.QueueConfig{
+			fetchQueue:                {MaxWorkers: fetchesAtOnce, FetchPollInterval: quietPoll},
+			BuildLane.in(w.self.Pool): {MaxWorkers: config.Slots, FetchPollInterval: quietPoll},
+			TrialLane.in(w.self.Pool): {MaxWorkers: config.Slots},
+			// One more than can play keeps the slots busy while results are stored.
+			MatchLane.in(w.self.Pool): {MaxWorkers: config.Slots + 1},
+			HumanLane.in(w.self.Pool): {MaxWorkers: GamesAtOnce, FetchPollInterval: quietPoll},
+		},
+		Workers:       workers,
+		Middleware:    []rivertype.Middleware{river.WorkerMiddlewareFunc(w.supervise)},
+		FetchCooldown: cooldown,
+		MaxAttempts:   MaxAttempts,
+		RetryPolicy:   quickRetries{},
+		// Builds and matches have their own limits, and heartbeats find the jobs of dead workers.
+		JobTimeout:                  noLimit,
+		RescueStuckJobsAfter:        24 * time.Hour,
+		SoftStopTimeout:             config.Drain,
+		CompletedJobRetentionPeriod: time.Minute,
+		DiscardedJobRetentionPeriod: noLimit,
+		CancelledJobRetentionPeriod: noLimit,
+		Logger:                      slog.New(atLeast{slog.Default().Handler(), slog.LevelWarn}),
+	}
+}
+
+// atLeast keeps River's routine messages out of the log.
+type atLeast struct {
+	slog.Handler
+	level slog.Level
+}
+
+func (h atLeast) Enabled(ctx context.Context, level slog.Level) bool {
+	return level >= h.level && h.Handler.Enabled(ctx, level)
+}

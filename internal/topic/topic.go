@@ -1,0 +1,39 @@
+// Package topic names the changes that processes and open pages tell each other of.
+package topic
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Subject is the kind of thing that a topic is about.
+type Subject string
+
+// The subjects of topics.
+const (
+	Submission Subject = "submission"
+	// Match is sent for unrated matches only, for which someone may be waiting.
+	Match      Subject = "match"
+	Comparison Subject = "comparison"
+	Rerun      Subject = "rerun"
+	// Contest covers its settings, its announcements and which of its runs are current.
+	Contest Subject = "contest"
+	// Standings follows a refresh of a run, and StaleRun asks for one.
+	Standings Subject = "standings"
+	StaleRun  Subject = "stale"
+	// Labels follows a change to what a contest's tables show beside the results: a name, or whether a source is public.
+	Labels Subject = "labels"
+)
+
+// Queue is the topic of any submission's progress, and of workers that come and go.
+const Queue = "queue"
+
+// Of names the topic of one thing.
+func (s Subject) Of(id int64) string { return string(s) + ":" + strconv.FormatInt(id, 10) }
+
+// Parse reverses Of. The id is 0 in a topic that has none.
+func Parse(topic string) (Subject, int64) {
+	subject, number, _ := strings.Cut(topic, ":")
+	id, _ := strconv.ParseInt(number, 10, 64)
+	return Subject(subject), id
+}
