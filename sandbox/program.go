@@ -19,6 +19,8 @@ type Program struct {
 
 	// Copy is a folder that the program finds in its scratch space. The zero Copy is none.
 	Copy Copy
+	// Static means that the program loads no libraries, so that it starts without the mounts that find them.
+	Static bool
 	// FixedProc gives a bot the stand-in for /proc even where it could have a real one, so that it
 	// sees the same on a host as in a container.
 	FixedProc bool

@@ -17,9 +17,12 @@ type systemView struct {
 	links []string
 }
 
+// loaderSettings say where programs and libraries are.
+var loaderSettings = []string{"/etc/alternatives", "/etc/ld.so.cache"}
+
 func findSystem() systemView {
 	var view systemView
-	for _, path := range []string{"/usr", "/bin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"} {
+	for _, path := range append([]string{"/usr", "/bin", "/lib", "/lib64"}, loaderSettings...) {
 		actual, err := filepath.EvalSymlinks(path)
 		switch {
 		case err != nil:
@@ -135,6 +138,9 @@ func (s *Sandbox) mountArgs(p Program) (args []string) {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	for _, mount := range slices.Concat(s.system.mounts, p.Mounts) {
+		if p.Static && slices.Contains(loaderSettings, mount.Inside) {
+			continue
+		}
 		option := "--ro-bind"
 		if mount.Writable {
 			option = "--bind"

@@ -1,7 +1,10 @@
 package toolchain
 
 import (
+	"bytes"
 	"context"
+	"debug/elf"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,6 +12,7 @@ import (
 	"path"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -39,6 +43,8 @@ type manifest struct {
 	OutOfMemory  string   `json:"out_of_memory,omitempty"`
 	// Dir is the folder under botFolder in which the bot starts. Empty means botFolder itself.
 	Dir string `json:"dir,omitempty"`
+	// Static is set for machine code that loads no libraries.
+	Static bool `json:"static,omitempty"`
 }
 
 func pack(plan *Plan, entry string, built source.Files) ([]byte, error) {
@@ -50,6 +56,7 @@ func pack(plan *Plan, entry string, built source.Files) ([]byte, error) {
 	m.Dir = addOwnFolder(built, plan)
 	if language.Native {
 		m.Arch = runtime.GOARCH
+		m.Static = isStatic(built[strings.TrimPrefix(language.Run[0], "${BOT}/")])
 	}
 	content, err := json.Marshal(m)
 	if err != nil {
@@ -60,6 +67,19 @@ func pack(plan *Plan, entry string, built source.Files) ([]byte, error) {
 		files[botFolder+"/"+name] = content
 	}
 	return files.Pack()
+}
+
+// isStatic reports whether a file is a 64-bit ELF program that names no loader. It reads only the
+// headers, by hand, as a bot's build chose these bytes and debug/elf is not meant for such.
+func isStatic(program []byte) bool {
+	var header elf.Header64
+	_, err := binary.Decode(program, binary.LittleEndian, &header)
+	if err != nil || !bytes.HasPrefix(program, []byte(elf.ELFMAG)) || header.Phoff > uint64(len(program)) {
+		return false
+	}
+	segments := make([]elf.Prog64, header.Phnum)
+	_, err = binary.Decode(program[header.Phoff:], binary.LittleEndian, segments)
+	return err == nil && !slices.ContainsFunc(segments, func(s elf.Prog64) bool { return s.Type == uint32(elf.PT_INTERP) })
 }
 
 // Program returns how to run an artifact under a memory limit. It calls load for the archive only
@@ -158,7 +178,7 @@ func (m manifest) program(found *tools, files string, memoryBytes int64) (sandbo
 	}
 	p := found.program()
 	p.MemoryAllowance, p.OutOfMemory = m.AllowanceMiB<<20, m.OutOfMemory
-	p.Copy, p.Dir = copied, programDir
+	p.Copy, p.Dir, p.Static = copied, programDir, m.Static
 	if copied.Path != "" && m.Dir != "" {
 		p.Dir = path.Join(copyDir, m.Dir)
 	}

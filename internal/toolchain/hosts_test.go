@@ -157,3 +157,15 @@ func TestALargeProgramIsNotCopied(t *testing.T) {
 		t.Errorf("%v runs in %+v", program.Args, copied)
 	}
 }
+
+func TestOnlyAStaticProgramGoesWithoutTheLoadersSettings(t *testing.T) {
+	t.Parallel()
+	for linking, static := range map[string]bool{"-static": true, "": false} {
+		definition := fmt.Sprintf(`build = 'gcc %s "$1" -o "$OUT/bot"'`, linking) + "\nwarm = ''"
+		program := programWith(t, map[string]string{"c/language.toml": definition}, source.Files{"bot.c": []byte(`#include <stdio.h>
+			int main(void) { puts(fopen("/etc/ld.so.cache", "r") ? "there" : "gone"); }`)})
+		if got := answer(t, toolchaintest.Sandbox(t), program); (got == "gone") != static {
+			t.Errorf("linked with %q, it finds the loader's cache %s", linking, got)
+		}
+	}
+}
