@@ -104,6 +104,8 @@ type SeatResult struct {
 	Fault      locale.Text `json:"fault,omitzero"`
 	MeanMicros int64       `json:"mean_us"`
 	MaxMicros  int64       `json:"max_us"`
+	// Warning is what the bot did wrong without losing for it. Only a trial's matches keep it.
+	Warning locale.Text `json:"warning,omitzero"`
 }
 
 // Faulted reports whether the seat crashed, ran out of time or memory, or answered illegally.

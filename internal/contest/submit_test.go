@@ -61,6 +61,21 @@ func TestASubmissionIsRankedAndABrokenOneReplacesNothing(t *testing.T) {
 	}
 }
 
+func TestATrialWarnsOfExtraLines(t *testing.T) {
+	a := start(t, "pacman", true)
+	user := a.User("ada")
+	doubled := strings.Replace(pacman(), "int main", "#include <stdio.h>\n#define fflush(stream) (putchar('\\n'), fflush(stream))\nint main", 1)
+	for bot, c := range map[string]struct {
+		source   string
+		warnings int
+	}{"plain": {pacman(), 0}, "doubled": {doubled, 1}} {
+		id := a.Ranked(a.Submit(user, "pacman", "silver", bot, c.source)).ID
+		if log := a.log(id); strings.Count(log, "prints more lines than it is asked for") != c.warnings {
+			t.Errorf("the %s bot should have %d warnings:\n%s", bot, c.warnings, log)
+		}
+	}
+}
+
 func TestVersionsOfABot(t *testing.T) {
 	a := start(t, "pacman", false)
 	user := a.User("ada")

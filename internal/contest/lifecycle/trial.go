@@ -32,6 +32,9 @@ func ConcludeTrial(ctx context.Context, tx *store.Tx, c contest.Contest, s store
 			faults = append(faults, locale.Sprintf("%s in match %d, %s", "対戦 %[2]d の%[3]s", result.Status, m.ID, result.Fault))
 		}
 	}
+	if err := reportWarning(ctx, tx, s, matches); err != nil {
+		return err
+	}
 	passed := len(faults) == 0 || len(faults) < len(matches)
 	if passed && len(faults) > 0 {
 		warning := contest.Warn("It faulted in %d of %d trial matches. First: %s",
@@ -52,6 +55,16 @@ func ConcludeTrial(ctx context.Context, tx *store.Tx, c contest.Contest, s store
 	}
 	return tx.SaveSubmission(ctx, s, contest.Warn("Not promoted: under the rules of %s it faulted in all %d trial matches. First: %s",
 		"昇格できませんでした。%sのルールでの試験対戦 %d 回すべてで失敗しました。最初の失敗: %s", c.DivisionTitle(division), len(matches), faults[0]))
+}
+
+// reportWarning adds a step for the first trial match in which a version earned a warning.
+func reportWarning(ctx context.Context, tx *store.Tx, s store.Submission, matches []store.Match) error {
+	for _, m := range matches {
+		if warning := m.Players[slices.Index(m.Seats, s.ID)].Warning; !warning.IsZero() {
+			return tx.AddSteps(ctx, s.ID, contest.Warn("In trial match %d, %s", "試験対戦 %d で、%s", m.ID, warning))
+		}
+	}
+	return nil
 }
 
 // CallOffTrial ends a trial that can never be played.

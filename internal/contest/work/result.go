@@ -20,6 +20,9 @@ func resultOf(m store.Match, replay *match.Replay, logs []match.Log, took time.D
 		if player.Fault != nil {
 			summary.FaultTurn, summary.Fault = player.Fault.Turn, player.Fault.Text()
 		}
+		if m.Kind == contest.TrialMatch {
+			summary.Warning = player.Warning
+		}
 		if replies := replay.Replies[seat]; len(replies) > 1 {
 			for _, reply := range replies[1:] {
 				summary.MeanMicros += reply.Time.Microseconds()
