@@ -42,7 +42,7 @@ forgotten() {
 # GCC does not inline a function into one with other rules for floats, and the library would come
 # before a pragma that changes them.
 float_pragmas() {
-  grep -rhIE '^[[:space:]]*#[[:space:]]*pragma[[:space:]]+GCC[[:space:]]+optimize.*(fast|math|signed-zeros|fp-contract)' . | tr -d '\r\\'
+  grep -rhIE '^[[:space:]]*#[[:space:]]*pragma[[:space:]]+GCC[[:space:]]+optimize.*(fast|math|signed-zeros|fp-contract)' . | tr -d '\\\r'
 }
 
 # with_library SOURCE OBJECT puts the standard library before the bot, which supplies forgotten
