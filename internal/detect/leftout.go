@@ -44,20 +44,11 @@ func (t *tree) included(patterns []string) ([]string, error) {
 	if err := source.CheckInclude(patterns); err != nil {
 		return nil, err
 	}
-	var names []string
 	for _, pattern := range patterns {
-		before := len(names)
-		wanted := source.Include{cleanPath(pattern)}
-		for _, name := range t.names {
-			if wanted.Has(name) {
-				names = append(names, name)
-			}
-		}
-		if len(names) == before {
+		if !slices.ContainsFunc(t.names, source.Include{pattern}.Has) {
 			return nil, problem.New(problem.Invalid, "%.200q is to be included, but no file or folder has that name",
 				"%.200q を含めるよう指定されていますが、その名前のファイルやフォルダーはありません", pattern)
 		}
 	}
-	slices.Sort(names)
-	return slices.Compact(names), nil
+	return source.Include(patterns).Select(t.names), nil
 }

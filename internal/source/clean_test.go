@@ -69,6 +69,12 @@ func TestCleanFile(t *testing.T) {
 	}
 }
 
+func TestAStrayNULIsStillText(t *testing.T) {
+	if !source.IsText([]byte("// \x00\n" + strings.Repeat("int a;\n", 20))) {
+		t.Error("it is taken for a binary file")
+	}
+}
+
 func TestPlainSpaces(t *testing.T) {
 	literals := pattern.New(`"[^"]*"|#.*`)
 	for text, want := range map[string]string{

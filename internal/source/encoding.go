@@ -21,7 +21,17 @@ const byteOrderMark = "\xef\xbb\xbf"
 func IsText(content []byte) bool {
 	head := content[:min(len(content), 1024)]
 	wide, _ := wideEncoding(head)
-	return wide != nil || bytes.IndexByte(head, 0) < 0
+	if wide != nil || bytes.IndexByte(head, 0) < 0 {
+		return true
+	}
+	// A stray NUL in a comment or a string does not make a file binary.
+	controls := 0
+	for _, b := range head {
+		if b < '\t' || '\r' < b && b < ' ' {
+			controls++
+		}
+	}
+	return 100*controls < len(head)
 }
 
 // mixedUTF8 names UTF-8 into which a few Windows-1252 characters were pasted.

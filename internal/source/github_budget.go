@@ -4,6 +4,8 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
+	"fmt"
 	"net/http"
 	"strconv"
 	"sync"
@@ -64,6 +66,23 @@ func (g *GitHub) Credential() string {
 	}
 	sum := sha256.Sum256([]byte(g.token))
 	return "token-" + hex.EncodeToString(sum[:4])
+}
+
+// CheckToken puts the token's quota, or its refusal, in the ledger before anything is fetched.
+// GitHub does not count this call.
+func (g *GitHub) CheckToken(ctx context.Context) error {
+	if g.token == "" {
+		return nil
+	}
+	f := &fetch{caller: &caller{GitHub: g}}
+	_, _, err := f.client().RateLimit.Get(ctx)
+	if retry, ok := errors.AsType[*RetryError](err); ok {
+		err = retry.Cause
+	}
+	if err != nil {
+		return fmt.Errorf("check the GitHub token: %w", err)
+	}
+	return nil
 }
 
 // isResting reports whether the token was refused too lately to be tried again.

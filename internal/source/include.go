@@ -23,7 +23,7 @@ func CheckInclude(patterns []string) error {
 			"含めるパスが %d 個あります（上限は %d 個）。フォルダーか、data/*.bin のようなパターンで指定してください", len(patterns), maxIncludes)
 	}
 	for _, pattern := range patterns {
-		if len(pattern) > maxPathBytes || !utf8.ValidString(pattern) || strings.ContainsFunc(pattern, unicode.IsControl) {
+		if pattern == "" || len(pattern) > maxPathBytes || !utf8.ValidString(pattern) || strings.ContainsFunc(pattern, unicode.IsControl) {
 			return problem.New(problem.Invalid, "%.80q cannot be included: it is not a path", "%.80q はパスではないため、含めることができません", pattern)
 		}
 	}
@@ -32,20 +32,40 @@ func CheckInclude(patterns []string) error {
 
 // Has reports whether a file, or a folder that it is in, is wanted.
 func (in Include) Has(name string) bool {
-	if len(in) == 0 {
-		return false
-	}
-	parts := strings.Split(name, "/")
+	return slices.ContainsFunc(in, func(pattern string) bool { return depthOfMatch(pattern, name) >= 0 })
+}
+
+// Select returns the names that are wanted. A path that is found at the top names nothing further down.
+func (in Include) Select(names []string) (selected []string) {
 	for _, pattern := range in {
-		wanted := strings.FieldsFunc(Composed(pattern), func(c rune) bool { return c == '/' || c == '\\' })
-		wanted = slices.DeleteFunc(wanted, func(part string) bool { return part == "." })
-		for start := 0; start+len(wanted) <= len(parts); start++ {
-			if slices.EqualFunc(wanted, parts[start:start+len(wanted)], matchesPart) {
-				return true
+		var atTop, below []string
+		for _, name := range names {
+			if depth := depthOfMatch(pattern, name); depth == 0 {
+				atTop = append(atTop, name)
+			} else if depth > 0 {
+				below = append(below, name)
 			}
 		}
+		if atTop == nil {
+			atTop = below
+		}
+		selected = append(selected, atTop...)
 	}
-	return false
+	slices.Sort(selected)
+	return slices.Compact(selected)
+}
+
+// depthOfMatch returns how many folders of a name come before the pattern's match, or -1.
+func depthOfMatch(pattern, name string) int {
+	wanted := strings.FieldsFunc(Composed(pattern), func(c rune) bool { return c == '/' || c == '\\' })
+	wanted = slices.DeleteFunc(wanted, func(part string) bool { return part == "." })
+	parts := strings.Split(name, "/")
+	for depth := 0; depth+len(wanted) <= len(parts); depth++ {
+		if slices.EqualFunc(wanted, parts[depth:depth+len(wanted)], matchesPart) {
+			return depth
+		}
+	}
+	return -1
 }
 
 // Among returns those of the paths that name any of the files.

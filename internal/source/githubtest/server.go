@@ -57,6 +57,7 @@ func New(t testing.TB) *Server {
 	api.HandleFunc("GET /repos/{owner}/{name}/git/trees/{ref}", s.withRepository(s.serveTree))
 	api.HandleFunc("GET /repos/{owner}/{name}/contents/{path...}", s.withRepository(s.serveContents))
 	api.HandleFunc("GET /repos/{owner}/{name}/tarball/{ref...}", s.withRepository(s.serveArchiveLink))
+	api.HandleFunc("GET /rate_limit", s.serveRateLimit)
 	api.HandleFunc("GET /gists/{id}", s.serveGist)
 	api.HandleFunc("GET /gists/{id}/commits", s.serveGistCommits)
 	api.HandleFunc("GET /gists/{id}/{version}", s.serveGist)
@@ -99,8 +100,11 @@ func (s *Server) admit(w http.ResponseWriter, r *http.Request) bool {
 		return false
 	}
 	q := s.quotaOf(token)
-	spent := q.used == q.limit
-	q.used = min(q.used+1, q.limit)
+	isFree := r.URL.Path == "/rate_limit"
+	spent := !isFree && q.used == q.limit
+	if !isFree && !spent {
+		q.used++
+	}
 	q.describe(w.Header())
 	switch {
 	case spent:
@@ -140,6 +144,12 @@ func (q *quota) describe(header http.Header) {
 	header.Set("X-RateLimit-Used", strconv.Itoa(q.used))
 	header.Set("X-RateLimit-Reset", strconv.FormatInt(q.resetsAt.Unix(), 10))
 	header.Set("X-RateLimit-Resource", "core")
+}
+
+func (s *Server) serveRateLimit(w http.ResponseWriter, r *http.Request) {
+	q := s.quotaOf(tokenOf(r))
+	core := map[string]any{"limit": q.limit, "used": q.used, "remaining": q.limit - q.used, "reset": q.resetsAt.Unix()}
+	answer(w, http.StatusOK, map[string]any{"resources": map[string]any{"core": core}})
 }
 
 // SetQuota gives a token, or with "" the callers without one, a number of calls that are renewed after a time.
