@@ -15,6 +15,7 @@ type submitCmd struct {
 	Bot        string       `help:"The bot's name (default: that of the file, folder or repository)." placeholder:"NAME"`
 	Language   string       `help:"Override the detected language." aliases:"lang" placeholder:"L"`
 	Entry      string       `help:"Override the detected entry point." placeholder:"FILE"`
+	Include    []string     `help:"Put back a file, a folder or a pattern such as 'nets/*.png' that is left out. Repeatable." sep:"none" placeholder:"PATH"`
 	Public     bool         `help:"Publish the source." aliases:"publish-source"`
 	InviteCode string       `help:"The contest's invite code, needed once." placeholder:"CODE"`
 	Until      remote.Stage `help:"Follow it until it is accepted, ranked (its first rank) or placed (no longer provisional)." enum:"accepted,ranked,placed" default:"ranked"`
@@ -39,6 +40,8 @@ func (c *submitCmd) Run(ctx context.Context) error {
 	}
 	return session.Submit(ctx, games.All(), remote.Entry{
 		Origin: c.Origin, Contest: c.Contest, Divisions: c.Division, Until: c.Until,
-		SubmissionRequest: wire.SubmissionRequest{Bot: c.Bot, Language: c.Language, Entry: c.Entry, PublishSource: c.Public, InviteCode: c.InviteCode},
+		SubmissionRequest: wire.SubmissionRequest{
+			Bot: c.Bot, Language: c.Language, Entry: c.Entry, Include: c.Include, PublishSource: c.Public, InviteCode: c.InviteCode,
+		},
 	})
 }

@@ -16,15 +16,16 @@ import (
 )
 
 type uploadInput struct {
-	Slug          string `path:"slug"`
-	Bot           string `query:"bot" required:"true"`
-	Division      string `query:"division"`
-	Filename      string `query:"filename" default:"main" doc:"For a single source file."`
-	Language      string `query:"language"`
-	Entry         string `query:"entry"`
-	PublishSource bool   `query:"publish_source"`
-	Draft         bool   `query:"draft"`
-	Owner         string `query:"owner"`
+	Slug          string   `path:"slug"`
+	Bot           string   `query:"bot" required:"true"`
+	Division      string   `query:"division"`
+	Filename      string   `query:"filename" default:"main" doc:"For a single source file."`
+	Language      string   `query:"language"`
+	Entry         string   `query:"entry"`
+	Include       []string `query:"include,explode" doc:"A file, folder or pattern that must not be left out. It may be repeated."`
+	PublishSource bool     `query:"publish_source"`
+	Draft         bool     `query:"draft"`
+	Owner         string   `query:"owner"`
 }
 
 func (s *server) addSubmissions() {
@@ -65,14 +66,14 @@ func (s *server) upload(c caller, in *uploadInput) (wire.Created, error) {
 	}
 	return s.submit(c, &bySlugWith[wire.SubmissionRequest]{Slug: in.Slug, Body: wire.SubmissionRequest{
 		Bot: in.Bot, Division: in.Division, Files: source.Files{in.Filename: content}, Language: in.Language, Entry: in.Entry,
-		PublishSource: in.PublishSource, Draft: in.Draft, Owner: in.Owner,
+		Include: in.Include, PublishSource: in.PublishSource, Draft: in.Draft, Owner: in.Owner,
 	}})
 }
 
 func (s *server) submit(c caller, in *bySlugWith[wire.SubmissionRequest]) (wire.Created, error) {
 	body := in.Body
 	request := submissions.Request{
-		Bot: body.Bot, URL: body.URL, Language: body.Language, Entry: body.Entry,
+		Bot: body.Bot, URL: body.URL, Language: body.Language, Entry: body.Entry, Include: body.Include,
 		Public: body.PublishSource, Draft: body.Draft, InviteCode: body.InviteCode, Owner: body.Owner,
 	}
 	if body.Division != "" {
@@ -101,7 +102,7 @@ func filesOf(body wire.SubmissionRequest) (source.Files, error) {
 	case body.Source != "" && len(body.Files) > 0:
 		return nil, problem.New(problem.Invalid, "give either source or files, and not both", "source と files のどちらか一方だけを指定してください")
 	case len(body.Files) > 0:
-		return source.FromUpload(body.Files)
+		return source.FromUpload(body.Files, body.Include...)
 	case body.Source != "":
 		return source.FromPaste([]byte(body.Source))
 	case body.URL == "":
@@ -124,6 +125,7 @@ func (s *server) getSubmission(c caller, in *byID) (wire.Submission, error) {
 	described := wire.Submission{
 		Version: c.version(found), Contest: bot.ContestSlug, Active: bot.ActiveID == found.ID && bot.Disqualification == "",
 		Candidates: report.Candidates, BuildLog: report.BuildLog,
+		Include: report.Include, LeftOut: report.LeftOut, LeftOutFiles: report.LeftOutFiles,
 		Steps: each(report.Steps, func(step contest.Step) wire.Step {
 			return wire.Step{Status: string(step.Status), Level: string(step.Level), Text: c.say(step.Text), At: step.At}
 		}),

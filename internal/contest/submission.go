@@ -84,7 +84,7 @@ type Origin struct {
 	HasSource bool
 }
 
-// Report is how a submission has fared. Lists leave out Steps and BuildLog.
+// Report is how a submission has fared. Lists leave out Steps, BuildLog and what was left out.
 type Report struct {
 	Steps    []Step
 	BuildLog string
@@ -92,6 +92,11 @@ type Report struct {
 	// Candidates are the files that could be the entry point.
 	Candidates []string
 	HasProgram bool
+	// Include is what its author asked to have put back.
+	Include []string
+	// LeftOut lists files and, with a final slash, folders that the bot does not get. LeftOutFiles counts all the files.
+	LeftOut      []string
+	LeftOutFiles int
 }
 
 // Managed reports whether the reader is the submission's owner or an admin.

@@ -22,8 +22,10 @@ type Worker struct {
 	Pool      string
 	Languages []Runtime
 	Slots     int
-	StartedAt time.Time
-	SeenAt    time.Time
+	// GitHubCredential names the GitHubBudget that its fetches spend from.
+	GitHubCredential string
+	StartedAt        time.Time
+	SeenAt           time.Time
 }
 
 // CanRun reports whether the worker has all the languages.

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/source"
 )
@@ -37,6 +38,12 @@ func (t *tree) leftOut(kept source.Files) (listed []string, count int) {
 	}
 	slices.SortStableFunc(listed, byDistanceFrom(""))
 	return listed[:min(len(listed), maxListed)], count
+}
+
+// LeftOutOf is Selection.LeftOutNote for some files of which only those that are kept go on.
+func LeftOutOf(all, kept source.Files) locale.Text {
+	listed, _ := newTree(all).leftOut(kept)
+	return Selection{LeftOut: listed}.LeftOutNote()
 }
 
 // included returns the files that the contestant asked for by name, folder or pattern.

@@ -36,6 +36,8 @@ type WorkerConfig struct {
 	Languages []string
 	// Drain is how long running jobs may take to end once the worker is told to stop.
 	Drain time.Duration
+	// GitHubCredential is recorded with the worker, for the admin's page.
+	GitHubCredential string
 }
 
 // Worker is a running worker.
@@ -92,7 +94,7 @@ func describe(runtimes []contest.Runtime, config WorkerConfig) contest.Worker {
 	})
 	return contest.Worker{
 		ID: fmt.Sprintf("%.60s_%s", host, strings.ToLower(rand.Text()[:10])), Host: host, Architecture: runtime.GOARCH,
-		Pool: poolName(names(offered)), Languages: offered, Slots: config.Slots,
+		Pool: poolName(names(offered)), Languages: offered, Slots: config.Slots, GitHubCredential: config.GitHubCredential,
 	}
 }
 

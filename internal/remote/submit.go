@@ -16,6 +16,7 @@ import (
 	"github.com/botarena/botarena/internal/detect"
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/source"
+	"github.com/botarena/botarena/internal/terminal"
 	"github.com/botarena/botarena/internal/toolchain"
 	"github.com/botarena/botarena/internal/workbench"
 )
@@ -45,10 +46,17 @@ func (s *Session) Submit(ctx context.Context, games game.Catalog, entry Entry) e
 	for i, division := range divisions {
 		requests[i] = entry.SubmissionRequest
 		requests[i].Division = division.Name
-		if files != nil {
-			if requests[i].Files, err = narrow(games, contest, detect.Request{Role: division.Role, Files: files, Language: entry.Language, Entry: entry.Entry}); err != nil {
-				return err
-			}
+		if files == nil {
+			continue
+		}
+		request := detect.Request{Role: division.Role, Files: files, Language: entry.Language, Entry: entry.Entry, Include: entry.Include}
+		requests[i].Files, err = narrow(games, contest, request)
+		if err != nil {
+			return err
+		}
+		// The server lists what it leaves out of those that it gets.
+		if leftOut := detect.LeftOutOf(files, requests[i].Files); !leftOut.IsZero() {
+			s.console.Notef("%s (--include puts one back)", terminal.Line(leftOut.EN))
 		}
 	}
 	var ids []int64
@@ -80,7 +88,7 @@ func (e *Entry) read() (source.Files, error) {
 		return nil, err
 	}
 	e.Bot, e.Entry = cmp.Or(e.Bot, stem(filepath.Base(absolute))), workbench.EntryWithin(e.Origin, e.Entry)
-	return source.FromPath(e.Origin)
+	return source.FromPath(e.Origin, e.Include...)
 }
 
 // destination finds the contest and the divisions: those named, or else where the bot already plays.
@@ -155,22 +163,25 @@ func usualDivisions(contest wire.Contest, namesakes []wire.Bot) (names []string)
 }
 
 // narrow leaves out what is not part of the bot, so that the rest of a working folder stays on this machine.
-// Where the server has a game or a language that this program lacks, it must choose, and gets all but hidden files.
+// Where the server has a game or a language that this program lacks, it must choose, and gets all but hidden files
+// if they fit.
 func narrow(games game.Catalog, contest wire.Contest, request detect.Request) (source.Files, error) {
 	languages, err := toolchain.LoadLanguages("")
 	if err != nil {
 		return nil, err
 	}
 	visible := maps.Clone(request.Files)
-	maps.DeleteFunc(visible, func(name string, _ []byte) bool { return strings.Contains("/"+name, "/.") })
-	if request.Game, err = games.Find(contest.Game); err != nil {
-		return visible, visible.Check()
-	}
+	maps.DeleteFunc(visible, func(name string, content []byte) bool {
+		usable := source.CheckData(name, content) == nil && !source.IsSkippedFolder(content)
+		return (!usable || strings.Contains("/"+name, "/.")) && !source.Include(request.Include).Has(name)
+	})
+	request.Game, err = games.Find(contest.Game)
+	isInstalled := err != nil
 	unknown := func(runtime wire.Runtime) bool {
 		_, err := languages.Find(runtime.Name)
 		return err != nil
 	}
-	if slices.ContainsFunc(contest.Runtimes, unknown) && visible.Check() == nil {
+	if (isInstalled || slices.ContainsFunc(contest.Runtimes, unknown)) && visible.Check() == nil {
 		return visible, nil
 	}
 	found, err := detect.Bot(languages, request)

@@ -9,6 +9,7 @@ import (
 	"github.com/botarena/botarena/internal/contest/work"
 	"github.com/botarena/botarena/internal/queue"
 	"github.com/botarena/botarena/internal/source"
+	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/internal/toolchain"
 	"github.com/botarena/botarena/sandbox"
 )
@@ -23,6 +24,8 @@ type Worker struct {
 
 // Work makes the process a worker, and returns the languages that it offers.
 func (p *Process) Work(config Worker) ([]string, error) {
+	config.GitHub = config.GitHub.Sharing(store.GitHubLedger{DB: p.config.DB})
+	config.GitHubCredential = config.GitHub.Credential()
 	doer := work.New(work.Config{
 		DB: p.config.DB, Catalog: p.Contests.Catalog, Queue: p.queue, Live: p.Contests.Live, Languages: p.config.Languages,
 		Sandbox: config.Sandbox, Builder: config.Builder, GitHub: config.GitHub, Slots: config.Slots, Quota: p.config.Quota,
@@ -35,6 +38,11 @@ func (p *Process) Work(config Worker) ([]string, error) {
 		return nil, err
 	}
 	p.spawn(func(context.Context) { worker.Wait() })
+	p.spawn(func(ctx context.Context) {
+		if err := config.GitHub.CheckToken(ctx); err != nil && ctx.Err() == nil {
+			slog.Warn("could not learn what GitHub allows this worker", "error", err)
+		}
+	})
 	return worker.Languages(), nil
 }
 

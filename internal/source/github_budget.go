@@ -69,10 +69,10 @@ func (g *GitHub) Credential() string {
 }
 
 // CheckToken puts the token's quota, or its refusal, in the ledger before anything is fetched.
-// GitHub does not count this call.
+// GitHub does not count this call. Without a token none is made, and the budget is only entered.
 func (g *GitHub) CheckToken(ctx context.Context) error {
 	if g.token == "" {
-		return nil
+		return g.ledger.Update(ctx, Anonymous, func(*Budget, time.Time) {})
 	}
 	f := &fetch{caller: &caller{GitHub: g}}
 	_, _, err := f.client().RateLimit.Get(ctx)

@@ -11,6 +11,7 @@ type SubmissionRequest struct {
 	Files         map[string][]byte `json:"files,omitempty" doc:"Contents in base64 by path, in any encoding; or one zip."`
 	Language      string            `json:"language,omitempty" doc:"Overrides what is detected."`
 	Entry         string            `json:"entry,omitempty" doc:"Overrides the entry point that is detected."`
+	Include       []string          `json:"include,omitempty" doc:"Files, folders or patterns such as nets/*.png that must not be left out."`
 	PublishSource bool              `json:"publish_source,omitempty"`
 	Draft         bool              `json:"draft,omitempty" doc:"Only build it, for unrated matches. Its last status is built."`
 	InviteCode    string            `json:"invite_code,omitempty" doc:"Needed once, in a contest that has one."`
@@ -53,13 +54,16 @@ type Versions struct {
 // Submission is a version and its progress. The logs are empty but for its owner and admins.
 type Submission struct {
 	Version
-	Contest    string   `json:"contest"`
-	Active     bool     `json:"active" doc:"Whether its bot plays with this version now."`
-	Candidates []string `json:"candidates,omitempty" doc:"The files that could be the entry point."`
-	Log        string   `json:"log" doc:"The steps and the build log, as one text."`
-	Steps      []Step   `json:"steps"`
-	BuildLog   string   `json:"build_log"`
-	Standing   *Row     `json:"standing,omitempty"`
+	Contest      string   `json:"contest"`
+	Active       bool     `json:"active" doc:"Whether its bot plays with this version now."`
+	Candidates   []string `json:"candidates,omitempty" doc:"The files that could be the entry point."`
+	Include      []string `json:"include,omitempty" doc:"What was asked to be put back."`
+	LeftOut      []string `json:"left_out,omitempty" doc:"Up to 200 files, and folders with a final slash, that the bot does not get."`
+	LeftOutFiles int      `json:"left_out_files,omitempty" doc:"How many files that is in all."`
+	Log          string   `json:"log" doc:"The steps and the build log, as one text."`
+	Steps        []Step   `json:"steps"`
+	BuildLog     string   `json:"build_log"`
+	Standing     *Row     `json:"standing,omitempty"`
 }
 
 // Step is one line of a submission's log.

@@ -92,6 +92,9 @@ func QueueBuild(ctx context.Context, tx *store.Tx, jobs *queue.Queue, s store.Su
 	for _, note := range code.Notes {
 		steps = append(steps, contest.Step{Level: contest.Info, Text: note})
 	}
+	if leftOut := code.LeftOutNote(); !leftOut.IsZero() {
+		steps = append(steps, contest.Step{Level: contest.Info, Text: leftOut})
+	}
 	var err error
 	if s.Status == contest.Fetching {
 		err = tx.AdvanceSubmission(ctx, s, contest.Building, steps...) // a status never goes back to queued

@@ -68,6 +68,14 @@ func (s *Service) Workers(ctx context.Context, actor *identity.User) ([]contest.
 	return s.db.LiveWorkers(ctx)
 }
 
+// GitHubBudgets tells an admin how many API calls the workers have left, and whether their token is refused.
+func (s *Service) GitHubBudgets(ctx context.Context, actor *identity.User) ([]contest.GitHubBudget, error) {
+	if err := identity.RequireAdmin(actor); err != nil {
+		return nil, err
+	}
+	return s.db.GitHubBudgets(ctx)
+}
+
 // JobCounts counts the jobs that are not completed, for an admin.
 func (s *Service) JobCounts(ctx context.Context, actor *identity.User) ([]contest.JobCount, error) {
 	if err := identity.RequireAdmin(actor); err != nil {

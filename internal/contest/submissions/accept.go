@@ -58,8 +58,9 @@ func (in intake) submission(bot contest.Bot) store.Submission {
 	sent.BotID, sent.Division, sent.AcceptedAt = bot.ID, in.division.Name, in.arrived
 	sent.Public = in.Public && !in.Draft && !sent.OnBehalf
 	if in.URL != "" {
-		sent.Language, sent.Entry, sent.Include = in.Language, in.Entry, in.Include
+		sent.Language, sent.Entry = in.Language, in.Entry
 	}
+	sent.Include = in.Include
 	return sent
 }
 

@@ -54,7 +54,7 @@ func view(actor *identity.User, row store.Submission) contest.Submission {
 		seen.Origin = &contest.Origin{URL: row.URL, Commit: row.Commit, Entry: row.Entry, HasSource: row.SourceHash != ""}
 	}
 	if managed {
-		seen.Report = &contest.Report{Failure: row.Failure, Candidates: row.Candidates, HasProgram: row.ArtifactKey != ""}
+		seen.Report = &contest.Report{Failure: row.Failure, Candidates: row.Candidates, HasProgram: row.ArtifactKey != "", Include: row.Include}
 	}
 	return seen
 }
@@ -87,6 +87,13 @@ func (s *Service) Submission(ctx context.Context, actor *identity.User, id int64
 	seen.Report.Steps, err = s.db.Steps(ctx, seen.ID)
 	if err != nil {
 		return seen, err
+	}
+	selection, err := lifecycle.Selection(ctx, s.db.Queries, seen.ID)
+	if err != nil {
+		return seen, err
+	}
+	if selection != nil {
+		seen.Report.LeftOut, seen.Report.LeftOutFiles = selection.LeftOut, selection.LeftOutFiles
 	}
 	seen.Report.BuildLog, err = s.db.BuildLog(ctx, seen.ID)
 	return seen, err

@@ -202,8 +202,8 @@ func (s *Service) checkOrigin(c contest.Contest, request Request) (Request, erro
 		return request, problem.New(problem.Invalid, "give either the source or a GitHub URL, and not both",
 			"ソースコードか GitHub の URL のどちらか一方を指定してください")
 	}
-	if request.URL == "" {
-		return request, nil
+	if err := source.CheckInclude(request.Include); err != nil || request.URL == "" {
+		return request, err
 	}
 	location, err := source.ParseURL(request.URL)
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"log/slog"
 	"time"
 
 	"github.com/botarena/botarena/internal/contest"
@@ -15,10 +16,8 @@ import (
 	"github.com/botarena/botarena/internal/store"
 )
 
-// fetchPatience is how long a submission waits for GitHub. Finals wait for it in turn, so it cannot be for ever.
-const fetchPatience = 6 * time.Hour
-
-// Fetch pins a submission's URL to a commit, stores its files and queues its build.
+// Fetch pins a submission's URL to a commit, stores its files and queues its build. It waits out
+// GitHub's faults for as long as they last: only the URL's own fault, or an organiser, fails the submission.
 func (w *Worker) Fetch(ctx context.Context, id int64, priority queue.Priority) (err error) {
 	defer problem.Doing(&err, "fetch submission %d", id)
 	var submission store.Submission
@@ -33,25 +32,51 @@ func (w *Worker) Fetch(ctx context.Context, id int64, priority queue.Priority) (
 
 	code, commit, err := w.download(ctx, in, submission)
 	if retry, ok := errors.AsType[*source.RetryError](err); ok {
-		if time.Since(submission.AcceptedAt) < fetchPatience {
-			step := contest.Step{Level: contest.Warning, Text: retry.Reason}
-			return errors.Join(&queue.NotYetError{After: retry.After, Cause: retry}, w.DB.AddSteps(ctx, id, step))
-		}
-		err = problem.New(problem.Unavailable, "GitHub has not answered for %d hours: submit again later, or upload the code",
-			"GitHub から %d 時間応答がありません。あとで再提出するか、コードをアップロードしてください", int(fetchPatience.Hours()))
+		return w.putOff(ctx, submission, commit, retry)
 	}
 	refusal := problem.From(err)
 	if err != nil && refusal == nil {
 		return err
 	}
 	return w.change(ctx, id, func(tx *store.Tx, c contest.Contest, s store.Submission) error {
-		s.Commit = commit
+		s, err := keepCommit(ctx, tx, s, commit)
+		if err != nil {
+			return err
+		}
 		if refusal != nil {
 			s.Candidates = refusal.Choices
 			return lifecycle.Fail(ctx, tx, c, s, refusal.Message)
 		}
-		return w.pin(ctx, tx, c, s, code, priority)
+		return w.accept(ctx, tx, c, s, code, priority)
 	}, contest.Fetching)
+}
+
+// putOff keeps the commit for the next try, so that a later push changes nothing.
+func (w *Worker) putOff(ctx context.Context, submission store.Submission, commit string, retry *source.RetryError) error {
+	failingSince := cmp.Or(submission.PinnedAt, &submission.AcceptedAt)
+	wait := retry.Backoff(time.Since(*failingSince))
+	slog.WarnContext(ctx, "a fetch from GitHub is put off", "submission", submission.ID, "for", wait.Round(time.Second), "error", retry.Cause)
+	err := w.change(ctx, submission.ID, func(tx *store.Tx, _ contest.Contest, s store.Submission) error {
+		s, err := keepCommit(ctx, tx, s, commit)
+		if err != nil {
+			return err
+		}
+		return tx.SaveSubmission(ctx, s, contest.Step{Level: contest.Warning, Text: retry.Reason})
+	}, contest.Fetching)
+	return errors.Join(&queue.NotYetError{After: wait, Cause: retry}, err)
+}
+
+// keepCommit returns the submission with its commit, and the time at which that was first known.
+func keepCommit(ctx context.Context, tx *store.Tx, s store.Submission, commit string) (store.Submission, error) {
+	if commit == "" || commit == s.Commit {
+		return s, nil
+	}
+	now, err := tx.Now(ctx)
+	if err != nil {
+		return s, err
+	}
+	s.Commit, s.PinnedAt = commit, &now
+	return s, tx.AddSteps(ctx, s.ID, contest.Note("Pinned to commit %s", "コミット %s に固定しました", commit))
 }
 
 func (w *Worker) download(ctx context.Context, c contest.Contest, s store.Submission) (code lifecycle.Code, commit string, err error) {
@@ -59,12 +84,13 @@ func (w *Worker) download(ctx context.Context, c contest.Contest, s store.Submis
 	if err != nil {
 		return code, "", err
 	}
-	fetched, err := w.GitHub.Fetch(ctx, location)
+	fetched, err := w.GitHub.FetchWanted(ctx, location, source.Wanted{Commit: s.Commit, Include: s.Include, Rank: detect.Rank(w.Languages, c.Game)})
 	if err != nil {
-		return code, "", err
+		return code, fetched.Commit, err
 	}
 	found, err := detect.Bot(w.Languages, detect.Request{
-		Game: c.Game, Role: s.Role, Files: fetched.Files, Language: s.Language, Entry: cmp.Or(s.Entry, fetched.Entry), Include: s.Include,
+		Game: c.Game, Role: s.Role, Files: fetched.Files, Load: fetched.Load,
+		Language: s.Language, Entry: cmp.Or(s.Entry, fetched.Entry), Include: s.Include,
 	})
 	if err != nil {
 		return code, fetched.Commit, err
@@ -76,22 +102,14 @@ func (w *Worker) download(ctx context.Context, c contest.Contest, s store.Submis
 	return code, fetched.Commit, err
 }
 
-func (w *Worker) pin(ctx context.Context, tx *store.Tx, c contest.Contest, s store.Submission, code lifecycle.Code, priority queue.Priority) error {
-	now, err := tx.Now(ctx)
-	if err != nil {
-		return err
-	}
-	s.PinnedAt = &now
-	if err := tx.AddSteps(ctx, s.ID, contest.Note("Pinned to commit %s", "コミット %s に固定しました", s.Commit)); err != nil {
-		return err
-	}
+func (w *Worker) accept(ctx context.Context, tx *store.Tx, c contest.Contest, s store.Submission, code lifecycle.Code, priority queue.Priority) error {
 	if !s.IsDraft() {
 		earlier, err := lifecycle.Repeat(ctx, tx, c, s, code)
 		if earlier != 0 || err != nil {
 			return err
 		}
 	}
-	err = lifecycle.MakeRoom(ctx, tx, s, code, w.Quota)
+	err := lifecycle.MakeRoom(ctx, tx, s, code, w.Quota)
 	if refusal := problem.From(err); refusal != nil {
 		return lifecycle.Fail(ctx, tx, c, s, refusal.Message)
 	}
