@@ -1,6 +1,7 @@
 // Package detect guesses which of a submission's files are the bot: the entry point, its language,
 // the code that it needs and its data. The guess is a Selection, which is stored, so that nothing
-// is guessed twice. The package runs nothing, and knows no particular game and no database.
+// is guessed twice. Guessing runs nothing: a probe is run by the builder. The package knows no
+// particular game and no database.
 package detect
 
 import (
