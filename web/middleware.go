@@ -16,7 +16,7 @@ import (
 
 // secure sets the headers of every answer.
 func (s *site) secure(next http.Handler) http.Handler {
-	policy := "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
+	policy := "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; frame-src 'self'; " +
 		"base-uri 'none'; frame-ancestors 'none'; form-action 'self'"
 	if s.GitHub.Enabled() {
 		policy += " " + s.GitHub.Site()

@@ -21,6 +21,11 @@ var Files embed.FS
 // Prefix is the path under which a Server must be mounted.
 const Prefix = "/static/"
 
+// framePolicy is that of frame.html and of the game's viewer inside it: no origin, no network, and only the site may frame it.
+const framePolicy = "sandbox allow-scripts; default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' data: blob:; " +
+	"style-src 'unsafe-inline'; img-src data: blob:; font-src data:; connect-src data: blob:; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+
 // Server serves the assets under a path that changes with their content, so browsers keep them for ever.
 type Server struct {
 	version string
@@ -43,7 +48,7 @@ func NewServer(games game.Catalog) (*Server, error) {
 		}
 		return err
 	}
-	for _, pattern := range []string{"static/*.svg", "static/css/*.css", "static/js/*.js", "static/js/*/*.js"} {
+	for _, pattern := range []string{"static/*.svg", "static/frame.html", "static/css/*.css", "static/js/*.js", "static/js/*/*.js"} {
 		if err := add(Files, pattern, ""); err != nil {
 			return nil, err
 		}
@@ -73,11 +78,17 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if version == s.version {
 		w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
 	}
+	if name == "frame.html" {
+		w.Header().Set("Content-Security-Policy", framePolicy)
+		// Where a browser knows this header, it also stops what the policy leaves out, such as WebRTC.
+		w.Header().Set("Connection-Allowlist", "()")
+	}
 	// The host's own table of types may be wrong, and browsers refuse a module of the wrong type.
 	w.Header().Set("Content-Type", map[string]string{
-		".css": "text/css; charset=utf-8",
-		".js":  "text/javascript; charset=utf-8",
-		".svg": "image/svg+xml",
+		".css":  "text/css; charset=utf-8",
+		".html": "text/html; charset=utf-8",
+		".js":   "text/javascript; charset=utf-8",
+		".svg":  "image/svg+xml",
 	}[path.Ext(name)])
 	_, _ = w.Write(content)
 }

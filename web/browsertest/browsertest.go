@@ -85,9 +85,14 @@ func (b *Browser) heard(message chromedp.ConsoleMessage) {
 
 // ExpectStatus lets answers with an HTTP status pass from now on. Chromium logs each refusal as an error.
 func (b *Browser) ExpectStatus(status int) {
+	b.ExpectErrors(fmt.Sprint("responded with a status of ", status))
+}
+
+// ExpectErrors lets errors that hold one of some texts pass from now on.
+func (b *Browser) ExpectErrors(parts ...string) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	b.tolerated = append(b.tolerated, fmt.Sprint("responded with a status of ", status))
+	b.tolerated = append(b.tolerated, parts...)
 }
 
 // Do runs any of chromedp's actions.
