@@ -25,6 +25,8 @@ type Seat struct {
 	Role  locale.Text `json:"role,omitzero"`
 	Rank  int         `json:"rank"`
 	Fault locale.Text `json:"fault,omitzero"`
+	// Score is the final one of an installed game, whose last frame need not have it.
+	Score *int `json:"score,omitempty"`
 	// Stderr says that this seat's stderr is included.
 	Stderr bool `json:"stderr,omitempty"`
 }
@@ -63,6 +65,9 @@ func Document(g *game.Game, r *match.Replay, stderr []match.Log) (*Data, error) 
 	for i, player := range r.Players {
 		seat := NewSeat(played, i, player.Name)
 		seat.Rank, seat.Fault, seat.Stderr = player.Rank, describe(player.Fault), logs[i] != nil
+		if r.Recorded() {
+			seat.Score = new(player.Score)
+		}
 		data.Seats = append(data.Seats, seat)
 	}
 	for _, step := range transcript.Steps {

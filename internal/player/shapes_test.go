@@ -68,6 +68,10 @@ func TestThePlayerDrawsFrames(t *testing.T) {
 			seek(moment.index)
 			expect(t, b, fmt.Sprint(moment), drawn, moment.want)
 		}
+		const score = `document.querySelector(".seat-1 .player-score").textContent`
+		expect(t, b, "the final score", score, "-1")
+		seek(3)
+		expect(t, b, "a frame's score", score, "2")
 		seek(2)
 		expect(t, b, "input", `document.querySelector(".seat-1 .player-input").textContent`, "input 2\n")
 	})

@@ -6,6 +6,8 @@ interface PlayerSeat {
   role?: LocaleText;
   /** 0 until the match is over. */
   rank: number;
+  /** The final one of an installed game, whose last frame need not have it. */
+  score?: number;
   /** The whole sentence, with its turn. */
   fault?: LocaleText;
   /** Whether the reader may see this seat's stderr. */

@@ -29,8 +29,9 @@ export function scoreboard({ seats, frames }, playback) {
     const outcome = html("span", { class: "player-outcome" });
     playback.watch(() => {
       const { index, view } = playback;
+      const finalScore = index === playback.last ? seat.score : undefined;
       // Unlike roles have no common score to compare.
-      setText(score, seat.role ? "" : `${seenBy(frames[index], view).scores[number]}`);
+      setText(score, seat.role ? "" : `${finalScore ?? seenBy(frames[index], view).scores[number]}`);
       const notes = [seat.role && inLanguage(seat.role), index === playback.last && outcomeOf(seat, seats)];
       setText(outcome, notes.filter(Boolean).join(" · ") || "\u00a0");
     });

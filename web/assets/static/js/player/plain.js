@@ -91,6 +91,7 @@ export class PlainViewer {
 
     this.#picture.toggleAttribute("hidden", !extent.shapes);
     fill(this.#picture, { viewBox: `0 0 ${canvas.width} ${canvas.height}` });
+    this.#picture.style.setProperty("--aspect", `${canvas.width / canvas.height}`);
     this.#picture.style.background = colourOf(canvas.background, "");
     this.#place(shapes, film.at(Math.max(0, index - 1)).shapes);
 
