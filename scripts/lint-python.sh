@@ -12,7 +12,7 @@ if [ ! -x "$tools/bin/ruff" ] || [ ! -x "$tools/bin/mypy" ]; then
   "$tools/bin/pip" install --quiet --disable-pip-version-check "ruff==$ruff_version" "mypy==$mypy_version"
 fi
 
-mapfile -t files < <(find internal/game/folders -name '*.py' | sort)
+mapfile -t files < <(find internal -name '*.py' \( -not -path '*/testdata/*' -o -path 'internal/game/folders/*' \) | sort)
 "$tools/bin/ruff" check --no-cache "${files[@]}"
 
 # Each folder is checked alone, because several have modules of the same name.

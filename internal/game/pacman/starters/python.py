@@ -11,9 +11,9 @@ while scores := sys.stdin.readline():
     my_score, opponent_score = map(int, scores.split())
     pacs = []
     for _ in range(int(input())):
-        pac_id, mine, x, y, pac_type, speed_turns_left, cooldown = input().split()
+        number, mine, column, row, pac_type, speed_turns_left, cooldown = input().split()
         if mine == "1" and pac_type != "DEAD":
-            pacs.append((int(pac_id), int(x), int(y)))
+            pacs.append((int(number), int(column), int(row)))
     pellets = [tuple(map(int, input().split())) for _ in range(int(input()))]  # x, y, value
 
     commands = []

@@ -1,4 +1,6 @@
 # Scotland Yard starter: plays Mr. X or the police, at random. Print debug text to sys.stderr.
+from __future__ import annotations
+
 import random
 import sys
 
@@ -6,7 +8,7 @@ import sys
 BLACK = 3
 
 
-def read_numbers():
+def read_numbers() -> list[int]:
     """Reads a line and returns the integers after its first word."""
     line = sys.stdin.readline()
     if not line:
@@ -14,7 +16,7 @@ def read_numbers():
     return [int(word) for word in line.split()[1:]]
 
 
-def random_move(station, tickets, police):
+def random_move(station: int, tickets: list[int], police: list[int]) -> tuple[int, int]:
     """Returns a legal (station, ticket), or (-1, -1) if there is none."""
     moves = [
         (to, ticket)
@@ -29,7 +31,7 @@ random.seed(1)
 role = input().split()[2]  # "mrx" or "police"
 [stations] = read_numbers()
 starts = read_numbers()[1:]
-links = [[] for _ in range(stations + 1)]  # by station: (kind of link, neighbour)
+links: list[list[tuple[int, int]]] = [[] for _ in range(stations + 1)]  # by station: (kind of link, neighbour)
 for _ in range(read_numbers()[0]):
     kind, a, b = map(int, input().split())
     links[a].append((kind, b))
@@ -45,7 +47,7 @@ while True:
     police_tickets = read_numbers()  # taxi, bus and underground for each officer
     input()  # "go", or "skip" when a double move makes the police miss this turn
 
-    answer = []
+    answer: list[int] = []
     if role == "mrx":
         answer += random_move(x, x_tickets[:4], police)
     else:

@@ -5,25 +5,26 @@ import os
 import py_compile
 import sys
 import traceback
+from collections.abc import Iterator
 
 sys.dont_write_bytecode = True
 sys.path.insert(0, os.path.dirname(__file__))
-import start
+import start  # noqa: E402 (it is found through the line above)
 
 ROOT = os.path.join(os.environ["OUT"], "submission")
 SEARCH = start.search_path(ROOT, os.path.normpath(sys.argv[1])) + sys.path[1:] + start.other_folders(ROOT)
 
 
-def imports(tree):
+def imports(tree: ast.Module) -> "Iterator[tuple[str, int]]":
     """The imports that run whatever happens. One under an if or a try may be meant to fail."""
     for node in tree.body:
         if isinstance(node, ast.Import):
             yield from ((alias.name, node.lineno) for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.level == 0:
+        elif isinstance(node, ast.ImportFrom) and node.level == 0 and node.module:
             yield node.module, node.lineno
 
 
-def check(path, seen):
+def check(path: str, seen: "set[str]") -> "list[str]":
     """Returns the errors in a file and in the bot's modules that it imports."""
     name = os.path.relpath(path, ROOT)
     seen.add(path)

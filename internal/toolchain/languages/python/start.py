@@ -4,7 +4,13 @@ import sys
 import time
 from _frozen_importlib_external import SourceFileLoader  # importlib.machinery, without its start-up cost
 
-Module = type(sys)
+# Importing typing would add to every bot's start-up, so only a type checker does.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import ModuleType as Module
+    from typing import Any
+else:
+    Module = type(sys)
 
 
 def search_path(root: str, entry: str) -> "list[str]":
@@ -20,6 +26,10 @@ def other_folders(root: str) -> "list[str]":
     return [folder for folder, _, _ in os.walk(root) if not folder.endswith("__pycache__")]
 
 
+def code_of(name: str, path: str) -> "Any":
+    return SourceFileLoader(name, path).get_code(name)
+
+
 def restore_collections(collections: Module) -> None:
     import _collections_abc as abc
 
@@ -30,7 +40,7 @@ def restore_collections(collections: Module) -> None:
 def restore_dataclasses(dataclasses: Module) -> None:
     get_field = dataclasses._get_field
 
-    def allow_any_default(cls, name, *rest):
+    def allow_any_default(cls: type, name: str, *rest: object) -> object:
         try:
             return get_field(cls, name, *rest)
         except ValueError:
@@ -38,13 +48,13 @@ def restore_dataclasses(dataclasses: Module) -> None:
             setattr(cls, name, dataclasses.field(default_factory=lambda: getattr(default, "default", default)))
             return get_field(cls, name, *rest)
 
-    dataclasses._get_field = allow_any_default
+    vars(dataclasses)["_get_field"] = allow_any_default
 
 
 def restore_fractions(fractions: Module) -> None:
     import math
 
-    fractions.gcd = math.gcd
+    vars(fractions)["gcd"] = math.gcd
 
 
 def restore_numpy(numpy: Module) -> None:
@@ -52,8 +62,8 @@ def restore_numpy(numpy: Module) -> None:
         vars(numpy).setdefault(kind.__name__, kind)
     if int(numpy.__version__.partition(".")[0]) >= 2:
         path = os.path.join(os.path.dirname(ROOT), "numpy1.py")
-        module = {"__name__": "botarena_numpy1"}
-        exec(SourceFileLoader("botarena_numpy1", path).get_code("botarena_numpy1"), module)
+        module: dict[str, Any] = {"__name__": "botarena_numpy1"}
+        exec(code_of("botarena_numpy1", path), module)
         module["restore"](numpy)
 
 
@@ -65,11 +75,11 @@ def whole(number: object) -> object:
 def restore_random(random: Module) -> None:
     sample = random.Random.sample
 
-    def sample_sets_too(self, population, *args, **options):
+    def sample_sets_too(self: object, population: "Any", *args: object, **options: object) -> object:
         return sample(self, population if hasattr(population, "__getitem__") else tuple(population), *args, **options)
 
-    def taking_floats(method):
-        def retry(self, *args, **options):
+    def taking_floats(method: "Any") -> "Any":
+        def retry(self: object, *args: object, **options: object) -> object:
             try:
                 return method(self, *args, **options)
             except TypeError:
@@ -96,23 +106,23 @@ class Restorer:
         "random": restore_random,
     }
 
-    def install(self):
+    def install(self) -> None:
         for name in self.pending.keys() & sys.modules.keys():
             self.pending.pop(name)(sys.modules[name])
         sys.meta_path.insert(0, self)
 
-    def find_spec(self, name, path=None, target=None):
-        restore = self.pending.pop(name, None)
+    def find_spec(self, name: str, path: "Any" = None, target: "Any" = None) -> "Any":
+        restore: Any = self.pending.pop(name, None)
         for finder in sys.meta_path[1:] if restore else ():
-            spec = finder.find_spec(name, path, target)
+            spec: Any = finder.find_spec(name, path, target)
             if spec and spec.origin and not spec.origin.startswith(ROOT):
                 load = spec.loader.exec_module
-                spec.loader.exec_module = lambda module: (load(module), restore(module))
+                spec.loader.exec_module = lambda module: (load(module), restore(module))  # noqa: B023 (the loop ends here)
                 return spec
         return None
 
 
-def report(kind, error, trace):
+def report(kind: "type[BaseException]", error: BaseException, trace: "Any") -> None:
     """Shows a traceback without this file's frames, under the bot's own file names."""
     import traceback
 
@@ -125,9 +135,9 @@ def run(entry: str) -> None:
     path = os.path.join(ROOT, entry)
     sys.argv = [path]
     sys.path[:] = search_path(ROOT, entry) + sys.path[1:] + other_folders(ROOT)
-    sys.stdout.reconfigure(line_buffering=True)
+    sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
     sys.excepthook = report
-    time.clock = time.process_time
+    vars(time)["clock"] = time.process_time
     Restorer().install()
 
     bot = Module("__main__")
@@ -136,7 +146,7 @@ def run(entry: str) -> None:
     bot.__package__ = os.path.relpath(os.path.dirname(path), os.path.dirname(ROOT)).replace("/", ".")
     sys.path.append(os.path.dirname(ROOT))
     sys.modules["botarena_start"], sys.modules["__main__"] = sys.modules["__main__"], bot
-    exec(SourceFileLoader("__main__", path).get_code("__main__"), vars(bot))
+    exec(code_of("__main__", path), vars(bot))
 
 
 # Python 3.14 has removed __file__ by the time that it reports an exception.
