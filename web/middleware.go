@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/limit"
@@ -83,7 +84,7 @@ func (s *site) origin(r *http.Request) string {
 // visit finds out who is reading and in which language, and turns a panic into an error page.
 func (s *site) visit(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		visit := &ui.Visit{Origin: s.origin(r), Here: ui.HereOf(r), Assets: s.assets, Logger: s.Logger, Work: s.Work}
+		visit := &ui.Visit{Origin: s.origin(r), Here: ui.HereOf(r), Assets: s.assets, Logger: s.Logger, Work: s.Work, Received: time.Now()}
 		r = r.WithContext(ui.WithVisit(r.Context(), visit))
 		visit.Language = ui.ChooseLanguage(w, r)
 		defer func() {

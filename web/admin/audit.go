@@ -29,6 +29,7 @@ var actionWords = map[string]locale.Text{
 	"announcement.post":   locale.New("Posted an announcement", "お知らせを投稿"),
 	"announcement.delete": locale.New("Deleted an announcement", "お知らせを削除"),
 	"submission.create":   locale.New("Submitted for an entrant", "代理で提出"),
+	"submission.reject":   locale.New("Rejected a submission", "提出を却下"),
 	"source.hide":         locale.New("Made a source private", "ソースを非公開に変更"),
 	"bot.reactivate":      locale.New("Reactivated a version", "バージョンを再有効化"),
 	"bot.withdraw":        locale.New("Withdrew a bot", "ボットを取り下げ"),
@@ -65,7 +66,8 @@ func subjectPath(entry identity.AuditEntry) string {
 	case kind == "user" || len(words) < 2:
 		return ""
 	}
-	if folder, known := map[string]string{"bot": "/admin/bots/", "match": "/admin/matches/", "rerun": "/admin/reruns/"}[words[0]]; known {
+	folders := map[string]string{"bot": "/admin/bots/", "match": "/admin/matches/", "rerun": "/admin/reruns/", "submission": "/submissions/"}
+	if folder, known := folders[words[0]]; known {
 		return folder + words[1]
 	}
 	return ""

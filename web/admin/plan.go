@@ -2,6 +2,7 @@ package admin
 
 import (
 	"context"
+	"maps"
 	"net/http"
 	"net/url"
 	"slices"
@@ -29,6 +30,9 @@ func rerunForm(c contest.Contest, query url.Values) ui.Form {
 	values := url.Values{
 		"league": c.Game.Leagues(), "entrants": {"now"}, zoneField: {"UTC"},
 		"format": {string(contest.RoundRobin)}, "seeds_per_pair": {"10"}, "budget": {"10000"}, "seeds": {"fresh"},
+	}
+	if c.Seats > 2 {
+		values.Set("format", string(contest.Finals))
 	}
 	if c.Closed(time.Now()) {
 		values.Set("entrants", "deadline")
@@ -122,6 +126,18 @@ func entrantsOf(plan reruns.Plan) (all []contest.Entrant) {
 
 func pinnedLate(entrants []contest.Entrant) []contest.Entrant {
 	return slices.DeleteFunc(slices.Clone(entrants), func(e contest.Entrant) bool { return !e.PinnedLate })
+}
+
+// byCause groups omissions, in the order of their causes' names.
+func byCause(omissions []contest.Omission) (groups [][]contest.Omission) {
+	grouped := map[contest.OmissionCause][]contest.Omission{}
+	for _, omission := range omissions {
+		grouped[omission.Cause] = append(grouped[omission.Cause], omission)
+	}
+	for _, cause := range slices.Sorted(maps.Keys(grouped)) {
+		groups = append(groups, grouped[cause])
+	}
+	return groups
 }
 
 // roughly writes a duration no more exactly than an estimate deserves.

@@ -4,13 +4,17 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+	"net/url"
 	"slices"
+	"time"
 
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/contest/reruns"
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
 
@@ -19,7 +23,10 @@ type rerunView struct {
 	reruns.Progress
 	load       load
 	pinnedLate []contest.Entrant
-	division   game.Division
+	omissions  []contest.Omission
+	// present are the contest's leaderboards.
+	present  []contest.Board
+	division game.Division
 	// run is zero until the entrants are fixed.
 	run     contest.Run
 	changes []contest.RankChange
@@ -31,7 +38,19 @@ func (v rerunView) working() bool { return v.ClosedAt == nil && v.Status != cont
 
 // canRollBack is false once a later rerun has been published over any of its leagues.
 func (v rerunView) canRollBack() bool {
-	return v.Status == contest.RerunPublished && !slices.ContainsFunc(v.Runs, func(run contest.Run) bool { return run.State != contest.RunCurrent })
+	replaced := func(run contest.Run) bool {
+		return run.State != contest.RunCurrent && !slices.ContainsFunc(v.present, func(board contest.Board) bool { return board.Run.Counts(run.ID) })
+	}
+	return v.Status == contest.RerunPublished && !slices.ContainsFunc(v.Runs, replaced)
+}
+
+func (v rerunView) isFinal() bool {
+	return slices.ContainsFunc(v.Runs, func(run contest.Run) bool { return run.Final })
+}
+
+// divisions names those of the rerun that the game still has.
+func (v rerunView) divisions() []string {
+	return slices.DeleteFunc(slices.Clone(v.Request.Divisions), func(name string) bool { return !parts.HasDivision(v.Contest, name) })
 }
 
 func (p pages) rerun(w http.ResponseWriter, r *http.Request) (err error) {
@@ -44,25 +63,37 @@ func (p pages) rerun(w http.ResponseWriter, r *http.Request) (err error) {
 	if err != nil {
 		return err
 	}
+	v.present, err = p.contests.Standings.Boards(ctx, v.Contest)
+	if err != nil {
+		return err
+	}
 	// A URL that was still pending at the start is pinned late only now.
-	entrants, _, err := p.contests.Reruns.Field(ctx, v.Progress)
+	entrants, omissions, err := p.contests.Reruns.Field(ctx, v.Progress)
 	if err != nil {
 		return err
 	}
-	v.pinnedLate = pinnedLate(entrants)
-	v.division, err = v.Contest.Game.Division(cmp.Or(r.Form.Get("division"), v.Request.Divisions[0]))
-	if err != nil {
-		return err
-	}
-	if i := slices.IndexFunc(v.Runs, func(run contest.Run) bool { return run.League == v.division.League }); i >= 0 {
-		v.run = v.Runs[i]
-		changes, err := p.contests.Standings.RankChanges(ctx, contest.Board{Division: v.division, Run: v.run}, (v.page-1)*perPage, perPage+1)
-		if err != nil {
+	v.pinnedLate, v.omissions = pinnedLate(entrants), omissions
+	if divisions := v.divisions(); len(divisions) > 0 {
+		if err := p.loadRanks(ctx, &v, cmp.Or(r.Form.Get("division"), divisions[0])); err != nil {
 			return err
 		}
-		v.changes, v.more = onePage(changes)
 	}
 	return ui.Render(w, r, rerunPage(v))
+}
+
+func (p pages) loadRanks(ctx context.Context, v *rerunView, division string) (err error) {
+	v.division, err = v.Contest.Game.Division(division)
+	if err != nil {
+		return err
+	}
+	i := slices.IndexFunc(v.Runs, func(run contest.Run) bool { return run.League == v.division.League })
+	if i < 0 {
+		return nil
+	}
+	v.run = v.Runs[i]
+	changes, err := p.contests.Standings.RankChanges(ctx, contest.Board{Division: v.division, Run: v.run}, (v.page-1)*perPage, perPage+1)
+	v.changes, v.more = onePage(changes)
+	return err
 }
 
 // closeRerun leads back to the rerun's page, which says what has become of it.
@@ -76,8 +107,23 @@ func closeRerun(act func(context.Context, *identity.User, int64) error) ui.Handl
 	}
 }
 
-func (p pages) publish(ctx context.Context, actor *identity.User, id int64) error {
-	return p.contests.Reruns.Publish(ctx, actor, id, nil)
+// publish reads the field "final". Without it, a rerun is the final once the deadline has passed.
+func (p pages) publish(w http.ResponseWriter, r *http.Request) error {
+	final, known := map[string]*bool{"": nil, "yes": new(true), "no": new(false)}[r.Form.Get("final")]
+	if !known {
+		return problem.New(problem.Invalid, "say whether this is the final: yes or no", "最終結果にするかどうかを yes か no で指定してください")
+	}
+	return closeRerun(func(ctx context.Context, actor *identity.User, id int64) error {
+		return p.contests.Reruns.Publish(ctx, actor, id, final)
+	})(w, r)
+}
+
+// publishForm chooses the final once the deadline has passed.
+func publishForm(c contest.Contest) ui.Form {
+	if c.Closed(time.Now()) {
+		return ui.Form{Values: url.Values{"final": {"yes"}}}
+	}
+	return ui.Form{Values: url.Values{"final": {"no"}}}
 }
 
 func rerunTitle(ctx context.Context, id int64) string {
@@ -95,8 +141,7 @@ var rerunWords = map[contest.RerunStatus]struct {
 	contest.RerunPlaying: {ui.Busy, locale.New("Playing", "対戦中"), locale.New(
 		"Only admins see these ranks. You may close this page.", "この順位は管理者にだけ見えます。ページを閉じても続行されます。")},
 	contest.RerunFinished: {ui.Warn, locale.New("Ready to publish", "公開待ち"), locale.New(
-		"Compare the ranks, then publish or discard. Bots submitted meanwhile are placed after publishing.",
-		"順位を見比べて、公開するか破棄してください。実行中に提出されたボットは、公開後に順位が付きます。")},
+		"Compare the ranks, then publish or discard.", "順位を見比べて、公開するか破棄してください。")},
 	contest.RerunPublished: {ui.Good, locale.New("Published", "公開済み"), locale.New(
 		"It replaced the leaderboard, and the one before is kept among the past runs.", "順位表を置き換えました。それまでの順位表は過去の順位に残っています。")},
 	contest.RerunDiscarded: {ui.Plain, locale.New("Discarded", "破棄済み"), locale.New(

@@ -48,7 +48,7 @@ func Routes(router chi.Router, contests *services.Services, accounts *account.Se
 		"GET /admin/reruns/{id}":            p.rerun,
 		"POST /admin/reruns/{id}/cancel":    closeRerun(contests.Reruns.Cancel),
 		"POST /admin/reruns/{id}/discard":   closeRerun(contests.Reruns.Discard),
-		"POST /admin/reruns/{id}/publish":   closeRerun(p.publish),
+		"POST /admin/reruns/{id}/publish":   p.publish,
 		"POST /admin/reruns/{id}/roll-back": closeRerun(contests.Reruns.RollBack),
 
 		"GET /admin/bots/{id}":             p.bot,
@@ -57,6 +57,8 @@ func Routes(router chi.Router, contests *services.Services, accounts *account.Se
 		"GET /admin/matches/{id}":          p.match,
 		"POST /admin/matches/{id}/void":    p.voidMatch,
 		"POST /admin/matches/{id}/replay":  p.replayMatch,
+
+		"POST /admin/submissions/{id}/reject": p.reject,
 
 		"GET /admin/users":                  p.users,
 		"POST /admin/users":                 p.createUser,

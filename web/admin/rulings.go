@@ -1,14 +1,15 @@
 package admin
 
 import (
+	"cmp"
 	"context"
 	"net/http"
-	"slices"
 
 	"github.com/a-h/templ"
 
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
 
@@ -39,7 +40,11 @@ func (p pages) loadBot(ctx context.Context, id int64) (formPage, error) {
 		return nil, err
 	}
 	c, err := p.contests.Catalog.ContestByID(ctx, bot.ContestID)
-	return func(f ui.Form) templ.Component { return botPage(c, bot, f) }, err
+	if err != nil {
+		return nil, err
+	}
+	revises, err := p.contests.Rulings.RevisesAFinal(ctx, bot)
+	return func(f ui.Form) templ.Component { return botPage(c, bot, revises, f) }, err
 }
 
 func (p pages) bot(w http.ResponseWriter, r *http.Request) error { return show(w, r, p.loadBot) }
@@ -65,21 +70,26 @@ func (p pages) loadMatch(ctx context.Context, id int64) (formPage, error) {
 	if err != nil {
 		return nil, err
 	}
-	var run contest.Run
-	if m.RunID != 0 {
-		run, err = p.contests.Standings.Run(ctx, ui.User(ctx), m.RunID)
-		if err != nil {
-			return nil, err
-		}
-	}
 	c, err := p.contests.Catalog.ContestByID(ctx, m.ContestID)
 	if err != nil {
 		return nil, err
 	}
-	boards, err := p.contests.Standings.Boards(ctx, c)
-	present := slices.ContainsFunc(boards, func(b contest.Board) bool { return b.Run.ID == m.RunID || b.Run.BaseID == m.RunID })
-	counts := m.RunID != 0 && (present || run.State == contest.RunUnpublished) && (m.Status == contest.MatchDone || m.Status.Unplayed())
-	return func(f ui.Form) templ.Component { return matchPage(c, m, counts, f) }, err
+	run, err := p.runCounting(ctx, c, m)
+	return func(f ui.Form) templ.Component { return matchPage(c, m, run, f) }, err
+}
+
+// runCounting finds the present leaderboard or open rerun that counts a match. It is zero if there is none.
+func (p pages) runCounting(ctx context.Context, c contest.Contest, m contest.Match) (contest.Run, error) {
+	if m.Status != contest.MatchDone && !m.Status.Unplayed() {
+		return contest.Run{}, nil
+	}
+	runs, err := p.contests.Standings.Runs(ctx, ui.User(ctx), c)
+	for _, run := range runs {
+		if run.Counts(m.RunID) && (run.State == contest.RunCurrent || run.State == contest.RunUnpublished) {
+			return run, nil
+		}
+	}
+	return contest.Run{}, err
 }
 
 func (p pages) match(w http.ResponseWriter, r *http.Request) error { return show(w, r, p.loadMatch) }
@@ -99,6 +109,24 @@ func (p pages) replayMatch(w http.ResponseWriter, r *http.Request) error {
 		return showRefusal(w, r, err, p.loadMatch)
 	}
 	return ui.Redirect(w, r, matchPath(newID), locale.Sprintf("Match %d is void, and this one takes its place.", "対戦 %d を無効にしました。代わりにこの対戦を行います。", id))
+}
+
+func (p pages) loadRejection(ctx context.Context, id int64) (formPage, error) {
+	submission, err := p.contests.Submissions.Brief(ctx, ui.User(ctx), id)
+	if err != nil {
+		return nil, err
+	}
+	c, err := p.contests.Catalog.ContestByID(ctx, submission.ContestID)
+	return func(f ui.Form) templ.Component { return rejectionPage(c, submission.Summary, f) }, err
+}
+
+// reject leads back to the page that its form was on.
+func (p pages) reject(w http.ResponseWriter, r *http.Request) error {
+	id := ui.PathID(r, "id")
+	if err := p.contests.Rulings.Reject(r.Context(), ui.User(r.Context()), id, r.Form.Get("reason")); err != nil {
+		return showRefusal(w, r, err, p.loadRejection)
+	}
+	return ui.Redirect(w, r, cmp.Or(r.Form.Get("next"), parts.SubmissionPath(id)), locale.New("The submission is rejected.", "提出を却下しました。"))
 }
 
 var matchWords = map[contest.MatchStatus]locale.Text{

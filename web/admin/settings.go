@@ -147,6 +147,13 @@ func (p pages) saveSettings(w http.ResponseWriter, r *http.Request, c contest.Co
 	return ui.Redirect(w, r, contestPath(c.Slug)+"/settings", locale.New("The settings are saved.", "設定を保存しました。"))
 }
 
+func seatCountChoices(rules *game.Game) (choices []ui.Choice) {
+	for _, count := range rules.SeatCounts {
+		choices = append(choices, ui.Choice{Value: strconv.Itoa(count), Label: strconv.Itoa(count)})
+	}
+	return choices
+}
+
 func optionChoices(ctx context.Context, option game.Option) (choices []ui.Choice) {
 	switches := map[string]locale.Text{"on": locale.New("On", "あり"), "off": locale.New("Off", "なし")}
 	for _, value := range option.Values {

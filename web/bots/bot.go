@@ -107,6 +107,8 @@ func (p pages) frequentOpponents(ctx context.Context, row *contest.Row) ([]conte
 // overview is a bot's front page.
 type overview struct {
 	profile
+	// finals names the divisions that have their final.
+	finals  []string
 	history []contest.RatingPoint
 	records []contest.Record
 	recent  []contest.Match
@@ -116,6 +118,10 @@ func (p pages) overview(w http.ResponseWriter, r *http.Request) (err error) {
 	ctx := r.Context()
 	var o overview
 	o.profile, err = p.profile(r)
+	if err != nil {
+		return err
+	}
+	o.finals, err = p.contests.Standings.Finals(ctx, o.contest)
 	if err != nil {
 		return err
 	}
@@ -202,6 +208,15 @@ func (p pages) opponents(w http.ResponseWriter, r *http.Request) error {
 	}
 	end := min(page*opponentsPerPage, len(records))
 	return ui.Render(w, r, opponentsPage(b, records[min((page-1)*opponentsPerPage, end):end], page, end < len(records)))
+}
+
+// resultChoices are the values of contest.MatchFilter.Outcome.
+func resultChoices(ctx context.Context, c contest.Contest) []ui.Choice {
+	win, draw, loss := ui.T(ctx, "Wins", "勝ち"), ui.T(ctx, "Draws", "引き分け"), ui.T(ctx, "Losses", "負け")
+	if c.Seats > 2 {
+		win, draw, loss = ui.T(ctx, "First place alone", "単独 1 位"), ui.T(ctx, "Shared first place", "同着の 1 位"), ui.T(ctx, "Other places", "2 位以下")
+	}
+	return []ui.Choice{{Label: ui.T(ctx, "Any result", "すべての結果")}, {Value: "win", Label: win}, {Value: "draw", Label: draw}, {Value: "loss", Label: loss}}
 }
 
 func versionChoices(ctx context.Context, versions []contest.Submission) []ui.Choice {

@@ -19,6 +19,8 @@ type progress struct {
 	row     *contest.Row
 	matches []contest.Match
 	log     []logPiece
+	// finals names the divisions that have their final.
+	finals []string
 	// place counts from 1 while the submission is in the queue.
 	place               int
 	noWorker            bool
@@ -50,6 +52,10 @@ func (p pages) submission(w http.ResponseWriter, r *http.Request) (err error) {
 		return err
 	}
 	s.onTrialForPromotion, err = p.contests.Submissions.OnTrialForPromotion(ctx, s.ID)
+	if err != nil {
+		return err
+	}
+	s.finals, err = p.contests.Standings.Finals(ctx, s.contest)
 	if err != nil {
 		return err
 	}
@@ -111,7 +117,7 @@ func (s progress) settled() bool {
 	case contest.Failed, contest.Built:
 		return true
 	case contest.Ranked:
-		return s.ID != s.bot.ActiveID || s.row != nil && s.row.Games >= s.contest.LadderGames && !s.onTrialForPromotion
+		return s.ID != s.bot.ActiveID || s.hasFinal() || s.row != nil && s.row.Games >= s.contest.LadderGames && !s.onTrialForPromotion
 	default:
 		return false
 	}
@@ -150,6 +156,11 @@ func (s progress) stages() []stage {
 		}
 	}
 	return stages
+}
+
+// hasFinal reports whether the league that the version would play in has its final.
+func (s progress) hasFinal() bool {
+	return slices.Contains(s.finals, s.contest.DivisionFor(s.bot, s.Division))
 }
 
 func (s progress) fromURL() bool { return s.Origin != nil && s.Origin.URL != "" }

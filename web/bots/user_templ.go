@@ -278,7 +278,7 @@ func (p pages) userPage(user identity.Profile, teams []team, asked []contest.Mat
 						}
 						ctx = templ.InitializeContext(ctx)
 						for _, bot := range t.bots {
-							templ_7745c5c3_Err = p.teamRow(t.contest, bot, cache.RowOf(t.boards, bot)).Render(ctx, templ_7745c5c3_Buffer)
+							templ_7745c5c3_Err = p.teamRow(t, bot).Render(ctx, templ_7745c5c3_Buffer)
 							if templ_7745c5c3_Err != nil {
 								return templ_7745c5c3_Err
 							}
@@ -334,7 +334,7 @@ func (p pages) userPage(user identity.Profile, teams []team, asked []contest.Mat
 	})
 }
 
-func (p pages) teamRow(c contest.Contest, bot contest.Bot, row *contest.Row) templ.Component {
+func (p pages) teamRow(t team, bot contest.Bot) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -351,6 +351,7 @@ func (p pages) teamRow(c contest.Contest, bot contest.Bot, row *contest.Row) tem
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
+		row := cache.RowOf(t.boards, bot)
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "<tr><td class=\"fill\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -363,7 +364,7 @@ func (p pages) teamRow(c contest.Contest, bot contest.Bot, row *contest.Row) tem
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = parts.Place(c, bot, row).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = parts.Place(t.contest, bot, row, cache.IsFinal(t.boards, bot.Division)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -384,7 +385,7 @@ func (p pages) teamRow(c contest.Contest, bot contest.Bot, row *contest.Row) tem
 			var templ_7745c5c3_Var17 string
 			templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(parts.Rating(row.Rating))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `bots/user.templ`, Line: 86, Col: 48}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `bots/user.templ`, Line: 87, Col: 48}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var17))
 			if templ_7745c5c3_Err != nil {
@@ -405,7 +406,7 @@ func (p pages) teamRow(c contest.Contest, bot contest.Bot, row *contest.Row) tem
 			var templ_7745c5c3_Var18 string
 			templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(parts.LanguageTitle(p.contests.Languages, row.Language))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `bots/user.templ`, Line: 90, Col: 84}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `bots/user.templ`, Line: 91, Col: 84}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var18))
 			if templ_7745c5c3_Err != nil {

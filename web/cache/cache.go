@@ -90,6 +90,11 @@ func RowOf(boards []Board, bot contest.Bot) *contest.Row {
 	return nil
 }
 
+// IsFinal reports whether a division's leaderboard, among some, is a final.
+func IsFinal(boards []Board, division string) bool {
+	return slices.ContainsFunc(boards, func(board Board) bool { return board.Division.Name == division && board.Run.Final })
+}
+
 // Relabels belongs in the key of anything that holds names: it changes when one may have.
 func (c *Cache) Relabels() int64 { return c.relabels.Load() }
 

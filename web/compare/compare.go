@@ -64,6 +64,9 @@ func (p pages) choice(r *http.Request) (c choice, err error) {
 	if err != nil {
 		return c, err
 	}
+	if err := c.contest.CheckPlayable(); err != nil {
+		return c, err
+	}
 	c.versions, err = p.comparable(ctx, c.bot)
 	if err != nil {
 		return c, err

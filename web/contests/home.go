@@ -9,7 +9,6 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/topic"
 	"github.com/botarena/botarena/web/cache"
 	"github.com/botarena/botarena/web/parts"
@@ -53,7 +52,7 @@ func (p pages) showcase(ctx context.Context, c contest.Contest) (s showcase, err
 	}
 	recent, err := p.contests.Matches.List(ctx, nil, filter)
 	for i, m := range recent {
-		if !slices.ContainsFunc(m.Players, contest.SeatResult.Faulted) {
+		if !slices.ContainsFunc(m.Players, contest.SeatResult.Faulted) && len(c.DivisionsOf(m.League)) > 0 {
 			s.teaser = &recent[i]
 			break
 		}
@@ -64,7 +63,7 @@ func (p pages) showcase(ctx context.Context, c contest.Contest) (s showcase, err
 // headlines picks each role's highest division that a contestant has reached, or else its highest with any rows.
 func (s showcase) headlines() []cache.Board {
 	interest := func(board cache.Board) int {
-		if slices.ContainsFunc(board.Rows, func(row contest.Row) bool { return row.OwnerID != identity.HouseID }) {
+		if slices.ContainsFunc(board.Rows, func(row contest.Row) bool { return !row.IsHouse() }) {
 			return 2
 		}
 		return min(1, len(board.Rows))

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/a-h/templ"
 	"golang.org/x/text/unicode/norm"
@@ -27,6 +28,8 @@ type leaderboard struct {
 	contest.Contest
 	board cache.Board
 	form  ui.Form
+	// revisions are those of a final, newest first, with the table as first published.
+	revisions []contest.Run
 	// shown is this page of the rows that pass the filter, and matching counts those on all pages.
 	shown          []contest.Row
 	page, matching int
@@ -56,6 +59,10 @@ func (p pages) leaderboard(r *http.Request) (templ.Component, error) {
 		return nil, err
 	}
 	l := leaderboard{Contest: c, board: board, form: ui.Form{Values: r.Form}, page: ui.PageNumber(r)}
+	l.revisions, err = p.contests.Standings.Revisions(r.Context(), c, board.Run)
+	if err != nil {
+		return nil, err
+	}
 	rows := filterRows(board.Rows, r.Form.Get("q"), r.Form.Get("language"))
 	start := min((l.page-1)*rowsPerPage, len(rows))
 	l.shown, l.matching = rows[start:min(start+rowsPerPage, len(rows))], len(rows)
@@ -98,6 +105,25 @@ func (l leaderboard) pastRun() string {
 		return ""
 	}
 	return parts.ID(l.board.Run.ID)
+}
+
+// sealed reports whether these standings can never change.
+func (l leaderboard) sealed() bool { return !l.board.Run.Open() }
+
+// promotes reports whether a bot can still move up from these standings.
+func (l leaderboard) promotes() bool {
+	return l.boss != nil && l.pastRun() == "" && !l.board.Run.Final && !l.Closed(time.Now())
+}
+
+func (l leaderboard) headings(ctx context.Context) []string {
+	headings := []string{ui.T(ctx, "#Rank", "#順位"), ui.T(ctx, "Bot", "ボット"), ui.T(ctx, "#Rating", "#レート"), ui.T(ctx, "95% interval", "95% 区間")}
+	if l.Seats > 2 {
+		// On a phone the mean place takes the interval's room.
+		headings[3] = "~" + headings[3]
+		headings = append(headings, ui.T(ctx, "#Mean place", "#平均着順"))
+	}
+	return append(headings, ui.T(ctx, "~#Rank range", "~#順位の幅"), ui.T(ctx, "~#Games", "~#対戦数"),
+		ui.T(ctx, "~#Won–drawn–lost", "~#勝–分–敗"), ui.T(ctx, "~#Faults", "~#エラー"), ui.T(ctx, "~Language", "~言語"))
 }
 
 func (p pages) languageChoices(ctx context.Context, board cache.Board) []ui.Choice {

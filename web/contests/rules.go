@@ -17,6 +17,9 @@ func (p pages) rules(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	if c.GameMissing {
+		return ui.Render(w, r, settingsOnlyPage(c))
+	}
 	markdown, err := locale.ReadMarkdown(c.Game.Files, "rules", ui.VisitOf(ctx).Language)
 	if err != nil {
 		return err

@@ -80,6 +80,25 @@ func (v view) events(unready []contest.Submission) string {
 	return parts.Events(topics...)
 }
 
+// checkReplayable refuses a match whose rules are gone, since a replay is played through by them.
+func (v view) checkReplayable() error {
+	if err := v.contest.CheckPlayable(); err != nil {
+		return err
+	}
+	if v.League != "" && len(v.contest.DivisionsOf(v.League)) == 0 {
+		return problem.New(problem.Conflict, "the game no longer has the league %s, so only the result of this match can be shown",
+			"ゲームにリーグ %s がなくなったため、この対戦は結果のみ表示できます", v.League)
+	}
+	return nil
+}
+
+func (p pages) replay(ctx context.Context, v view) (*match.Replay, *game.Game, error) {
+	if err := v.checkReplayable(); err != nil {
+		return nil, nil, err
+	}
+	return p.contests.Matches.Replay(ctx, v.Match)
+}
+
 // recording is a played match's replay, with the rules that it was played by and the stderr that the reader may see.
 type recording struct {
 	replay *match.Replay
@@ -88,7 +107,7 @@ type recording struct {
 }
 
 func (p pages) recording(ctx context.Context, v view) (found recording, err error) {
-	found.replay, found.rules, err = p.contests.Matches.Replay(ctx, v.Match)
+	found.replay, found.rules, err = p.replay(ctx, v)
 	if err != nil {
 		return found, err
 	}
@@ -132,7 +151,7 @@ func (p pages) playerFrames(ctx context.Context, v view) ([]byte, error) {
 
 // teaserFrames is the same for every reader: it has no input, answers or stderr.
 func (p pages) teaserFrames(ctx context.Context, v view) ([]byte, error) {
-	replay, rules, err := p.contests.Matches.Replay(ctx, v.Match)
+	replay, rules, err := p.replay(ctx, v)
 	if err != nil {
 		return nil, err
 	}
@@ -179,7 +198,7 @@ func (p pages) input(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	replay, rules, err := p.contests.Matches.Replay(r.Context(), v.Match)
+	replay, rules, err := p.replay(r.Context(), v)
 	if err != nil {
 		return err
 	}

@@ -34,9 +34,14 @@ type tryForm struct {
 func (p pages) showTry(w http.ResponseWriter, r *http.Request) error {
 	ctx := r.Context()
 	c, err := p.contests.Catalog.Contest(ctx, ui.PathText(r, "slug"))
-	err = cmp.Or(err, identity.RequireUser(ui.User(ctx)))
+	err = cmp.Or(err, identity.RequireUser(ui.User(ctx)), c.CheckPlayable())
 	if err != nil {
 		return err
+	}
+	// A link that names the seats, as from a match, may mean a smaller table than the contest's.
+	seats := c.Seats
+	if r.Form.Has(seatField(0)) {
+		seats = slices.Min(c.Game.SeatCounts)
 	}
 	for _, field := range []string{"submission", "opponent"} {
 		if err := p.seatNamed(ctx, c, r.Form, ui.FormID(r, field), field == "opponent"); err != nil {
@@ -47,7 +52,7 @@ func (p pages) showTry(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if err := p.fillSeats(r, form); err != nil {
+	if err := p.fillSeats(r, form, seats); err != nil {
 		return err
 	}
 	return ui.Render(w, r, tryPage(form, ui.Form{Values: r.Form}))
@@ -70,11 +75,11 @@ func (p pages) seatNamed(ctx context.Context, c contest.Contest, values url.Valu
 	return nil
 }
 
-// fillSeats gives each empty seat its first choice, which is the reader's newest version if they have one.
-// Where seats are alike, the second goes to the anchor of the first one's league instead.
-func (p pages) fillSeats(r *http.Request, f tryForm) error {
+// fillSeats gives each empty one of the first seats its first choice, which is the reader's newest version if they have one.
+// Where seats are alike, the others go to the anchor of the first one's league instead.
+func (p pages) fillSeats(r *http.Request, f tryForm, seats int) error {
 	ctx, rules := r.Context(), f.contest.Game
-	for seat := range rules.SeatCounts[0] {
+	for seat := range seats {
 		groups := f.groups[rules.RoleOf(seat).Name]
 		if r.Form.Has(seatField(seat)) || len(groups) == 0 {
 			continue
@@ -166,7 +171,7 @@ func (p pages) try(w http.ResponseWriter, r *http.Request) error {
 	}
 	request := matches.TryRequest{League: r.PostForm.Get("league")}
 	for seat := range slices.Max(c.Game.SeatCounts) {
-		if id := ui.FormID(r, seatField(seat)); id != 0 || seat < c.Game.SeatCounts[0] {
+		if id := ui.FormID(r, seatField(seat)); id != 0 || seat < slices.Min(c.Game.SeatCounts) {
 			request.Seats = append(request.Seats, id)
 		}
 	}

@@ -33,7 +33,7 @@ func tryPage(f tryForm, form ui.Form) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		c, least, most := f.contest, f.contest.Game.SeatCounts[0], slices.Max(f.contest.Game.SeatCounts)
+		c, least, most := f.contest, slices.Min(f.contest.Game.SeatCounts), slices.Max(f.contest.Game.SeatCounts)
 		templ_7745c5c3_Var2 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -71,8 +71,8 @@ func tryPage(f tryForm, form ui.Form) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for seat := range least {
-				templ_7745c5c3_Err = f.seat(form, seat, false).Render(ctx, templ_7745c5c3_Buffer)
+			for seat := range c.Seats {
+				templ_7745c5c3_Err = f.seat(form, seat, seat >= least).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -81,12 +81,12 @@ func tryPage(f tryForm, form ui.Form) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if most > least {
+			if most > c.Seats {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<details class=\"stack\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if form.Get(seatField(least)) != "" {
+				if form.Get(seatField(c.Seats)) != "" {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, " open")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -109,7 +109,7 @@ func tryPage(f tryForm, form ui.Form) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				for seat := least; seat < most; seat++ {
+				for seat := c.Seats; seat < most; seat++ {
 					templ_7745c5c3_Err = f.seat(form, seat, true).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

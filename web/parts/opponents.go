@@ -10,7 +10,6 @@ import (
 
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/game"
-	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -29,11 +28,11 @@ func AddOpponents(ctx context.Context, groups []ChoiceGroup, division game.Divis
 	group := ChoiceGroup{Label: ui.In(ctx, division.Title)}
 	for i := range rows {
 		row := &rows[i]
-		if row.OwnerID != identity.HouseID && i >= leadersOffered || Offers(groups, row.SubmissionID) {
+		if !row.IsHouse() && i >= leadersOffered || Offers(groups, row.SubmissionID) {
 			continue
 		}
 		choice := ui.Choice{Value: ID(row.SubmissionID), Label: ui.T(ctx, "%s/%s (#%d)", "%s/%s（%d 位）", row.Owner, row.Bot, row.Rank)}
-		if row.OwnerID == identity.HouseID && row.Bot == division.HouseBots[0] {
+		if row.IsHouse() && slices.Index(division.HouseBots, row.Bot) == 0 {
 			group.Choices = slices.Insert(group.Choices, 0, choice)
 		} else {
 			group.Choices = append(group.Choices, choice)

@@ -25,6 +25,32 @@ func FormatWord(ctx context.Context, format contest.Format) string {
 	return ui.In(ctx, formatWords[format])
 }
 
+// RunKind says what a run is: a ladder, a rerun that is not published, a published table, a final or a revision of one.
+func RunKind(ctx context.Context, run contest.Run) (ui.Tone, string) {
+	switch {
+	case run.Revision > 0:
+		return ui.Good, ui.T(ctx, "Final, revision %d", "最終結果（改訂 %d）", run.Revision)
+	case run.Final:
+		return ui.Good, ui.T(ctx, "Final", "最終結果")
+	case run.Published():
+		return ui.Plain, ui.T(ctx, "Published table", "公開された順位表")
+	case run.RerunID != 0:
+		return ui.Warn, ui.T(ctx, "Rerun", "再実行")
+	}
+	return ui.Plain, FormatWord(ctx, contest.Ladder)
+}
+
+// StandingsPath is a division's leaderboard in a run, or with a suffix a page below it.
+func StandingsPath(c contest.Contest, run contest.Run, division, suffix string) string {
+	return Query(LeaderboardPath(c.Slug, division)+suffix, "run", ID(run.ID))
+}
+
+// HasDivision reports whether a contest's game still has a division.
+func HasDivision(c contest.Contest, name string) bool {
+	_, err := c.Game.Division(name)
+	return err == nil
+}
+
 // DivisionTitles names some divisions of a contest.
 func DivisionTitles(ctx context.Context, c contest.Contest, names []string) string {
 	titles := make([]string, len(names))

@@ -18,6 +18,17 @@ func Rating(value float64) string {
 	return strings.Replace(strconv.Itoa(int(math.Round(value))), "-", "−", 1)
 }
 
+// FewGames is the word for a rating that rests on few games. In a sealed table no more will come.
+func FewGames(ctx context.Context, sealed bool) string {
+	if sealed {
+		return ui.T(ctx, "few games", "対戦数が少ない")
+	}
+	return ui.T(ctx, "provisional", "暫定")
+}
+
+// MeanPlace writes an average finishing place.
+func MeanPlace(row contest.Row) string { return strconv.FormatFloat(row.MeanPlace, 'f', 2, 64) }
+
 // DivisionTitle names a division of a contest.
 func DivisionTitle(ctx context.Context, c contest.Contest, name string) string {
 	return ui.In(ctx, c.DivisionTitle(name))
@@ -102,6 +113,8 @@ var faultWords = map[match.Status]locale.Text{
 func Outcome(ctx context.Context, m contest.Match, seat int) (ui.Tone, string) {
 	rank := m.Players[seat].Rank
 	switch {
+	case len(m.Players) > 2 && rank == 1:
+		return ui.Good, ui.T(ctx, "Place %d", "%d 位", rank)
 	case len(m.Players) > 2:
 		return ui.Plain, ui.T(ctx, "Place %d", "%d 位", rank)
 	case rank == m.Players[1-seat].Rank:

@@ -104,11 +104,6 @@ func (v tableView) matchesPath(own, opponent contest.Row) string {
 		"submission", parts.ID(own.SubmissionID), "against", parts.ID(opponent.SubmissionID), "run", parts.ID(v.run.ID))
 }
 
-// standingsPath is a division's leaderboard in a run, or with a suffix a page below it.
-func standingsPath(c contest.Contest, run contest.Run, division, suffix string) string {
-	return parts.Query(parts.LeaderboardPath(c.Slug, division)+suffix, "run", parts.ID(run.ID))
-}
-
 // lead is the tone of a cell, whose figures say the same.
 func lead(cell contest.Pairing) ui.Tone {
 	switch {

@@ -24,6 +24,8 @@ type form struct {
 	bots        []contest.Bot
 	opponents   []parts.ChoiceGroup
 	needsInvite bool
+	// finals names the divisions that have their final.
+	finals []string
 	// earlier, unless nil, is the reader's version that the form starts from.
 	earlier *contest.Submission
 	// found is what a check detected.
@@ -53,6 +55,10 @@ func (p pages) form(r *http.Request, c contest.Contest) (f form, err error) {
 	}
 	f.bots = slices.DeleteFunc(f.bots, func(bot contest.Bot) bool { return bot.ContestID != c.ID })
 	f.needsInvite, err = p.contests.Settings.NeedsInvite(ctx, ui.User(ctx), c)
+	if err != nil {
+		return f, err
+	}
+	f.finals, err = p.contests.Standings.Finals(ctx, c)
 	if err != nil {
 		return f, err
 	}

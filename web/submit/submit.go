@@ -54,7 +54,7 @@ func Routes(router chi.Router, contests *services.Services, shared *cache.Cache)
 func (p pages) show(w http.ResponseWriter, r *http.Request) error {
 	ctx := r.Context()
 	c, err := p.contests.Catalog.Contest(ctx, ui.PathText(r, "slug"))
-	err = cmp.Or(err, identity.RequireUser(ui.User(ctx)))
+	err = cmp.Or(err, identity.RequireUser(ui.User(ctx)), c.CheckPlayable())
 	if err != nil {
 		return err
 	}
@@ -80,9 +80,11 @@ func (p pages) receive(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	defer job.Close()
-	refusal := cmp.Or(identity.RequireUser(ui.User(ctx)), receiveBody(w, r, job))
+	reading := time.Now()
+	refusal := cmp.Or(identity.RequireUser(ui.User(ctx)), receiveBody(w, r, job), c.CheckPlayable())
 	// Unless it is refused, the submission has arrived: its last byte is in, and it has waited for nothing.
-	came := time.Now()
+	// What the server took before it began to read, as for a database connection in a rush, is not the sender's time.
+	came := ui.VisitOf(ctx).Received.Add(time.Since(reading))
 	var arrival *submissions.Arrival
 	if refusal == nil {
 		arrival, refusal = p.contests.Submissions.Arrive(ctx, ui.User(ctx), c, came)

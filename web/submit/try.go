@@ -47,9 +47,12 @@ func (p pages) try(r *http.Request, c contest.Contest, arrival *submissions.Arri
 }
 
 // opponentIDs reads the fields "opponent", which are in the order of their seats. It returns as many as the game
-// can seat, with 0 for the house bot.
+// can seat, with 0 for the house bot. With no such field, it fills the table of a rated match.
 func opponentIDs(c contest.Contest, typed []string) []int64 {
-	seats := min(max(len(typed)+1, c.Game.SeatCounts[0]), slices.Max(c.Game.SeatCounts))
+	seats := c.Seats
+	if len(typed) > 0 {
+		seats = min(max(len(typed)+1, slices.Min(c.Game.SeatCounts)), slices.Max(c.Game.SeatCounts))
+	}
 	ids := make([]int64, seats-1)
 	for i := range min(len(ids), len(typed)) {
 		ids[i] = ui.ParseID(typed[i])

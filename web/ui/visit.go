@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/limit"
@@ -34,6 +35,8 @@ type Visit struct {
 	Assets *assets.Server
 	Logger *slog.Logger
 	Work   *limit.Work
+	// Received is when the request reached the site, before anything was looked up for it.
+	Received time.Time
 
 	notice string
 }

@@ -46,7 +46,7 @@ export async function follow(stream, pace, refresh) {
 }
 
 /**
- * Replaces a part, keeping what the reader has opened, focused or scrolled.
+ * Replaces a part, keeping what the reader has opened, typed, focused or scrolled.
  * @param {HTMLElement} old
  * @param {HTMLElement} fresh
  */
@@ -58,6 +58,7 @@ function swap(old, fresh) {
     const before = document.getElementById(details.id);
     if (before) details.toggleAttribute("open", before.hasAttribute("open"));
   }
+  for (const field of all("input[id]", fresh)) field.replaceWith(document.getElementById(field.id) ?? field);
   localiseTimes(fresh);
   old.replaceWith(fresh);
   all(".scroll, pre", fresh).forEach((box, i) => scrolled[i] && box.scrollTo(scrolled[i][0], scrolled[i][1]));
