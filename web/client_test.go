@@ -2,19 +2,22 @@ package web_test
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"mime/multipart"
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"golang.org/x/net/html"
 
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/server/servertest"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/internal/store/storetest"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -34,7 +37,7 @@ type client struct {
 }
 
 // newClient is logged in as a user, or is a visitor if that is nil.
-func newClient(t testing.TB, s *servertest.Server, user *store.User) *client {
+func newClient(t testing.TB, s *servertest.Server, user *identity.User) *client {
 	jar := must(cookiejar.New(nil))(t)
 	if user != nil {
 		jar.SetCookies(must(url.Parse(s.URL))(t), []*http.Cookie{{Name: ui.LoginCookie, Value: must(s.Accounts.StartLogin(t.Context(), user))(t)}})
@@ -191,4 +194,61 @@ func (a answer) holds(fields ...string) answer {
 		}
 	}
 	return a
+}
+
+// omits checks that a page's text holds none of some phrases.
+func (a answer) omits(phrases ...string) answer {
+	a.t.Helper()
+	text := a.text()
+	for _, phrase := range phrases {
+		if before, _, found := strings.Cut(text, phrase); found {
+			a.t.Errorf("%s says %q after %q", a.request, phrase, strings.ToValidUTF8(before[max(0, len(before)-200):], ""))
+		}
+	}
+	return a
+}
+
+// linksTo checks that a page has links to some addresses.
+func (a answer) linksTo(paths ...string) answer {
+	a.t.Helper()
+	links := linksOf(a)
+	for _, path := range paths {
+		if !slices.Contains(links, path) {
+			a.t.Errorf("%s does not link to %s, but to %q", a.request, path, links)
+		}
+	}
+	return a
+}
+
+// await asks for a page until it passes a check, and returns it. If it gives up, it prints the page's text.
+func (c *client) await(s *servertest.Server, path, what string, passes func(answer) bool) (page answer) {
+	c.t.Helper()
+	s.Await(path+": "+what, func() (any, bool) {
+		page = c.get(path).is(http.StatusOK)
+		return page.text(), passes(page)
+	})
+	return page
+}
+
+// awaitText is await for a phrase in the page's text.
+func (c *client) awaitText(s *servertest.Server, path, phrase string) answer {
+	c.t.Helper()
+	return c.await(s, path, "it says "+phrase, func(page answer) bool { return strings.Contains(page.text(), phrase) })
+}
+
+// rowsOf returns a division's leaderboard in a run, or with 0 its present one.
+func rowsOf(t testing.TB, s *servertest.Server, slug, division string, runID int64) []contest.Row {
+	t.Helper()
+	board := must(s.Contests.Standings.Board(t.Context(), s.Admin, s.Contest(slug), division, runID))(t)
+	return must(s.Contests.Standings.Leaderboard(t.Context(), board, contest.RowFilter{Limit: 100}))(t).Rows
+}
+
+// awaitPlayed returns a match once it is played or called off.
+func awaitPlayed(t testing.TB, s *servertest.Server, id int64) (m contest.Match) {
+	t.Helper()
+	s.Await(fmt.Sprint("match ", id, " is played"), func() (any, bool) {
+		m = must(s.Contests.Matches.Match(t.Context(), s.Admin, id))(t)
+		return m, !m.Status.Unplayed()
+	})
+	return m
 }

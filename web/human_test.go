@@ -16,29 +16,30 @@ import (
 	"testing"
 
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/matches"
 	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/browsertest"
 )
 
-// wiretap stands between a browser and the site, and keeps each answer that is not a static file.
-type wiretap struct {
+// recorder stands between a browser and the site, and keeps each answer that is not a static file.
+type recorder struct {
 	mutex   sync.Mutex
-	answers []*tapped
+	answers []*recorded
 }
 
-type tapped struct {
-	tap  *wiretap
-	path string
-	body bytes.Buffer
+type recorded struct {
+	recorder *recorder
+	path     string
+	body     bytes.Buffer
 }
 
-func (a *tapped) Write(data []byte) (int, error) {
-	a.tap.mutex.Lock()
-	defer a.tap.mutex.Unlock()
+func (a *recorded) Write(data []byte) (int, error) {
+	a.recorder.mutex.Lock()
+	defer a.recorder.mutex.Unlock()
 	return a.body.Write(data)
 }
 
-func (w *wiretap) listen(t *testing.T, site string) (address string) {
+func (w *recorder) listen(t *testing.T, site string) (address string) {
 	proxy := httptest.NewServer(&httputil.ReverseProxy{
 		ErrorLog: log.New(io.Discard, "", 0),
 		Rewrite: func(r *httputil.ProxyRequest) {
@@ -48,7 +49,7 @@ func (w *wiretap) listen(t *testing.T, site string) (address string) {
 		ModifyResponse: func(response *http.Response) error {
 			w.mutex.Lock()
 			defer w.mutex.Unlock()
-			answer := &tapped{tap: w, path: response.Request.URL.Path}
+			answer := &recorded{recorder: w, path: response.Request.URL.Path}
 			if !strings.HasPrefix(answer.path, "/static/") {
 				w.answers = append(w.answers, answer)
 			}
@@ -90,7 +91,7 @@ type policeView struct {
 }
 
 // checkHidden reads all that a police player's browser was sent during a game.
-func (w *wiretap) checkHidden(t *testing.T, m store.Match) {
+func (w *recorder) checkHidden(t *testing.T, m store.Match) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	revealed := func(turn int) bool { return slices.Contains([]int{3, 8, 13, 18, 24}, turn) }
@@ -149,9 +150,9 @@ func playOut(b *browsertest.Browser, during func(question int)) {
 }
 
 func (s *cup) humanGames(t *testing.T) {
-	tap, person := new(wiretap), newClient(t, s.Server, s.entrant)
-	site := tap.listen(t, s.URL)
-	b := s.browser(t, site, s.entrant)
+	traffic, person := new(recorder), newClient(t, s.Server, s.entrant)
+	site := traffic.listen(t, s.URL)
+	b := newBrowser(t, s.Server, site, s.entrant)
 	before := s.rows(t, "mrx")
 	// The police's opponent is the person's own bot, whose stderr would tell.
 	for seat, opponent := range slices.Backward([]int64{s.rows(t, "police")[1].BotID, s.mrX.BotID}) {
@@ -161,7 +162,7 @@ func (s *cup) humanGames(t *testing.T) {
 		must(fmt.Sscanf(b.Path(), "/play/%d", &id))(t)
 		playOut(b, func(question int) {
 			if question == 0 {
-				s.checkSideDoors(person, id)
+				s.checkOtherAddresses(person, id)
 			}
 			if question == 1 {
 				// One step has been animated, which is enough for a test.
@@ -176,12 +177,12 @@ func (s *cup) humanGames(t *testing.T) {
 			}
 		})
 		m := must(s.Store.MatchByID(t.Context(), id))(t)
-		if m.Status != store.MatchDone || m.RunID != 0 || m.Seats[seat] != store.Person || m.Players[0].Faulted() || m.Players[1].Faulted() {
+		if m.Status != contest.MatchDone || m.RunID != 0 || m.Seats[seat] != contest.Person || m.Players[0].Faulted() || m.Players[1].Faulted() {
 			t.Fatalf("the game ended as %+v", m)
 		}
 		b.WaitForText("#situation", map[int]string{1: "Win", 2: "Loss"}[m.Players[seat].Rank])
 		if seat == 1 {
-			tap.checkHidden(t, m)
+			traffic.checkHidden(t, m)
 		}
 		b.Follow("#afterwards a")
 		b.WaitFor(".player .yard")
@@ -194,8 +195,8 @@ func (s *cup) humanGames(t *testing.T) {
 	}
 }
 
-// checkSideDoors tries the other addresses of a match while it is being played.
-func (s *cup) checkSideDoors(person *client, id int64) {
+// checkOtherAddresses tries the other addresses of a match while it is being played.
+func (s *cup) checkOtherAddresses(person *client, id int64) {
 	t := person.t
 	seed := fmt.Sprint(must(s.Store.MatchByID(t.Context(), id))(t).Seed)
 	for _, path := range []string{"/matches/%d", "/api/v1/matches/%d"} {
@@ -212,23 +213,23 @@ func (s *cup) checkSideDoors(person *client, id int64) {
 
 func (s *cup) openGames(t *testing.T) {
 	person := newClient(t, s.Server, s.entrant)
-	start := func(row store.Row) answer { return person.post(fmt.Sprintf("/bots/%d/play", row.BotID)) }
+	start := func(row contest.Row) answer { return person.post(fmt.Sprintf("/bots/%d/play", row.BotID)) }
 	opponents := slices.Concat(s.rows(t, "police"), s.rows(t, "mrx"))
 	var games []string
-	for _, opponent := range opponents[:contest.MaxOpenRequests] {
+	for _, opponent := range opponents[:matches.MaxOpenRequests] {
 		games = append(games, start(opponent).is(303).location)
 	}
 	if again := start(opponents[0]).location; again != games[0] {
 		t.Errorf("a second click leads to %s, and the first to %s", again, games[0])
 	}
-	if refused := start(opponents[contest.MaxOpenRequests]).is(429).says("let one end first"); len(refused.where("action", "/play/")) != len(games) {
+	if refused := start(opponents[matches.MaxOpenRequests]).is(429).says("let one end first"); len(refused.where("action", "/play/")) != len(games) {
 		t.Error("the refusal does not offer to abandon each open game")
 	}
 
 	var view policeView
-	s.Until("it is the person's move", func() bool {
+	s.Await("it is the person's move", func() (any, bool) {
 		check(t, json.Unmarshal([]byte(person.get(games[0]+"/position").is(200).body), &view))
-		return view.YourTurn
+		return view.Message, view.YourTurn
 	})
 	person.post(games[0]+"/moves", "number", fmt.Sprint(view.Number), "line", "999 0").is(422).says("999")
 	person.post(games[0]+"/moves", "number", fmt.Sprint(view.Number+1), "line", "1 0").is(409)

@@ -9,8 +9,8 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/server/servertest"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/browsertest"
 )
 
@@ -35,8 +35,8 @@ func TestJourneyInChromium(t *testing.T) {
 	j.watchOnAPhone()
 }
 
-// unreloaded fails if the page is replaced while waiting.
-func (j *journey) unreloaded(wait func()) {
+// withoutReload fails if the page is replaced while waiting.
+func (j *journey) withoutReload(wait func()) {
 	j.t.Helper()
 	j.WaitUntil("window.stayed = true")
 	wait()
@@ -62,7 +62,7 @@ func (j *journey) submit() {
 	j.Click("[name=public][value=yes]")
 	j.Follow(".primary[value=submit]")
 
-	j.unreloaded(func() {
+	j.withoutReload(func() {
 		j.WaitForText(".stages [aria-current]", "place")
 		j.WaitForText("#progress", "No worker is running")
 		j.server.AddWorker()
@@ -129,7 +129,7 @@ func (j *journey) tryAnEdit() {
 	j.WaitForText(".player-fault", "JUMP")
 	j.WaitForText("#seed", seed)
 
-	owner := must(j.server.Accounts.User(j.t.Context(), ownerName))(j.t)
+	owner := must(j.server.Accounts.User(j.t.Context(), j.server.Admin, ownerName))(j.t)
 	bot := must(j.server.Store.BotsOf(j.t.Context(), owner.ID))(j.t)[0]
 	if versions := must(j.server.Store.Versions(j.t.Context(), bot.ID))(j.t); len(versions) != 1 || bot.ActiveID != versions[0].ID {
 		j.t.Errorf("after a try-out the bot has %d versions, and plays %d", len(versions), bot.ActiveID)
@@ -148,7 +148,7 @@ func (j *journey) beRefused() {
 	j.Upload("[name=files]", paths...)
 	j.Fill("[name=entry]", "c.c")
 	j.ExpectStatus(422)
-	j.unreloaded(func() {
+	j.withoutReload(func() {
 		j.Click(".primary[value=submit]")
 		j.WaitForText("#refusal", "is not among the files")
 	})
@@ -164,7 +164,7 @@ func (j *journey) browseLeaderboards() {
 	s.Settle()
 	j.Open(s.URL + "/contests/pacman/leaderboard/wood2")
 	j.WaitFor("tr.boss .interval circle")
-	j.unreloaded(func() {
+	j.withoutReload(func() {
 		s.Submit(s.User("rival"), "pacman", "wood2", "newcomer", s.Starter("pacman", "c"))
 		j.WaitForText("#standings", "newcomer")
 	})
@@ -186,7 +186,7 @@ func (j *journey) watchOnAPhone() {
 	s := j.server
 	j.SetLook(browsertest.Look{Width: 375, Dark: true, Still: true})
 	j.Follow("a[lang=ja]")
-	chase := must(s.Contests.Matches(j.t.Context(), nil, store.MatchFilter{ContestID: s.Contest("yard").ID, Limit: 1}))(j.t)[0]
+	chase := must(s.Contests.Matches.List(j.t.Context(), nil, contest.MatchFilter{ContestID: s.Contest("yard").ID, Limit: 1}))(j.t)[0]
 	for _, page := range [][2]string{
 		{j.Path(), ".chart"},
 		{"/", ".player-teaser"},

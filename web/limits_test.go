@@ -13,9 +13,9 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/server/servertest"
 	"github.com/botarena/botarena/internal/source"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/ui"
 )
 
@@ -35,7 +35,7 @@ func TestRequestsAreBoundedAndSharedOut(t *testing.T) {
 }
 
 // clientOf can use both the pages and the API.
-func (s crowded) clientOf(t *testing.T, user *store.User) *client {
+func (s crowded) clientOf(t *testing.T, user *identity.User) *client {
 	c := newClient(t, s.Server, user)
 	c.header.Set("Authorization", "Bearer "+must(s.Accounts.CreateToken(t.Context(), user, ""))(t))
 	return c

@@ -11,16 +11,15 @@ import (
 
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/server/servertest"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/browsertest"
-	"github.com/botarena/botarena/web/ui"
 )
 
 // cup is a Scotland Yard contest in which one entrant has a Mr. X.
 type cup struct {
 	*servertest.Server
-	entrant *store.User
+	entrant *identity.User
 	mrX     contest.Submission
 }
 
@@ -41,14 +40,16 @@ func TestOrganising(t *testing.T) {
 	t.Run("users", s.users)
 	t.Run("parked jobs", s.parkedJobs)
 	t.Run("settings", s.settings)
+	t.Run("a stale settings form", s.staleSettings)
 	t.Run("times and River in Chromium", s.timesAndRiver)
 	t.Run("every admin page is sound", s.adminPages)
 	t.Run("a large cross table", s.largeCrossTable)
+	t.Run("the game goes missing", s.gameMissing)
 }
 
 // house returns a house Mr. X as one file.
 func (s *cup) house(t *testing.T, name string) string {
-	rules := s.Contest("yard").Rules
+	rules := s.Contest("yard").Game
 	files, entry, err := rules.HouseFiles(must(rules.HouseBot(name, "mrx"))(t))
 	check(t, err)
 	text := string(files[entry])
@@ -62,15 +63,12 @@ func (s *cup) house(t *testing.T, name string) string {
 	return text
 }
 
-func (s *cup) browser(t *testing.T, site string, user *store.User) *browsertest.Browser {
-	b := browsertest.New(t)
-	b.Open(site + "/robots.txt")
-	browsertest.Eval[string](b, fmt.Sprintf(`document.cookie = "%s=%s; path=/"`, ui.LoginCookie, must(s.Accounts.StartLogin(t.Context(), user))(t)))
-	return b
+func (s *cup) rows(t *testing.T, division string) []contest.Row {
+	return rowsOf(t, s.Server, "yard", division, 0)
 }
 
-func (s *cup) rows(t *testing.T, division string) []store.Row {
-	return must(s.Contests.Leaderboard(t.Context(), s.Contest("yard"), division, store.RowFilter{Limit: 100}))(t).Rows
+func (s *cup) storedSettings(t *testing.T, slug string) contest.AllSettings {
+	return must(s.Contests.Settings.All(t.Context(), s.Admin, s.Contest(slug)))(t)
 }
 
 // leadsTo follows the redirect that ends an action.
@@ -81,20 +79,23 @@ func (c *client) leadsTo(a answer) answer {
 
 func (s *cup) rulings(t *testing.T) {
 	admin, visitor := newClient(t, s.Server, s.Admin), newClient(t, s.Server, nil)
-	ranked := func() bool {
-		return slices.ContainsFunc(s.rows(t, "mrx"), func(row store.Row) bool { return row.BotID == s.mrX.BotID })
+	awaitRanked := func(want bool) {
+		s.Await(fmt.Sprint("the bot is ranked: ", want), func() (any, bool) {
+			rows := s.rows(t, "mrx")
+			return rows, want == slices.ContainsFunc(rows, func(row contest.Row) bool { return row.BotID == s.mrX.BotID })
+		})
 	}
 	bot, essay := fmt.Sprint("/bots/", s.mrX.BotID), strings.Repeat("長", 1001)
 	admin.post("/admin"+bot+"/disqualify", "reason", essay).is(422).says("1001 characters").holds("reason", essay)
 	admin.leadsTo(admin.post("/admin"+bot+"/disqualify", "reason", hostileText)).says("Reinstate this bot", hostileText)
-	s.Until("the bot has left the leaderboard", func() bool { return !ranked() })
+	awaitRanked(false)
 	visitor.get(bot).says(hostileText)
 	admin.get("/admin/contests/yard").says(botName, hostileText)
 	admin.leadsTo(admin.post("/admin"+bot+"/reinstate", "reason", "a mistake")).says("Disqualify this bot")
-	s.Until("the bot is back", ranked)
+	awaitRanked(true)
 
 	run := must(s.Store.CurrentRun(t.Context(), s.mrX.ContestID, ""))(t)
-	matches := must(s.Store.Matches(t.Context(), store.MatchFilter{RunID: run.ID, Limit: 2}))(t)
+	matches := must(s.Contests.Matches.List(t.Context(), nil, contest.MatchFilter{RunID: run.ID, Limit: 2}))(t)
 	voided, replayed := fmt.Sprint("/admin/matches/", matches[0].ID), fmt.Sprint("/admin/matches/", matches[1].ID)
 	admin.post(voided+"/void", "reason", " ").is(422).says("The reason is empty")
 	admin.leadsTo(admin.post(voided+"/void", "reason", "a slow host")).says("The match is void", "nothing to void")
@@ -104,7 +105,8 @@ func (s *cup) rulings(t *testing.T) {
 	s.Settle()
 	var id int64
 	must(fmt.Sscanf(replay.location, "/admin/matches/%d", &id))(t)
-	if again := must(s.Store.MatchByID(t.Context(), id))(t); again.Seed != matches[1].Seed || !slices.Equal(again.Seats, matches[1].Seats) || again.Status != store.MatchDone {
+	again := awaitPlayed(t, s.Server, id)
+	if *again.Seed != *matches[1].Seed || !slices.Equal(again.Seated, matches[1].Seated) || again.Status != contest.MatchDone {
 		t.Errorf("%+v was played again as %+v", matches[1], again)
 	}
 	exported := admin.get(fmt.Sprintf("/contests/yard/runs/%d/matches.csv", run.ID)).is(200).body
@@ -136,7 +138,7 @@ func (s *cup) users(t *testing.T) {
 	admin.post(self + "/demote").is(409).says("the last admin")
 	admin.post(self+"/suspend", "reason", "tired").is(409).holds("reason", "tired")
 
-	hanako := newClient(t, s.Server, must(s.Accounts.User(t.Context(), "花子"))(t))
+	hanako := newClient(t, s.Server, must(s.Accounts.User(t.Context(), s.Admin, "花子"))(t))
 	admin.leadsTo(admin.post(page + "/promote"))
 	hanako.get("/admin").is(200)
 	hanako.leadsTo(hanako.post(page + "/demote"))
@@ -191,8 +193,8 @@ func (s *cup) settings(t *testing.T) {
 		admin.post("/admin/new-contest", fields...).is(refused.status).says(refused.says).holds(fields...)
 	}
 	admin.leadsTo(admin.post("/admin/new-contest", typed...)).says("The contest is created", "sakura")
-	want := store.Settings{
-		Title: "春の " + hostileText, Description: "# Hello", ContactURL: "mailto:cup@example.org", InviteCode: "sakura",
+	want := contest.Settings{
+		Title: "春の " + hostileText, Description: "# Hello", ContactURL: "mailto:cup@example.org", Seats: 2,
 		BotsPerUser: 2, LadderGames: 2, Languages: []string{"cpp"}, Options: map[string]string{"double_moves": "off"},
 		Limits:  game.Limits{FirstAnswer: 2 * time.Second, Answer: 500 * time.Millisecond, MemoryBytes: 64 << 20},
 		OpensAt: new(time.Date(2040, 4, 1, 0, 0, 0, 0, time.UTC).Local()), Deadline: new(time.Date(2040, 4, 8, 14, 59, 59, 0, time.UTC).Local()),
@@ -210,9 +212,51 @@ func (s *cup) settings(t *testing.T) {
 	}
 }
 
+// staleSettings has two admins' forms open at once.
+func (s *cup) staleSettings(t *testing.T) {
+	const path = "/admin/contests/spring/settings"
+	b := newBrowser(t, s.Server, s.URL, s.Admin)
+	b.Open(s.URL + path)
+	original, extended := s.storedSettings(t, "spring"), time.Date(2041, 1, 2, 3, 4, 0, 0, time.UTC)
+	s.Configure("spring", func(settings *contest.AllSettings) { settings.Deadline, settings.InviteCode = &extended, "ume" })
+
+	b.Fill("[name=title]", "Typed meanwhile")
+	b.ExpectStatus(409)
+	b.Follow("#settings .primary")
+	b.WaitForText("[role=alert]", "nothing was saved")
+	b.WaitFor(`#conflicts time[datetime="2041-01-02T03:04:00Z"]`)
+	b.WaitForText("#conflicts", "ume")
+	b.Screenshot("stale-settings")
+	listed := browsertest.Eval[[]string](b, `[...document.querySelectorAll("#conflicts dt")].map((dt) => dt.textContent)`)
+	if want := []string{"Deadline", "Invite code", "Title"}; !slices.Equal(listed, want) {
+		t.Errorf("the conflicts are %q, want %q", listed, want)
+	}
+	if stored := s.storedSettings(t, "spring"); !stored.Deadline.Equal(extended) || stored.Title != original.Title {
+		t.Errorf("the stale form stored %+v", stored)
+	}
+	b.Follow("#settings .primary")
+	if stored := s.storedSettings(t, "spring"); !stored.Deadline.Equal(*original.Deadline) || stored.Title != "Typed meanwhile" {
+		t.Errorf("saving again stored %+v", stored)
+	}
+
+	admin := newClient(t, s.Server, s.Admin)
+	form := admin.get(path)
+	var fields []string
+	for _, name := range strings.Fields(`title description contact_url invite_code bots_per_user ladder_games language option.double_moves
+		first_answer_ms answer_ms grace_ms memory_mib opens_at deadline zone`) {
+		fields = append(fields, name, form.field(name))
+	}
+	fields[1] = "By a script"
+	admin.leadsTo(admin.post(path, fields...)).holds("title", "By a script")
+	// The second of a double click is stale too, but would change nothing.
+	admin.leadsTo(admin.post(path, append(fields, "revision", form.field("revision"))...)).says("The settings are saved")
+	// A refusal for another cause must not make a stale form fresh.
+	admin.post(path, "revision", form.field("revision"), "answer_ms", "soon").is(422).holds("revision", form.field("revision"))
+}
+
 func (s *cup) timesAndRiver(t *testing.T) {
 	before := s.Contest("spring").Settings
-	b := s.browser(t, s.URL, s.Admin)
+	b := newBrowser(t, s.Server, s.URL, s.Admin)
 	b.SetLook(browsertest.Look{Width: 1280, Zone: "America/New_York"})
 	b.Open(s.URL + "/admin/contests/spring/settings")
 	b.WaitUntil(`document.querySelector("[name=zone]").value === "America/New_York"`)

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/player"
 	"github.com/botarena/botarena/internal/server/servertest"
-	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/ui"
 )
 
@@ -32,12 +32,12 @@ func (s *site) pages(t *testing.T) {
 		t.Errorf("find me leads to %s", got)
 	}
 
-	for query, filter := range map[string]store.MatchFilter{
+	for query, filter := range map[string]contest.MatchFilter{
 		"": {}, "result=win": {Outcome: "win"}, "result=loss": {Outcome: "loss"}, "faults=1": {FaultsOnly: true},
 		fmt.Sprint("opponent=", s.match.Seated[2-s.seat].BotID): {OpponentBotID: s.match.Seated[2-s.seat].BotID},
 	} {
 		filter.SubmissionID, filter.Limit = s.active, 30
-		want := must(s.Contests.Matches(t.Context(), nil, filter))(t)
+		want := must(s.Contests.Matches.List(t.Context(), nil, filter))(t)
 		if rows := visitor.get(s.path("/bots/$bot/matches?")+query).is(200).where("class", "watch"); len(rows) != len(want) {
 			t.Errorf("%q finds %d matches, want %d", query, len(rows), len(want))
 		}
@@ -59,7 +59,7 @@ func (s *site) pages(t *testing.T) {
 
 	shared := owner.get(s.path("/matches/$match/download?stderr=no")).is(200)
 	keepsSecrets(shared, "whoever gets the file")
-	if replay := must(player.ReadHTML([]byte(shared.body)))(t); replay.Setup.Seed != s.match.Seed || replay.Players[s.seat-1].Name != ownerName+"/"+botName {
+	if replay := must(player.ReadHTML([]byte(shared.body)))(t); replay.Setup.Seed != *s.match.Seed || replay.Players[s.seat-1].Name != ownerName+"/"+botName {
 		t.Errorf("the file holds %+v", replay.Players)
 	}
 	if input := visitor.get(s.path("/matches/$match/input/1")).is(200).body; !strings.Contains(input, "\n#####") {
@@ -115,7 +115,7 @@ func (s *site) accounts(t *testing.T) {
 	c.post("/logout").is(303)
 	c.get("/settings").is(303)
 
-	user := must(s.Accounts.User(t.Context(), "さくら"))(t)
+	user := must(s.Accounts.User(t.Context(), s.Admin, "さくら"))(t)
 	link := must(s.Accounts.CreateResetLink(t.Context(), s.Admin, user.ID))(t)
 	c.get(link).is(200)
 	c.post(link, "password", "a third password").is(303)
@@ -127,20 +127,20 @@ func (s *site) accounts(t *testing.T) {
 
 func (s *site) manage(t *testing.T) {
 	visitor, owner, board := newClient(t, s.Server, nil), newClient(t, s.Server, s.owner), s.leaderboardPath(t)
-	listed := func() bool { return len(visitor.get(board).where("id", s.path("bot-$bot"))) > 0 }
+	listed := func(page answer) bool { return len(page.where("id", s.path("bot-$bot"))) > 0 }
 	owner.post(s.path("/bots/$bot/withdraw")).is(303)
-	s.Until("the bot has left the leaderboard", func() bool { return !listed() })
+	visitor.await(s.Server, board, "the bot has left", func(page answer) bool { return !listed(page) })
 	owner.post(s.path("/submissions/$broken/activate")).is(409)
 	owner.post(s.path("/submissions/$old/activate")).is(303)
-	s.Until("the bot is back", listed)
+	visitor.await(s.Server, board, "the bot is back", listed)
 	visitor.get(s.path("/bots/$bot")).is(200).says("Rating of v1")
 
 	owner.post(s.path("/submissions/$old/publish"), "public", "yes").is(303)
 	visitor.get(s.path("/submissions/$old/source")).is(200).says(secretSource)
 	visitor.get(s.path("/bots/$bot/diff?old=$old&new=$active")).is(403)
-	if len(visitor.get(board).where("href", s.path("/submissions/$old/source"))) != 1 {
-		t.Error("the leaderboard does not link to the published source")
-	}
+	visitor.await(s.Server, board, "it links to the published source", func(page answer) bool {
+		return len(page.where("href", s.path("/submissions/$old/source"))) == 1
+	})
 
 	owner.post("/settings/delete", "proof", servertest.Password).is(303)
 	visitor.get(s.path("/submissions/$old/source")).is(403)

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/browsertest"
 )
@@ -36,7 +37,7 @@ func (s *cup) rerunRefusals(t *testing.T) {
 
 func (s *cup) rerunJourney(t *testing.T) {
 	visitor, old := newClient(t, s.Server, nil), s.rows(t, "mrx")
-	b := s.browser(t, s.URL, s.Admin)
+	b := newBrowser(t, s.Server, s.URL, s.Admin)
 	b.Open(s.URL + "/admin")
 	b.Follow(`a[href="` + rerunsPath + `/new"]`)
 	b.Fill("[name=seeds_per_pair]", "5")
@@ -58,10 +59,10 @@ func (s *cup) rerunJourney(t *testing.T) {
 
 	rerun := must(s.Store.RerunsOf(t.Context(), s.mrX.ContestID))(t)[0]
 	run := must(s.Store.RunsOfRerun(t.Context(), rerun.ID))(t)[0]
-	fresh := must(s.Contests.Standings(t.Context(), s.Contest("yard"), run, "mrx", store.RowFilter{Limit: 100}))(t).Rows
+	fresh := rowsOf(t, s.Server, "yard", "mrx", run.ID)
 	var want []string
 	for _, row := range fresh {
-		before := old[slices.IndexFunc(old, func(o store.Row) bool { return o.BotID == row.BotID })]
+		before := old[slices.IndexFunc(old, func(o contest.Row) bool { return o.BotID == row.BotID })]
 		want = append(want, fmt.Sprint(row.Rank, " ", before.Rank, " ", row.Bot))
 	}
 	const sideBySide = `[...document.querySelectorAll(".changes tbody tr")].map((tr) => [tr.cells[0], tr.cells[1], tr.querySelector("bdi")].map((e) => e.textContent.trim()).join(" "))`
@@ -75,7 +76,7 @@ func (s *cup) rerunJourney(t *testing.T) {
 		t.Error("the rerun shows before it is published")
 	}
 
-	b.Follow(`[action$="/publish"] button`)
+	b.Follow("[form=publish]")
 	b.WaitFor("[data-status=published]")
 	if got := s.rows(t, "mrx")[0].RunID; got != run.ID {
 		t.Errorf("the leaderboard is run %d, want %d", got, run.ID)
@@ -97,7 +98,7 @@ func (s *cup) rerunJourney(t *testing.T) {
 }
 
 // checkCrossTable wants each row to add up to its standing, and each cell to lead to its own two matches.
-func (s *cup) checkCrossTable(visitor *client, path string, standings []store.Row) {
+func (s *cup) checkCrossTable(visitor *client, path string, standings []contest.Row) {
 	t, table := visitor.t, visitor.get(path).is(200)
 	for _, row := range standings {
 		var sum [3]int
@@ -124,7 +125,7 @@ func (s *cup) checkCrossTable(visitor *client, path string, standings []store.Ro
 func (s *cup) rerunWaits(t *testing.T) {
 	admin := newClient(t, s.Server, s.Admin)
 	// The version becomes a URL that was pinned late, beside a pending one for which there is no job.
-	must(s.Store.Pool.Exec(t.Context(), `UPDATE submissions SET pinned_at = now() + interval '1 hour' WHERE id = $1`, s.mrX.ID))(t)
+	s.Exec(`UPDATE submissions SET pinned_at = now() + interval '1 hour' WHERE id = $1`, s.mrX.ID)
 	var pending int64
 	check(t, s.Store.Pool.QueryRow(t.Context(), `INSERT INTO submissions (bot_id, version, status, division, public, url, language, entry)
 		VALUES ($1, 2, 'queued', 'mrx', false, '', '', '') RETURNING id`, s.mrX.BotID).Scan(&pending))
@@ -148,25 +149,30 @@ func (s *cup) rerunWaits(t *testing.T) {
 	admin.post(page + "/publish").is(409)
 	admin.leadsTo(admin.post(page + "/cancel")).says("Cancelled")
 
-	must(s.Store.Pool.Exec(t.Context(), `DELETE FROM submissions WHERE id = $1`, pending))(t)
+	s.Exec(`DELETE FROM submissions WHERE id = $1`, pending)
 	page = admin.post(rerunsPath + "?league=&format=finals&budget=6").is(303).location
-	s.Until("the finals have finished", func() bool { return strings.Contains(admin.get(page).body, "Ready to publish") })
+	admin.awaitText(s.Server, page, "Ready to publish")
 	admin.leadsTo(admin.post(page+"/discard")).says("Discarded", "6 of 6 matches")
 }
 
 // largeCrossTable pages through a past run of 5,000 bots, in which neighbours in rank have met once.
 func (s *cup) largeCrossTable(t *testing.T) {
-	run := must(s.Store.CreateRun(t.Context(), store.Run{ContestID: s.mrX.ContestID, State: store.RunPast, Format: store.Ladder}))(t)
-	must(s.Store.Pool.Exec(t.Context(), `WITH crowd AS (
+	c := s.Contest("yard")
+	past := contest.Run{ContestID: c.ID, GameVersionID: c.GameVersionID, State: contest.RunPast, Format: contest.Ladder}
+	run := must(s.Store.CreateRun(t.Context(), store.Run{Run: past}))(t)
+	s.Exec(`WITH crowd AS (
 			SELECT 100000 + n AS id, n / 2 + 1 AS rank, (ARRAY['mrx', 'police'])[n % 2 + 1] AS role FROM generate_series(0, 4999) n
 		), bots AS (
 			INSERT INTO bots (id, contest_id, owner_id, role, name, name_key, division) SELECT id, $1, $2, role, role || rank, id, role FROM crowd
 		), versions AS (
 			INSERT INTO submissions (id, bot_id, version, status, division, public, url, language, entry) SELECT id, id, 1, 'ranked', role, false, '', 'cpp', '' FROM crowd
 		), matches AS (
-			INSERT INTO matches (contest_id, kind, status, run_id, job_id, league, seed, first_id, second_id, half_points)
-			SELECT $1, 'rerun', 'done', $3, 0, '', 0, id, id + 1, 2 FROM crowd WHERE role = 'mrx'
-		) INSERT INTO entries (run_id, submission_id, division, shown, rank) SELECT $3, id, role, true, rank FROM crowd`, s.mrX.ContestID, s.entrant.ID, run))(t)
+			INSERT INTO matches (id, contest_id, game_version_id, kind, status, run_id, job_id, league, seed, seats, ranks)
+			SELECT id, $1, $4, 'rerun', 'done', $3, 0, '', 0, ARRAY[id, id + 1], '{1,2}' FROM crowd WHERE role = 'mrx'
+		), seats AS (
+			INSERT INTO match_seats (match_id, submission_id, run_id, seat, rank, faulted, opponents, half_points)
+			SELECT id, id, $3, 0, 1, false, ARRAY[id + 1], '{2}' FROM crowd WHERE role = 'mrx'
+		) INSERT INTO entries (run_id, submission_id, division, shown, rank) SELECT $3, id, role, true, rank FROM crowd`, c.ID, s.entrant.ID, run, c.GameVersionID)
 
 	visitor, path := newClient(t, s.Server, nil), fmt.Sprint("/contests/yard/runs/", run)
 	for window, met := range map[string]int{"": 15, "?row=11": 5, "?row=16": 0, "?row=2496&column=2491": 5, "?row=9223372036854775807&column=-1": 0} {

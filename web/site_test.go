@@ -6,9 +6,10 @@ import (
 	"testing"
 
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/submissions"
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/server/servertest"
 	"github.com/botarena/botarena/internal/source"
-	"github.com/botarena/botarena/internal/store"
 )
 
 // What only the owner and admins may ever read.
@@ -43,7 +44,7 @@ const brokenBot = "#include <stdio.h>\n#error " + secretLog + hostileText + "\ni
 // site is a running botarena with one contestant's bot in it, in three private versions.
 type site struct {
 	*servertest.Server
-	owner, other        *store.User
+	owner, other        *identity.User
 	bot                 int64
 	old, active, broken int64
 	match               contest.Match
@@ -57,19 +58,16 @@ func startSite(t *testing.T) *site {
 	s.old = s.Ranked(s.Submit(s.owner, "pacman", "wood2", botName, chattyBot+"# first\n")).ID
 	active := s.Ranked(s.Submit(s.owner, "pacman", "wood2", botName, chattyBot))
 	s.bot, s.active = active.BotID, active.ID
-	request := contest.SubmitRequest{Bot: botName, Files: source.Files{"<xss>.c": []byte(brokenBot)}}
-	s.broken = s.Outcome(must(s.Contests.Submit(t.Context(), s.owner, s.Contest("pacman"), request))(t)[0]).ID
+	request := submissions.Request{Bot: botName, Files: source.Files{"<xss>.c": []byte(brokenBot)}}
+	s.broken = s.Outcome(must(s.Send(s.owner, "pacman", request))(t)[0]).ID
 	s.Settle()
-	s.match = must(s.Contests.Matches(t.Context(), nil, store.MatchFilter{SubmissionID: s.active, Kind: store.LadderMatch, Limit: 1}))(t)[0]
-	s.seat = 1
-	if s.match.Seats[1] == s.active {
-		s.seat = 2
-	}
+	s.match = must(s.Contests.Matches.List(t.Context(), nil, contest.MatchFilter{SubmissionID: s.active, Kind: contest.LadderMatch, Limit: 1}))(t)[0]
+	s.seat = s.match.SeatOf(s.active) + 1
 
-	c := s.Contest("pacman")
-	c.Title, c.Description = "<xss>Cup", "**Welcome** "+hostileText+" [link](javascript:alert(1))"
-	check(t, s.Contests.UpdateContest(t.Context(), s.Admin, c, c.Settings))
-	check(t, s.Contests.Announce(t.Context(), s.Admin, c, hostileText+" for *vector<int>*"))
+	s.Configure("pacman", func(settings *contest.AllSettings) {
+		settings.Title, settings.Description = "<xss>Cup", "**Welcome** "+hostileText+" [link](javascript:alert(1))"
+	})
+	check(t, s.Contests.Settings.Announce(t.Context(), s.Admin, s.Contest("pacman"), hostileText+" for *vector<int>*"))
 	return s
 }
 

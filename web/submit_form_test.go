@@ -12,6 +12,8 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/matches"
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/server/servertest"
 	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/web/browsertest"
@@ -22,7 +24,7 @@ type author struct {
 	*browsertest.Browser
 	t         *testing.T
 	server    *servertest.Server
-	user      *store.User
+	user      *identity.User
 	ranked    contest.Submission
 	noScripts bool
 }
@@ -63,12 +65,9 @@ func (a *author) shownMatch() store.Match {
 	return a.played(idIn(a.t, path))
 }
 
-func (a *author) played(id int64) (m store.Match) {
-	a.server.Until(fmt.Sprint("match ", id, " is played"), func() bool {
-		m = must(a.server.Store.MatchByID(a.t.Context(), id))(a.t)
-		return !m.Status.Unplayed()
-	})
-	return m
+func (a *author) played(id int64) store.Match {
+	awaitPlayed(a.t, a.server, id)
+	return must(a.server.Store.MatchByID(a.t.Context(), id))(a.t)
 }
 
 func (a *author) tryByKey(field string, modifiers ...chromedp.KeyOption) {
@@ -77,7 +76,7 @@ func (a *author) tryByKey(field string, modifiers ...chromedp.KeyOption) {
 	a.Fill("[name=seed]", "42")
 	a.Do("pressing Enter in "+field, chromedp.Focus(chromedp.CSS(field)), chromedp.KeyEvent(kb.Enter, modifiers...))
 	a.WaitUntil(`!location.pathname.endsWith("/submit")`)
-	if m := a.shownMatch(); m.Kind != store.TryMatch || m.Seed != 42 {
+	if m := a.shownMatch(); m.Kind != contest.TryMatch || m.Seed != 42 {
 		a.t.Errorf("Enter in %s played %+v", field, m)
 	}
 	if versions := must(a.server.Store.Versions(a.t.Context(), a.ranked.BotID))(a.t); len(versions) != 1 {
@@ -90,8 +89,8 @@ func (a *author) editAndTryAgain() {
 	own, rival := a.ranked.ID, a.server.Ranked(a.server.Submit(a.server.User("rival"), "pacman", "bronze", "rival", chattyBot)).ID
 	third := a.server.Ranked(a.server.Submit(a.server.User("third"), "pacman", "bronze", "third", chattyBot)).ID
 	for _, seats := range [][]int64{{rival, own}, {rival, third, own, rival}} {
-		request := contest.TryRequest{Seats: slices.Clone(seats), League: "silver"}
-		before := a.played(must(a.server.Contests.Try(a.t.Context(), a.user, a.server.Contest("pacman"), request))(a.t))
+		request := matches.TryRequest{Seats: slices.Clone(seats), League: "silver"}
+		before := a.played(must(a.server.Contests.Matches.Try(a.t.Context(), a.user, a.server.Contest("pacman"), request))(a.t))
 		a.Open(fmt.Sprint(a.server.URL, "/matches/", before.ID))
 		a.Follow("#edit")
 		a.Fill("[name=source]", chattyBot+"# edited\n")

@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	"github.com/botarena/botarena/internal/source"
-	"github.com/botarena/botarena/internal/store"
 )
 
 const submitPath = "/contests/pacman/submit"
@@ -68,11 +67,11 @@ func (s *site) origins(t *testing.T) {
 	zipped := s.Ranked(idIn(t, c.upload(submitPath, "origin", "upload", "@bot.zip", archive.String(), "entry", "two.py", "bot", "zipped").is(303).location))
 	page := "/submissions/" + strconv.FormatInt(zipped.ID, 10)
 	c.get(page).is(200).says("two.py", "Shift_JIS", "one.py")
-	c.get(page + "/source?file=" + path.Join(path.Dir(zipped.Entry), "helper.py")).is(200).says("# 日本語")
-	if files := must(source.FromUpload(source.Files{"bot.zip": []byte(c.get(page + "/download").is(200).body)}))(t); files.Hash() != zipped.SourceHash {
+	c.get(page + "/source?file=" + path.Join(path.Dir(zipped.Origin.Entry), "helper.py")).is(200).says("# 日本語")
+	if files := must(source.FromUpload(source.Files{"bot.zip": []byte(c.get(page + "/download").is(200).body)}))(t); files.Hash() != must(s.Store.SubmissionByID(t.Context(), zipped.ID))(t).SourceHash {
 		t.Errorf("the download holds other bytes: %q", files.Names())
 	}
-	c.get(submitPath).is(200).holds("origin", "kept", "bot", "zipped", "entry", zipped.Entry)
+	c.get(submitPath).is(200).holds("origin", "kept", "bot", "zipped", "entry", zipped.Origin.Entry)
 
 	repository := s.GitHub.Repository("uploader/bot")
 	first := repository.Push("main", map[string]string{"bot.py": starter})
@@ -80,8 +79,8 @@ func (s *site) origins(t *testing.T) {
 	newest := repository.Push("main", map[string]string{"bot.py": starter + "# better\n"})
 	form := c.get(submitPath).is(200).holds("origin", "url", "url", "https://github.com/uploader/bot", "public", "yes")
 	again := s.Ranked(idIn(t, c.upload(submitPath, "origin", "url", "url", form.field("url"), "bot", form.field("bot")).is(303).location))
-	if linked.Commit != first || !linked.Public || again.Commit != newest || again.Version != 2 {
-		t.Errorf("version 1 is at %s, and version %d at %s", linked.Commit, again.Version, again.Commit)
+	if linked.Origin.Commit != first || !linked.Public || again.Origin.Commit != newest || again.Version != 2 {
+		t.Errorf("version 1 is at %s, and version %d at %s", linked.Origin.Commit, again.Version, again.Origin.Commit)
 	}
 
 	both := c.upload("/contests/yard/submit", "source", strings.ReplaceAll(s.Starter("yard", "python"), "\n", "\r\n"), "bot", "both", "division", "mrx", "division", "police").is(303)
@@ -91,7 +90,7 @@ func (s *site) origins(t *testing.T) {
 	id := strconv.FormatInt(again.ID, 10)
 	c.post("/contests/pacman/try", "seat1", id, "seat2", id, "seat3", id, "seed", "7").is(422).says("2 or 4").holds("seat3", id, "seed", "7")
 	four := c.post("/contests/pacman/try", "seat1", id, "seat2", id, "seat3", id, "seat4", s.path("$active"), "seed", "－７").is(303).location
-	s.Until("the four have played", func() bool { return must(s.Store.MatchByID(t.Context(), idIn(t, four)))(t).Status == store.MatchDone })
+	awaitPlayed(t, s.Server, idIn(t, four))
 	c.get(four).is(200).says("Place 1", "Seed -7")
 	keepsSecrets(c.get(four+"/frames").is(200), "who asked for the match")
 }

@@ -101,7 +101,7 @@ func calleeOf(call *ast.CallExpr) string {
 
 func TestEveryTextInGoIsTranslated(t *testing.T) {
 	t.Parallel()
-	englishAt := map[string]int{"T": 1, "ui.T": 1, "problem.New": 1, "locale.New": 0, "locale.Sprintf": 0, "store.Note": 0, "store.Warn": 0}
+	englishAt := map[string]int{"T": 1, "ui.T": 1, "problem.New": 1, "locale.New": 0, "locale.Sprintf": 0, "contest.Note": 0, "contest.Warn": 0}
 	// The pieces of a template begin and end inside tags.
 	markup := regexp.MustCompile(`(?s)<(pre|code)\b.*?(</(pre|code)>|$)|^[^<]*</(pre|code)>|<[^>]*(>|$)|^[^<]*>|^"[^<>]*$|^ [a-z-]+(=".*)?$|&\w+;`)
 	checked := 0

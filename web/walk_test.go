@@ -13,7 +13,9 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
-	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/identity"
+	"github.com/botarena/botarena/internal/server/servertest"
 	"github.com/botarena/botarena/web"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -42,11 +44,17 @@ type visit struct {
 
 // visits has every route outside /admin, all of which is refused to all but admins.
 func (s *site) visits(t *testing.T) map[string][]visit {
-	compared := must(s.Contests.Compare(t.Context(), s.owner, s.active, s.old))(t)
-	check(t, s.Contests.StopComparison(t.Context(), s.owner, compared))
+	compared := must(s.Contests.Comparisons.Start(t.Context(), s.owner, s.active, s.old))(t)
+	var games []contest.Match
+	s.Await("the comparison has played a game", func() (any, bool) {
+		games = must(s.Contests.Matches.List(t.Context(), s.owner, contest.MatchFilter{ComparisonID: compared, Limit: 1}))(t)
+		return games, len(games) > 0
+	})
+	privateGame := fmt.Sprint("/matches/", games[0].ID)
+	check(t, s.Contests.Comparisons.Stop(t.Context(), s.owner, compared))
 	comparison := fmt.Sprint("/comparisons/", compared)
-	police := must(s.Contests.Leaderboard(t.Context(), s.Contest("yard"), "police", store.RowFilter{Limit: 1}))(t).Rows[0]
-	game := fmt.Sprint("/play/", must(s.Contests.StartGame(t.Context(), s.owner, police.BotID))(t))
+	police := rowsOf(t, s.Server, "yard", "police", 0)[0]
+	game := fmt.Sprint("/play/", must(s.Contests.Matches.StartGame(t.Context(), s.owner, police.BotID))(t))
 	return map[string][]visit{
 		"GET /":            {{want: everyone}},
 		"GET /queue":       {{want: everyone}},
@@ -111,14 +119,16 @@ func (s *site) visits(t *testing.T) map[string][]visit {
 		},
 
 		"GET /matches":      {{want: everyone}},
-		"GET /matches/{id}": {{path: "/matches/$match", want: everyone}},
+		"GET /matches/{id}": {{path: "/matches/$match", want: everyone}, {path: privateGame, want: private}},
 		"GET /matches/{id}/frames": {
 			{path: "/matches/$match/frames", want: everyone, secret: secretStderr},
 			{path: "/matches/$match/frames?teaser=1", want: everyone},
+			{path: privateGame + "/frames", want: private, secret: secretStderr},
+			{path: privateGame + "/frames?teaser=1", want: private},
 		},
-		"GET /matches/{id}/download":      {{path: "/matches/$match/download", want: everyone, secret: secretStderr}},
-		"GET /matches/{id}/input/{seat}":  {{path: "/matches/$match/input/$seat", want: everyone}},
-		"GET /matches/{id}/stderr/{seat}": {{path: "/matches/$match/stderr/$seat", want: private, secret: secretStderr}},
+		"GET /matches/{id}/download":      {{path: "/matches/$match/download", want: everyone, secret: secretStderr}, {path: privateGame + "/download", want: private}},
+		"GET /matches/{id}/input/{seat}":  {{path: "/matches/$match/input/$seat", want: everyone}, {path: privateGame + "/input/1", want: private}},
+		"GET /matches/{id}/stderr/{seat}": {{path: "/matches/$match/stderr/$seat", want: private, secret: secretStderr}, {path: privateGame + "/stderr/1", want: private}},
 
 		"GET /bots/{id}/compare":      {{path: "/bots/$bot/compare", want: access{303, 403, 200, 200}}},
 		"POST /bots/{id}/compare":     {{path: "/bots/$bot/compare", want: access{401, 403, 422, 422}}},
@@ -133,12 +143,12 @@ func (s *site) visits(t *testing.T) map[string][]visit {
 	}
 }
 
-func (s *site) readers() [4]*store.User { return [4]*store.User{nil, s.other, s.owner, s.Admin} }
+func (s *site) readers() [4]*identity.User { return [4]*identity.User{nil, s.other, s.owner, s.Admin} }
 
 var readerNames = [4]string{"a visitor", "another user", "the owner", "an admin"}
 
-// routes lists the site's routes, those that only read first.
-func (s *site) routes(t *testing.T) (routes []string) {
+// routesOf lists the site's routes, those that only read first.
+func routesOf(t *testing.T, s *servertest.Server) (routes []string) {
 	router := must(web.New(web.Config{Accounts: s.Accounts, Contests: s.Contests}))(t)
 	check(t, chi.Walk(router, func(method, pattern string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
 		routes = append(routes, method+" "+pattern)
@@ -156,11 +166,11 @@ func (s *site) fill(pattern, otherwise string) string {
 
 func (s *site) walk(t *testing.T) {
 	visits := s.visits(t)
-	for _, route := range append(s.routes(t), "GET "+web.QueueUIPath, "POST "+web.QueueUIPath+"/api/jobs/retry") {
+	for _, route := range append(routesOf(t, s.Server), "GET "+web.QueueUIPath, "POST "+web.QueueUIPath+"/api/jobs/retry") {
 		method, pattern, _ := strings.Cut(route, " ")
 		listed := visits[route]
 		if strings.HasPrefix(pattern, "/admin") {
-			// What admins can do there is the subject of package admin's tests.
+			// What admins can do there is the subject of TestOrganising and TestFinals.
 			listed = []visit{{want: access{map[string]int{"GET": 303, "POST": 401}[method], 403, 403, 0}}}
 		}
 		if len(listed) == 0 {
@@ -213,32 +223,43 @@ func keepsSecrets(a answer, reader string) {
 	}
 }
 
-// crawl follows the links from the home page as each reader, one of each shape.
+// variable is what differs between two addresses of one shape.
+var variable = regexp.MustCompile(`\b\d+\b|wood\d|bronze|silver|gold|legend|(starter=|starters/|starter%3D|file=|\?next=).*`)
+
+// crawl follows the links from some pages, one of each shape, and returns how many shapes it found.
+// No link may lead to a refusal.
+func (c *client) crawl(reader string, inspect func(answer), queue ...string) int {
+	seen := map[string]bool{}
+	for ; len(queue) > 0; queue = queue[1:] {
+		got := c.get(queue[0])
+		if got.status >= http.StatusBadRequest {
+			c.t.Errorf("%s as %s: status %d", got.request, reader, got.status)
+		}
+		inspect(got)
+		for _, link := range append(linksOf(got), got.location) {
+			to := must(must(url.Parse(queue[0]))(c.t).Parse(link))(c.t)
+			shape := variable.ReplaceAllString(to.RequestURI(), "N")
+			if to.Scheme == "" && !seen[shape] && !to.Query().Has("lang") && !strings.HasPrefix(to.Path, web.QueueUIPath) {
+				seen[shape], queue = true, append(queue, to.RequestURI())
+			}
+		}
+	}
+	return len(seen)
+}
+
+// crawl follows the links from the home page as each reader.
 func (s *site) crawl(t *testing.T) {
-	number := regexp.MustCompile(`\b\d+\b|wood\d|bronze|silver|gold|legend|(starter=|starters/|starter%3D|file=|\?next=).*`)
 	for i, reader := range s.readers() {
 		c := newClient(t, s.Server, reader)
 		c.header.Set("Accept-Language", []string{"en", "ja"}[i%2])
-		own := []string{s.path("/bots/$bot"), s.path("/submissions/$broken"), s.path("/matches/$match"), ui.UserPath(ownerName)}
-		queue, seen := slices.Concat(own, []string{"/"}), map[string]bool{}
-		for ; len(queue) > 0; queue = queue[1:] {
-			got := c.get(queue[0])
-			if got.status >= http.StatusBadRequest {
-				t.Errorf("%s as %s: status %d", got.request, readerNames[i], got.status)
-			}
-			if i < 2 {
-				keepsSecrets(got, readerNames[i])
-			}
-			for _, link := range append(linksOf(got), got.location) {
-				to := must(must(url.Parse(queue[0]))(t).Parse(link))(t)
-				shape := number.ReplaceAllString(to.RequestURI(), "N")
-				if to.Scheme == "" && !seen[shape] && !to.Query().Has("lang") && !strings.HasPrefix(to.Path, web.QueueUIPath) {
-					seen[shape], queue = true, append(queue, to.RequestURI())
-				}
+		inspect := func(page answer) {
+			if reader == nil || reader == s.other {
+				keepsSecrets(page, readerNames[i])
 			}
 		}
-		if len(seen) < 50 {
-			t.Errorf("%s found only %d kinds of address", readerNames[i], len(seen))
+		own := []string{s.path("/bots/$bot"), s.path("/submissions/$broken"), s.path("/matches/$match"), ui.UserPath(ownerName)}
+		if found := c.crawl(readerNames[i], inspect, append(own, "/")...); found < 50 {
+			t.Errorf("%s found only %d kinds of address", readerNames[i], found)
 		}
 	}
 }
@@ -277,7 +298,7 @@ func (s *site) nonsense(t *testing.T) {
 	c := newClient(t, s.Server, s.owner)
 	var paths []string
 	for _, odd := range []string{"-1", "9223372036854775807", "%FF", "..%2F%27"} {
-		for _, route := range s.routes(t) {
+		for _, route := range routesOf(t, s.Server) {
 			if pattern, reads := strings.CutPrefix(route, "GET "); reads && parameter.MatchString(pattern) && !strings.HasPrefix(pattern, "/admin") {
 				paths = append(paths, parameter.ReplaceAllLiteralString(pattern, odd), s.fill(pattern, odd))
 			}

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/source"
-	"github.com/botarena/botarena/internal/store"
 )
 
 func TestLinkLines(t *testing.T) {
@@ -85,10 +85,10 @@ func TestAxesHaveRoundTicksAroundTheirValues(t *testing.T) {
 }
 
 func TestHistoryBreaksAtANewVersionOrLeague(t *testing.T) {
-	point := func(version int, league string, rating float64) store.RatingPoint {
-		return store.RatingPoint{Version: version, League: league, Rating: rating, Low: 1000, High: 1400}
+	point := func(version int, league string, rating float64) contest.RatingPoint {
+		return contest.RatingPoint{Version: version, League: league, Rating: rating, Low: 1000, High: 1400}
 	}
-	_, stretches := plotHistory([]store.RatingPoint{point(1, "a", 1000), point(1, "a", 1400), point(1, "b", 1200), point(2, "b", 1200)})
+	_, stretches := plotHistory([]contest.RatingPoint{point(1, "a", 1000), point(1, "a", 1400), point(1, "b", 1200), point(2, "b", 1200)})
 	if len(stretches) != 3 || stretches[0].line != "0,1000 125,1000 375,0 500,0" || stretches[2].from != "75%" {
 		t.Errorf("got %+v", stretches)
 	}

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -244,4 +245,18 @@ func (b *Browser) SetLook(look Look) {
 		_, err := chromedp.Call(ctx, emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: look.Zone})
 		return err
 	}))
+}
+
+// Screenshot saves the whole page as NAME.png in the folder that BOTARENA_SCREENSHOTS names, if it names one.
+func (b *Browser) Screenshot(name string) {
+	b.t.Helper()
+	folder := os.Getenv("BOTARENA_SCREENSHOTS")
+	if folder == "" {
+		return
+	}
+	const lossless = 100
+	picture := run(b, "taking a screenshot", chromedp.FullScreenshot(lossless))
+	if err := os.WriteFile(filepath.Join(folder, name+".png"), picture, 0o600); err != nil {
+		b.t.Fatal("saving a screenshot: ", err)
+	}
 }
