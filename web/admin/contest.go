@@ -11,8 +11,8 @@ import (
 	"github.com/botarena/botarena/web/ui"
 )
 
-// desk is the day-to-day of one contest.
-type desk struct {
+// management is what an organiser looks after in one contest.
+type management struct {
 	contest.Contest
 	inviteCode    string
 	announcements []contest.Announcement
@@ -20,7 +20,7 @@ type desk struct {
 	disqualified  []contest.Bot
 }
 
-func (p pages) desk(ctx context.Context, c contest.Contest) (d desk, err error) {
+func (p pages) loadManagement(ctx context.Context, c contest.Contest) (d management, err error) {
 	settings, err := p.contests.Settings.All(ctx, ui.User(ctx), c)
 	if err != nil {
 		return d, err
@@ -39,20 +39,20 @@ func (p pages) desk(ctx context.Context, c contest.Contest) (d desk, err error) 
 }
 
 func (p pages) manage(w http.ResponseWriter, r *http.Request, c contest.Contest) error {
-	d, err := p.desk(r.Context(), c)
+	d, err := p.loadManagement(r.Context(), c)
 	if err != nil {
 		return err
 	}
-	return ui.Render(w, r, deskPage(d, ui.Form{}))
+	return ui.Render(w, r, managePage(d, ui.Form{}))
 }
 
 func (p pages) announce(w http.ResponseWriter, r *http.Request, c contest.Contest) error {
-	d, err := p.desk(r.Context(), c)
+	d, err := p.loadManagement(r.Context(), c)
 	if err != nil {
 		return err
 	}
 	if err := p.contests.Settings.Announce(r.Context(), ui.User(r.Context()), c, r.Form.Get("body")); err != nil {
-		return ui.Refuse(w, r, err, func(f ui.Form) templ.Component { return deskPage(d, f) })
+		return ui.Refuse(w, r, err, func(f ui.Form) templ.Component { return managePage(d, f) })
 	}
 	return ui.Redirect(w, r, contestPath(c.Slug), locale.New("The announcement is posted.", "お知らせを投稿しました。"))
 }

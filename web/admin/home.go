@@ -12,7 +12,7 @@ type overview struct {
 	contests []contest.Contest
 	// openReruns are by contest.
 	openReruns map[int64]contest.Rerun
-	load       load
+	workload   workload
 	latest     []identity.AuditEntry
 }
 
@@ -31,7 +31,7 @@ func (p pages) home(w http.ResponseWriter, r *http.Request) (err error) {
 			o.openReruns[c.ID] = open
 		}
 	}
-	o.load, err = p.load(ctx)
+	o.workload, err = p.workload(ctx)
 	if err != nil {
 		return err
 	}

@@ -13,10 +13,10 @@ import (
 	"github.com/botarena/botarena/web/ui"
 )
 
-const loadPace = 3 * time.Second
+const workloadPace = 3 * time.Second
 
-// load is what the workers have before them.
-type load struct {
+// workload is what the workers have before them.
+type workload struct {
 	operations.Backlog
 	// byKind follows jobKinds.
 	byKind []jobTally
@@ -43,7 +43,7 @@ func jobTitle(name string) locale.Text {
 	return locale.Verbatim(name)
 }
 
-func (p pages) load(ctx context.Context) (l load, err error) {
+func (p pages) workload(ctx context.Context) (l workload, err error) {
 	l.Backlog, err = p.contests.Operations.Backlog(ctx, ui.User(ctx))
 	if err != nil {
 		return l, err
@@ -64,7 +64,7 @@ func (p pages) load(ctx context.Context) (l load, err error) {
 
 func (p pages) jobs(w http.ResponseWriter, r *http.Request) error {
 	ctx := r.Context()
-	l, err := p.load(ctx)
+	l, err := p.workload(ctx)
 	if err != nil {
 		return err
 	}

@@ -16,7 +16,7 @@ import (
 	"github.com/botarena/botarena/web/ui"
 )
 
-func (p pages) jobsPage(l load, workers []contest.Worker, parked []contest.ParkedJob) templ.Component {
+func (p pages) jobsPage(l workload, workers []contest.Worker, parked []contest.ParkedJob) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -57,7 +57,7 @@ func (p pages) jobsPage(l load, workers []contest.Worker, parked []contest.Parke
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = loadFigures(l).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = workloadFigures(l).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -261,7 +261,7 @@ func (p pages) jobsPage(l load, workers []contest.Worker, parked []contest.Parke
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ui.Live("jobs", "", loadPace).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Live("jobs", "", workloadPace).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -275,8 +275,8 @@ func (p pages) jobsPage(l load, workers []contest.Worker, parked []contest.Parke
 	})
 }
 
-// hindrances says what may keep work from ending.
-func hindrances(l load) templ.Component {
+// workWarnings says what may keep work from ending.
+func workWarnings(l workload) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -335,7 +335,7 @@ func hindrances(l load) templ.Component {
 	})
 }
 
-func loadFigures(l load) templ.Component {
+func workloadFigures(l workload) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -352,7 +352,7 @@ func loadFigures(l load) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = hindrances(l).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = workWarnings(l).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -21,7 +21,7 @@ import (
 // rerunView is a rerun, with one page of one of its divisions.
 type rerunView struct {
 	reruns.Progress
-	load       load
+	workload   workload
 	pinnedLate []contest.Entrant
 	omissions  []contest.Omission
 	// present are the contest's leaderboards.
@@ -59,7 +59,7 @@ func (p pages) rerun(w http.ResponseWriter, r *http.Request) (err error) {
 	if err != nil {
 		return err
 	}
-	v.load, err = p.load(ctx)
+	v.workload, err = p.workload(ctx)
 	if err != nil {
 		return err
 	}

@@ -73,15 +73,15 @@ func (p pages) submission(w http.ResponseWriter, r *http.Request) (err error) {
 		}
 		s.log = linkLines(s.Report.BuildLog, files.Names())
 	}
-	var twin *contest.Submission
+	var otherRole *contest.Submission
 	if id := ui.FormID(r, "with"); id != 0 {
 		found, err := p.contests.Submissions.Brief(ctx, ui.User(ctx), id)
 		if err != nil {
 			return err
 		}
-		twin = &found
+		otherRole = &found
 	}
-	return ui.Render(w, r, p.submissionPage(s, twin))
+	return ui.Render(w, r, p.submissionPage(s, otherRole))
 }
 
 func (p pages) findInQueue(ctx context.Context, s *progress) error {
@@ -97,10 +97,10 @@ func (p pages) findInQueue(ctx context.Context, s *progress) error {
 }
 
 // events follows the submission, its place in the queue while it has one, and then its rank.
-func (s progress) events(twin *contest.Submission) string {
+func (s progress) events(otherRole *contest.Submission) string {
 	topics := []string{topic.Submission.Of(s.ID)}
-	if twin != nil {
-		topics = append(topics, topic.Submission.Of(twin.ID))
+	if otherRole != nil {
+		topics = append(topics, topic.Submission.Of(otherRole.ID))
 	}
 	if s.Status == contest.Queued {
 		topics = append(topics, topic.Queue)

@@ -143,8 +143,8 @@ func versionHeading(c contest.Contest, version contest.Submission) templ.Compone
 	})
 }
 
-// submissionPage follows a submission. Its twin, unless nil, is the same source sent to another division.
-func (p pages) submissionPage(s progress, twin *contest.Submission) templ.Component {
+// submissionPage follows a submission. otherRole, unless nil, is the same source sent to another division.
+func (p pages) submissionPage(s progress, otherRole *contest.Submission) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -211,15 +211,15 @@ func (p pages) submissionPage(s progress, twin *contest.Submission) templ.Compon
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if twin != nil {
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<p id=\"twin\" class=\"notice row\"><a href=\"")
+				if otherRole != nil {
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<p id=\"other-role\" class=\"notice row\"><a href=\"")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var11 string
-					templ_7745c5c3_Var11, templ_7745c5c3_Err = templruntime.NewAttributeExpression(parts.Query(parts.SubmissionPath(twin.ID), "with", parts.ID(s.ID))).ResolveURL(ctx)
+					templ_7745c5c3_Var11, templ_7745c5c3_Err = templruntime.NewAttributeExpression(parts.Query(parts.SubmissionPath(otherRole.ID), "with", parts.ID(s.ID))).ResolveURL(ctx)
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `bots/submission.templ`, Line: 44, Col: 81}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `bots/submission.templ`, Line: 44, Col: 86}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var11)
 					if templ_7745c5c3_Err != nil {
@@ -230,9 +230,9 @@ func (p pages) submissionPage(s progress, twin *contest.Submission) templ.Compon
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var12 string
-					templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Also submitted to %s", "%s にも提出しました", parts.DivisionTitle(ctx, s.contest, twin.Division)))
+					templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Also submitted to %s", "%s にも提出しました", parts.DivisionTitle(ctx, s.contest, otherRole.Division)))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `bots/submission.templ`, Line: 45, Col: 124}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `bots/submission.templ`, Line: 45, Col: 129}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 					if templ_7745c5c3_Err != nil {
@@ -242,7 +242,7 @@ func (p pages) submissionPage(s progress, twin *contest.Submission) templ.Compon
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = parts.Status(twin.Status).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = parts.Status(otherRole.Status).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -457,7 +457,7 @@ func (p pages) submissionPage(s progress, twin *contest.Submission) templ.Compon
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ui.LiveUntil(s.settled() && (twin == nil || !twin.Status.Pending()), "progress", s.events(twin)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var9), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.LiveUntil(s.settled() && (otherRole == nil || !otherRole.Status.Pending()), "progress", s.events(otherRole)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var9), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

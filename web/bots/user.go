@@ -9,8 +9,8 @@ import (
 	"github.com/botarena/botarena/web/ui"
 )
 
-// team is a user's bots in one contest.
-type team struct {
+// botGroup is a user's bots in one contest.
+type botGroup struct {
 	contest contest.Contest
 	bots    []contest.Bot
 	boards  []cache.Board
@@ -30,9 +30,9 @@ func (p pages) user(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	var teams []team
+	var groups []botGroup
 	for _, c := range all {
-		t := team{contest: c, bots: slices.DeleteFunc(slices.Clone(bots), func(bot contest.Bot) bool { return bot.ContestID != c.ID })}
+		t := botGroup{contest: c, bots: slices.DeleteFunc(slices.Clone(bots), func(bot contest.Bot) bool { return bot.ContestID != c.ID })}
 		if len(t.bots) == 0 {
 			continue
 		}
@@ -40,7 +40,7 @@ func (p pages) user(w http.ResponseWriter, r *http.Request) error {
 		if err != nil {
 			return err
 		}
-		teams = append(teams, t)
+		groups = append(groups, t)
 	}
 	var asked []contest.Match
 	if user.ID == ui.UserID(ctx) {
@@ -49,5 +49,5 @@ func (p pages) user(w http.ResponseWriter, r *http.Request) error {
 			return err
 		}
 	}
-	return ui.Render(w, r, p.userPage(user, teams, asked, all))
+	return ui.Render(w, r, p.userPage(user, groups, asked, all))
 }

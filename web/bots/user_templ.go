@@ -19,7 +19,7 @@ import (
 	"github.com/botarena/botarena/web/ui"
 )
 
-func (p pages) userPage(user identity.Profile, teams []team, asked []contest.Match, contests []contest.Contest) templ.Component {
+func (p pages) userPage(user identity.Profile, groups []botGroup, asked []contest.Match, contests []contest.Contest) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -205,7 +205,7 @@ func (p pages) userPage(user identity.Profile, teams []team, asked []contest.Mat
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if len(teams) == 0 {
+			if len(groups) == 0 {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<div class=\"panel\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -252,7 +252,7 @@ func (p pages) userPage(user identity.Profile, teams []team, asked []contest.Mat
 					return templ_7745c5c3_Err
 				}
 			}
-			for _, t := range teams {
+			for _, t := range groups {
 				templ_7745c5c3_Var13 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 					templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 					templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -278,7 +278,7 @@ func (p pages) userPage(user identity.Profile, teams []team, asked []contest.Mat
 						}
 						ctx = templ.InitializeContext(ctx)
 						for _, bot := range t.bots {
-							templ_7745c5c3_Err = p.teamRow(t, bot).Render(ctx, templ_7745c5c3_Buffer)
+							templ_7745c5c3_Err = p.botRow(t, bot).Render(ctx, templ_7745c5c3_Buffer)
 							if templ_7745c5c3_Err != nil {
 								return templ_7745c5c3_Err
 							}
@@ -334,7 +334,7 @@ func (p pages) userPage(user identity.Profile, teams []team, asked []contest.Mat
 	})
 }
 
-func (p pages) teamRow(t team, bot contest.Bot) templ.Component {
+func (p pages) botRow(t botGroup, bot contest.Bot) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -47,7 +47,7 @@ func (p pages) showcase(ctx context.Context, c contest.Contest) (s showcase, err
 		return s, err
 	}
 	filter := contest.MatchFilter{ContestID: c.ID, Limit: 5}
-	if top := s.headlines(); len(top) > 0 && len(top[0].Rows) > 0 {
+	if top := s.topBoards(); len(top) > 0 && len(top[0].Rows) > 0 {
 		filter = contest.MatchFilter{SubmissionID: top[0].Rows[0].SubmissionID, Limit: filter.Limit}
 	}
 	recent, err := p.contests.Matches.List(ctx, nil, filter)
@@ -60,8 +60,8 @@ func (p pages) showcase(ctx context.Context, c contest.Contest) (s showcase, err
 	return s, err
 }
 
-// headlines picks each role's highest division that a contestant has reached, or else its highest with any rows.
-func (s showcase) headlines() []cache.Board {
+// topBoards picks each role's highest division that a contestant has reached, or else its highest with any rows.
+func (s showcase) topBoards() []cache.Board {
 	interest := func(board cache.Board) int {
 		if slices.ContainsFunc(board.Rows, func(row contest.Row) bool { return !row.IsHouse() }) {
 			return 2

@@ -224,7 +224,7 @@ func homePage(showcases []showcase) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					boards := s.headlines()
+					boards := s.topBoards()
 					for _, board := range boards {
 						templ_7745c5c3_Err = leaders(s.Contest, board, max(1, leadersShown/len(boards))).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {

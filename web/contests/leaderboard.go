@@ -145,7 +145,7 @@ func ownRow(rows []contest.Row, userID int64) int {
 	return slices.IndexFunc(rows, func(row contest.Row) bool { return row.OwnerID == userID })
 }
 
-// chooseLeaderboard leads to the highest division in which the reader is ranked, or else to the headline one.
+// chooseLeaderboard leads to the highest division in which the reader is ranked, or else to the first of topBoards.
 func (p pages) chooseLeaderboard(w http.ResponseWriter, r *http.Request) error {
 	c, err := p.contest(r)
 	if err != nil {
@@ -156,8 +156,8 @@ func (p pages) chooseLeaderboard(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	division := c.Game.Divisions[0]
-	if headlines := (showcase{boards: boards}).headlines(); len(headlines) > 0 {
-		division = headlines[0].Division
+	if topBoards := (showcase{boards: boards}).topBoards(); len(topBoards) > 0 {
+		division = topBoards[0].Division
 	}
 	for _, board := range boards {
 		if ownRow(board.Rows, ui.UserID(r.Context())) >= 0 {

@@ -104,8 +104,8 @@ func (v tableView) matchesPath(own, opponent contest.Row) string {
 		"submission", parts.ID(own.SubmissionID), "against", parts.ID(opponent.SubmissionID), "run", parts.ID(v.run.ID))
 }
 
-// lead is the tone of a cell, whose figures say the same.
-func lead(cell contest.Pairing) ui.Tone {
+// cellTone is the tone of a cell, whose figures say the same.
+func cellTone(cell contest.Pairing) ui.Tone {
 	switch {
 	case cell.Wins > cell.Losses:
 		return ui.Good

@@ -174,14 +174,14 @@ func (p pages) prefillBot(ctx context.Context, f form, values url.Values) error 
 		if bot.ID == f.earlier.BotID {
 			values.Add("division", f.contest.Higher(f.earlier.Division, bot.Division))
 		} else if bot.Name == f.earlier.Bot {
-			twin, err := p.latest(ctx, []contest.Bot{bot})
+			namesake, err := p.latest(ctx, []contest.Bot{bot})
 			if err != nil {
 				return err
 			}
-			if twin == nil {
+			if namesake == nil {
 				continue
 			}
-			same, err := p.contests.Submissions.SameSource(ctx, ui.User(ctx), twin.ID, f.earlier.ID)
+			same, err := p.contests.Submissions.SameSource(ctx, ui.User(ctx), namesake.ID, f.earlier.ID)
 			if err != nil {
 				return err
 			}
