@@ -27,6 +27,7 @@ func smallPacman(leagues int) game.Catalog {
 	pacman, _ := servertest.Games().Find("pacman")
 	pacman.Divisions = pacman.Divisions[:leagues]
 	pacman.Divisions[leagues-1].Boss = ""
+	pacman.DefaultLeague = pacman.Divisions[0].League
 	return game.Catalog{pacman}
 }
 
