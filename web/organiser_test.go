@@ -149,13 +149,19 @@ func (s *cup) users(t *testing.T) {
 	admin.get("/admin/audit").says("Created an account", "Submitted for an entrant", "Made an admin", "Took an admin's rights", "spam", "sorry")
 }
 
-func (s *cup) parkedJobs(t *testing.T) {
-	admin := newClient(t, s.Server, s.Admin)
-	admin.get("/admin/jobs").says("slots: 2", "None. A job that fails")
+// parkJob adds a fetch that kept failing, and returns its id.
+func (s *cup) parkJob(t *testing.T) int64 {
 	var job int64
 	check(t, s.Store.Pool.QueryRow(t.Context(), `INSERT INTO river_job (kind, queue, args, state, attempt, max_attempts, finalized_at, errors)
 		VALUES ('fetch', 'fetch', jsonb_build_object('submission_id', $1::bigint), 'discarded', 10, 10, now(),
 			ARRAY[jsonb_build_object('attempt', 10, 'error', $2::text)]) RETURNING id`, s.mrX.ID, hostileText).Scan(&job))
+	return job
+}
+
+func (s *cup) parkedJobs(t *testing.T) {
+	admin := newClient(t, s.Server, s.Admin)
+	admin.get("/admin/jobs").says("slots: 2", "None. A job that fails")
+	job := s.parkJob(t)
 	admin.get("/admin").says("Some jobs kept failing")
 	admin.get("/admin/jobs").says(hostileText, fmt.Sprint("submission ", s.mrX.ID)).holds("job", fmt.Sprint(job))
 	admin.post("/admin/jobs/retry", "job", "nonsense").is(404)
@@ -270,10 +276,11 @@ func (s *cup) timesAndRiver(t *testing.T) {
 		t.Errorf("after a change of the deadline alone the settings are %+v, want %+v", got, before)
 	}
 
+	s.parkJob(t) // River clears completed jobs away after a minute, and keeps this one
 	b.Open(s.URL + "/admin/jobs")
 	b.Follow("#river")
-	b.Click(`a[href*="state=completed"]`)
-	b.WaitForText("main", "play")
+	b.Click(`a[href*="state=discarded"]`)
+	b.WaitForText("main", "fetch")
 }
 
 // adminPages follows every link below /admin in both languages, and then asks for things that are not there.

@@ -40,21 +40,16 @@ func (p pages) showLobby(w http.ResponseWriter, r *http.Request, refusal error) 
 
 func (p pages) loadLobby(ctx context.Context, slug, search string) (lobby, error) {
 	contests, err := p.contests.Catalog.Contests(ctx)
-	l := lobby{playable: slices.DeleteFunc(contests, func(c contest.Contest) bool { return !parts.PeopleCanPlay(c) }), search: search}
-	if err != nil || len(l.playable) == 0 {
-		return l, err
-	}
-	l.chosen = l.playable[max(0, slices.IndexFunc(l.playable, func(c contest.Contest) bool { return c.Slug == slug }))]
-	boards, err := p.contests.Standings.Boards(ctx, l.chosen)
 	if err != nil {
-		return l, err
+		return lobby{}, err
 	}
-	for _, present := range slices.Backward(boards) {
-		board, err := p.contests.Standings.Leaderboard(ctx, present, contest.RowFilter{Search: search, Limit: listed})
+	l := lobby{playable: slices.DeleteFunc(contests, func(c contest.Contest) bool { return !parts.PeopleCanPlay(c) }), search: search}
+	if len(l.playable) > 0 {
+		l.chosen = l.playable[max(0, slices.IndexFunc(l.playable, func(c contest.Contest) bool { return c.Slug == slug }))]
+		l.boards, err = p.findOpponents(ctx, l.chosen, search)
 		if err != nil {
 			return l, err
 		}
-		l.boards = append(l.boards, board)
 	}
 	user := ui.User(ctx)
 	if user == nil {
@@ -66,4 +61,20 @@ func (p pages) loadLobby(ctx context.Context, slug, search string) (lobby, error
 	}
 	l.finished, err = p.contests.Matches.List(ctx, user, contest.MatchFilter{RequestedBy: user.ID, Kind: contest.HumanMatch, Limit: listed})
 	return l, err
+}
+
+// findOpponents returns the first rows that fit a search in each division, the last division first.
+func (p pages) findOpponents(ctx context.Context, c contest.Contest, search string) (found []contest.Leaderboard, err error) {
+	boards, err := p.contests.Standings.Boards(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	for _, board := range slices.Backward(boards) {
+		rows, err := p.contests.Standings.Leaderboard(ctx, board, contest.RowFilter{Search: search, Limit: listed})
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, rows)
+	}
+	return found, nil
 }
