@@ -62,7 +62,7 @@ func newSearch(languages *toolchain.Languages, request Request) (*search, error)
 
 // candidates returns the possible entry points, the likeliest first, and whether that one stands out.
 func (s *search) candidates() (ranked []*candidate, decided bool) {
-	ranked = s.programs()
+	ranked = s.withoutBystanders(s.programs())
 	ranked = prefer(ranked, func(c *candidate) bool { return !s.pathHas(c, foreignWords) })
 	ranked = prefer(ranked, func(c *candidate) bool { return c.reads && c.keywords > 0 })
 	most := 0
@@ -207,7 +207,7 @@ func (s *search) sources() (units []*unit) {
 		if len(units) == 2*source.MaxFiles {
 			break
 		}
-		if language := s.languageOf(name); language != nil && !isForeign(language) {
+		if language := s.languageOf(name); language != nil {
 			if u := s.browse(name, language); u != nil {
 				units = append(units, u)
 			}
@@ -244,18 +244,10 @@ func (s *search) choose() (*unit, []*candidate, error) {
 	if len(ranked) > 0 {
 		spoken = ranked[0].keywords
 	}
-	var sources []string
-	for _, name := range s.names {
-		language := s.languages.byExtension(name)
-		switch {
-		case language == nil || !strings.HasPrefix(name, s.folder):
-		case !isForeign(language):
-			if err := source.CheckFile(name, s.files[name]); err != nil && spoken == 0 {
-				return nil, nil, err // this may well be the bot
-			}
-			sources = append(sources, name)
-		case s.chosen == nil && len(s.keywordsIn(name)) > 2*spoken:
-			return nil, nil, s.languages.notOffered(name, language)
+	sources := s.sourceNames()
+	for _, name := range sources {
+		if err := source.CheckFile(name, s.files[name]); err != nil && spoken == 0 {
+			return nil, nil, err // this may well be the bot
 		}
 	}
 	switch {

@@ -5,53 +5,22 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/botarena/botarena/internal/pattern"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/source"
 	"github.com/botarena/botarena/internal/toolchain"
 )
 
-// foreign are languages that bots are written in and that have no built-in definition. They are
-// known only so that a refusal can name them.
-var foreign = []*toolchain.Language{
-	{Title: "C#", Extensions: []string{".cs"}, Syntax: toolchain.Syntax{Signs: patterns(`^\s*using System\b`, `\bConsole\.(?:Read|Write)Line\(`, `\bvoid Main\(`)}},
-	{Title: "Kotlin", Extensions: []string{".kt", ".kts"}, Syntax: toolchain.Syntax{Signs: patterns(`\bfun main\(`, `^\s*val \w+ = `, "System\\.`in`|readLine\\(\\)!!")}},
-	{Title: "Scala", Extensions: []string{".scala"}, Syntax: toolchain.Syntax{Signs: patterns(`\bextends App\b`, `^import scala\.`)}},
-	{Title: "Clojure", Extensions: []string{".clj"}},
-	{Title: "D", Extensions: []string{".d"}},
-	{Title: "Dart", Extensions: []string{".dart"}},
-	{Title: "F#", Extensions: []string{".fs", ".fsx"}},
-	{Title: "Groovy", Extensions: []string{".groovy"}},
-	{Title: "Haskell", Extensions: []string{".hs"}},
-	{Title: "Lua", Extensions: []string{".lua"}},
-	{Title: "OCaml", Extensions: []string{".ml"}},
-	{Title: "Pascal", Extensions: []string{".pas"}},
-	{Title: "Perl", Extensions: []string{".pl"}},
-	{Title: "Swift", Extensions: []string{".swift"}},
-	{Title: "VB.NET", Extensions: []string{".vb"}},
-}
-
-func patterns(texts ...string) (all []pattern.Pattern) {
-	for _, text := range texts {
-		all = append(all, pattern.New(text))
-	}
-	return all
-}
-
-func isForeign(l *toolchain.Language) bool { return l.Name == "" }
-
 // catalogue is the languages that a file could be in.
 type catalogue struct {
-	// all are the defined ones, and known adds the foreign ones.
-	all, known []*toolchain.Language
+	all []*toolchain.Language
 	// sources maps an extension to the first language that has it, and headers holds those of headers.
 	sources map[string]*toolchain.Language
 	headers set
 }
 
 func newCatalogue(defined []*toolchain.Language) *catalogue {
-	l := &catalogue{all: defined, known: slices.Concat(defined, foreign), sources: map[string]*toolchain.Language{}, headers: set{}}
-	for _, language := range slices.Backward(l.known) {
+	l := &catalogue{all: defined, sources: map[string]*toolchain.Language{}, headers: set{}}
+	for _, language := range slices.Backward(l.all) {
 		for _, extension := range language.Extensions {
 			l.sources[extension] = language
 		}
@@ -94,7 +63,7 @@ func (l *catalogue) dialectBase(language *toolchain.Language) *toolchain.Languag
 func (l *catalogue) detect(name string, content []byte) (*toolchain.Language, error) {
 	language := l.byExtension(name)
 	if language == nil {
-		language = byText(name, content, l.known)
+		language = byText(name, content, l.all)
 	} else if base := l.dialectBase(language); base != nil {
 		language = cmp.Or(byText(name, content, []*toolchain.Language{language, base}), language)
 	}
@@ -102,16 +71,7 @@ func (l *catalogue) detect(name string, content []byte) (*toolchain.Language, er
 		return nil, withChoices(problem.New(problem.Invalid, "cannot tell which language %q is in: choose one of %s",
 			"%q の言語を判別できません。%s から選んでください", name, strings.Join(l.names(), ", ")), l.names())
 	}
-	if isForeign(language) {
-		return nil, l.notOffered(name, language)
-	}
 	return language, nil
-}
-
-func (l *catalogue) notOffered(name string, language *toolchain.Language) error {
-	return problem.New(problem.Invalid, "%q is in %s, which is not offered here: use one of %s, or ask the organiser to add it",
-		"%q は %s で書かれていますが、この言語には対応していません。%s のいずれかを使うか、主催者に追加を依頼してください",
-		name, language.Title, strings.Join(l.names(), ", "))
 }
 
 // byText returns whichever of some languages has the most signs in a text, the first of them in a
@@ -135,7 +95,8 @@ func byText(name string, content []byte, languages []*toolchain.Language) (best 
 // votesOver counts a language's signs in a text. It gives up once they cannot be more than toBeat.
 func votesOver(toBeat int, language *toolchain.Language, text []byte) int {
 	possible := len(language.Syntax.Signs)
-	if possible <= toBeat {
+	required := language.Syntax.Required
+	if possible <= toBeat || !required.IsZero() && !required.Match(text) {
 		return 0
 	}
 	code := split(text, &language.Syntax).bare

@@ -53,7 +53,7 @@ func newUnit(name string, content []byte, language *toolchain.Language) *unit {
 	u.reads = sync.OnceValue(func() bool { return language.Syntax.Input.Match(u.views().code) })
 	u.words = sync.OnceValue(func() set {
 		words, code := set{}, u.views().bare
-		if language.Syntax.Script { // whose strings can hold code
+		if language.Syntax.Script || language.Syntax.Interpolates { // whose strings can hold code
 			code = u.views().code
 		}
 		for word := range identifiers(code) {

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -50,35 +49,6 @@ func (b HouseBot) builtAs(name string) string {
 		return path.Base(name)
 	}
 	return strings.TrimPrefix(name, b.Root+"/")
-}
-
-// Starter is a small legal bot to begin from. It plays every role.
-type Starter struct {
-	Language  string
-	Extension string
-	Source    []byte
-}
-
-// Starter returns the starter in a language.
-func (g *Game) Starter(language string) (Starter, error) {
-	entries, err := fs.ReadDir(g.Files, "starters")
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return Starter{}, fmt.Errorf("starters of %s: %w", g.Name, err)
-	}
-	if len(entries) == 0 {
-		return Starter{}, problem.New(problem.NotFound, "%s has no starter bots", "%s にはスターターがありません", g.Title)
-	}
-	entry, err := find(entries, language, locale.New("starter language", "スターターの言語"), func(e fs.DirEntry) string {
-		stem, _, _ := strings.Cut(e.Name(), ".")
-		return stem
-	})
-	if err != nil {
-		return Starter{}, err
-	}
-	source, err := fs.ReadFile(g.Files, path.Join("starters", entry.Name()))
-	// A Go starter is stored as go.go.txt, or it would be compiled into the platform.
-	extension := path.Ext(strings.TrimSuffix(entry.Name(), ".txt"))
-	return Starter{Language: language, Extension: extension, Source: source}, err
 }
 
 // BuiltIn reports whether the rules are part of botarena.

@@ -31,7 +31,7 @@ func TestOnlyTheBotLeavesItsFolder(t *testing.T) {
 	pacman, _ := games.All().Find("pacman")
 	starter, _ := pacman.Starter("python")
 	request := detect.Request{Role: "player", Files: source.Files{"bot.py": starter.Source, ".env": []byte("KEY=1"), "Bot.cs": []byte("class Bot {}")}}
-	for runtime, want := range map[string][]string{"python": {"bot.py"}, "csharp": {"Bot.cs", "bot.py"}} {
+	for runtime, want := range map[string][]string{"python": {"bot.py"}, "zig": {"Bot.cs", "bot.py"}} {
 		sent, err := narrow(games.All(), wire.Contest{Game: "pacman", Runtimes: []wire.Runtime{{Name: runtime}}}, request)
 		if err != nil || !slices.Equal(sent.Names(), want) {
 			t.Errorf("a server with %s is sent %q (%v), want %q", runtime, sent.Names(), err, want)

@@ -8,13 +8,14 @@ import (
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/stub"
 	"github.com/botarena/botarena/internal/stub/stubtest"
+	"github.com/botarena/botarena/internal/toolchain/toolchaintest"
 )
 
 func TestStartersBuildAndRun(t *testing.T) {
-	for _, language := range []string{"c", "cpp", "go", "java", "javascript", "php", "python", "ruby", "rust", "typescript"} {
-		t.Run(language, func(t *testing.T) {
+	for _, language := range toolchaintest.Tested(t) {
+		t.Run(language.Name, func(t *testing.T) {
 			t.Parallel()
-			stubtest.Check(t, language)
+			stubtest.Check(t, language.Name)
 		})
 	}
 }

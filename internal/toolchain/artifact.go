@@ -173,6 +173,8 @@ func (m manifest) program(found *tools, files string, memoryBytes int64) (sandbo
 			return m.Entry
 		case "MEMORY_MIB":
 			return strconv.FormatInt(max(memoryBytes>>20, 1), 10)
+		case "MEMORY_HEX":
+			return strconv.FormatInt(memoryBytes, 16)
 		}
 		return found.Variables[name]
 	}

@@ -103,7 +103,7 @@ func buildError(t *testing.T, builder *toolchain.Builder, plan *toolchain.Plan) 
 // Each bot in testdata/bots answers "MOVE 7", or else its build "fails" or it "crashes" with the
 // given words. "says" gives words of a good build's log.
 func TestBotsAsPeopleHaveThem(t *testing.T) {
-	for _, language := range toolchaintest.Languages(t).All() {
+	for _, language := range toolchaintest.Tested(t) {
 		for name, f := range readFixtures(t, filepath.Join("testdata", "bots", language.Name+".txtar")) {
 			t.Run(language.Name+"/"+name, func(t *testing.T) {
 				t.Parallel()
@@ -188,11 +188,9 @@ func play(t *testing.T, g *game.Game, limits game.Limits, programs ...sandbox.Pr
 // A starter is sent as a paste, so its language has to be told from its text.
 func TestEveryStarterPlaysEverySeat(t *testing.T) {
 	for _, g := range games.All() {
-		for _, language := range toolchaintest.Languages(t).All() {
+		for _, language := range toolchaintest.Tested(t) {
 			starter, err := g.Starter(language.Name)
-			if err != nil && !slices.Contains(games.Featured(), g.Name) {
-				continue // only the featured games promise a starter in every language
-			} else if err != nil {
+			if err != nil {
 				t.Fatal(err)
 			}
 			t.Run(g.Name+"/"+language.Name, func(t *testing.T) {

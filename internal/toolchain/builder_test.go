@@ -236,10 +236,10 @@ func TestTheCacheIsBoundedAndMendsItself(t *testing.T) {
 	s.build(t, large(2))
 }
 
-func TestAllTenAreInstalled(t *testing.T) {
+func TestTheStandardLanguagesAreInstalled(t *testing.T) {
 	t.Parallel()
-	installed := toolchaintest.Builder(t).Installed()
-	if len(installed) != 10 || slices.ContainsFunc(installed, func(i toolchain.Installed) bool { return !strings.ContainsAny(i.Version, "123456789") }) {
+	installed := toolchaintest.StandardBuilder(t).Installed()
+	if len(installed) != 12 || slices.ContainsFunc(installed, func(i toolchain.Installed) bool { return !strings.ContainsAny(i.Version, "123456789") }) {
 		t.Errorf("installed: %+v", installed)
 	}
 }
@@ -269,7 +269,7 @@ func TestBuildingWithoutTheSandbox(t *testing.T) {
 // BenchmarkBuild compiles the Pac-Man starters afresh on a warm worker.
 func BenchmarkBuild(b *testing.B) {
 	builder := toolchaintest.Builder(b)
-	for _, language := range toolchaintest.Languages(b).All() {
+	for _, language := range toolchaintest.Tested(b) {
 		b.Run(language.Name, func(b *testing.B) {
 			starter, err := pacman.Game().Starter(language.Name)
 			if err != nil {

@@ -30,6 +30,12 @@ type Language struct {
 	Flags string
 	// Packages are the Debian packages that install it.
 	Packages string
+	// Toolchain names the folder that install.sh fills, if that is not the language's own name.
+	Toolchain string
+	// Optional means that few workers have it, so that in a repository another language's bot is preferred.
+	Optional bool
+	// Yields means that an organiser's own definition of the language takes its place.
+	Yields bool
 	// Native means that an artifact is machine code, which any worker can run without the toolchain.
 	Native bool
 
@@ -62,7 +68,7 @@ func (l *Language) check() error {
 	switch {
 	case strings.Trim(l.Name, "abcdefghijklmnopqrstuvwxyz0123456789") != "":
 		return errors.New("name its folder with lower-case letters and digits only")
-	case l.Title == "" || len(l.Extensions) == 0 || l.Probe == "" || l.Build == "" || len(l.Run) == 0:
+	case !l.isWhole():
 		return errors.New("title, extensions, probe, build and run are all required")
 	case l.BuildSeconds <= 0 || l.BuildWallSeconds <= 0 || l.BuildMiB <= 0 || l.AllowanceMiB < 0:
 		return errors.New("the build's limits must be positive, and allowance_mib not negative")

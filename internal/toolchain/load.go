@@ -20,7 +20,11 @@ import (
 //go:embed languages
 var builtIn embed.FS
 
-const definitionFile = "language.toml"
+const (
+	definitionFile = "language.toml"
+	// baseSuffix ends the name of a folder that is no language, but only there to be extended.
+	baseSuffix = "-base"
+)
 
 // Languages is the languages that are defined, installed here or not. It is safe for concurrent use.
 type Languages struct{ all []*Language }
@@ -37,11 +41,15 @@ func LoadLanguages(dir string) (*Languages, error) {
 			return nil, fmt.Errorf("the languages folder %s: %w", dir, err)
 		}
 	}
+	folders.giveWay()
 	languages := &Languages{}
 	names := slices.Sorted(maps.Keys(folders))
 	// Overridden languages come first, so that a fault in one is not laid to another that extends it.
 	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(len(folders[b]), len(folders[a])) })
 	for _, name := range names {
+		if strings.HasSuffix(name, baseSuffix) {
+			continue
+		}
 		language, err := folders.language(name)
 		// The built-in patterns are checked by a test, so that no command waits for them to compile.
 		if err == nil && dir != "" {
@@ -55,6 +63,7 @@ func LoadLanguages(dir string) (*Languages, error) {
 		}
 	}
 	slices.SortFunc(languages.all, func(a, b *Language) int { return cmp.Or(cmp.Compare(a.Order, b.Order), cmp.Compare(a.Name, b.Name)) })
+	languages.withdrawRivals()
 	return languages, nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/botarena/botarena/internal/detect"
+	"github.com/botarena/botarena/internal/source"
 	"github.com/botarena/botarena/internal/toolchain"
 )
 
@@ -39,10 +40,10 @@ func TestOverridesKeepWhatTheyDoNotName(t *testing.T) {
 		t.Fatal(err)
 	}
 	var names []string
-	for _, language := range languages.All() {
+	for _, language := range languages.Standard().All() {
 		names = append(names, language.Name)
 	}
-	if got := strings.Join(names, " "); got != "cpp c python java go rust javascript typescript ruby pypy" {
+	if got := strings.Join(names, " "); got != "cpp c python java go rust javascript typescript ruby pypy csharp kotlin" {
 		t.Errorf("the languages are %s", got)
 	}
 	for asked, want := range map[string]string{"C++": "cpp -std=c++23 -O3", "py": "python ", "Python3": "python ", "PyPy": "pypy "} {
@@ -60,10 +61,10 @@ func TestFaultyDefinitionsAreExplained(t *testing.T) {
 		{"cpp/language.toml", `extensions = ["cpp"]`, "with its dot"},
 		{"cpp/language.toml", "build_seconds = -1", "must be positive"},
 		{"cpp/language.toml", `extends = "c"`, "extends it in turn"},
-		{"lua/language.toml", `extends = "moon"`, `"moon", which is not defined`},
-		{"lua/language.toml", `title = "Lua"`, "are all required"},
+		{"zig/language.toml", `extends = "moon"`, `"moon", which is not defined`},
+		{"zig/language.toml", `title = "Zig"`, "are all required"},
 		{"C#/language.toml", `extends = "java"`, "lower-case letters and digits"},
-		{"lua.toml", "", "move lua.toml to lua/language.toml"},
+		{"zig.toml", "", "move zig.toml to zig/language.toml"},
 	} {
 		if _, err := definitions(t, map[string]string{c.file: c.text}); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s with %q: got %v, want %q", c.file, c.text, err, c.want)
@@ -87,11 +88,8 @@ func TestTheManualsExamplesLoad(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name, f := range readFixtures(t, "../detect/testdata/choices.txtar") {
-		if want := map[string]string{"pasted C#": "csharp", "pasted Kotlin": "kotlin", "a bot in C# among puzzles in Python": "csharp"}[name]; want != "" {
-			if plan, err := detect.Plan(languages, pacmanRequest(f.files)); err != nil || plan.Language != want {
-				t.Errorf("%s: got %v, %v", name, plan, err)
-			}
-		}
+	plan, err := detect.Plan(languages, pacmanRequest(source.Files{"bot.awk": []byte(`{ print "MOVE 0 1 1" }`)}))
+	if err != nil || plan.Language != "awk" {
+		t.Fatalf("got %v, %v", plan, err)
 	}
 }

@@ -91,6 +91,7 @@ func (b *Builder) probe(language *Language) *tools {
 	command := exec.CommandContext(ctx, "/bin/sh", "-ec", language.Probe)
 	// In a contestant's folder, a version manager would obey the files that it finds there.
 	command.Dir, command.WaitDelay = "/", time.Second
+	command.Env = language.probeEnvironment()
 	output, err := command.Output()
 	if err != nil {
 		return &tools{}

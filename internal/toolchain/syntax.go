@@ -20,10 +20,14 @@ type Syntax struct {
 	Delimited []Delimited
 	// Signs are typical of the language. Each that matches is a vote for it.
 	Signs []pattern.Pattern
+	// Required, if set, must match a text for its signs to count at all.
+	Required pattern.Pattern
 	// Main marks an entry point, and Input a read of standard input.
 	Main, Input pattern.Pattern
 	// Script means that any file can be run, with or without Main.
 	Script bool
+	// Interpolates means that a string can hold code, as is assumed of a script's.
+	Interpolates bool
 	// KeepSpaces means that no-break and full-width spaces are white space already.
 	KeepSpaces bool `toml:"keep_spaces"`
 }
@@ -62,7 +66,7 @@ type Needs struct {
 
 func (l *Language) checkPatterns() error {
 	s, n := l.Syntax, l.Needs
-	all := slices.Concat([]pattern.Pattern{s.Comment, s.String, s.Main, s.Input, n.Data, n.Defines, n.Partial, n.Always}, s.Signs, n.Imports)
+	all := slices.Concat([]pattern.Pattern{s.Comment, s.String, s.Required, s.Main, s.Input, n.Data, n.Defines, n.Partial, n.Always}, s.Signs, n.Imports)
 	for _, delimited := range s.Delimited {
 		all = append(all, delimited.Open)
 	}

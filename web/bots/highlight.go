@@ -1,8 +1,10 @@
 package bots
 
 import (
+	"cmp"
 	"context"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -70,13 +72,21 @@ func firstLines(text string, count int) string {
 	return text[:end]
 }
 
+var (
+	// sharedExtensions are used by several languages, so the bot's own decides.
+	sharedExtensions = []string{".h", ".m", ".pl", ".pm", ".fs", ".pp"}
+	// lexerNames holds the languages that the highlighter knows by another name.
+	lexerNames = map[string]string{"pascal": "objectpascal"}
+)
+
 func lexerFor(name, language string) chroma.Lexer {
 	var lexer chroma.Lexer
-	if extension := strings.ToLower(path.Ext(name)); extension != "" && extension != ".h" {
+	extension := strings.ToLower(path.Ext(name))
+	if extension != "" && !slices.Contains(sharedExtensions, extension) {
 		lexer = lexers.Match("file" + extension)
 	}
 	if lexer == nil {
-		lexer = lexers.Get(language)
+		lexer = lexers.Get(cmp.Or(lexerNames[language], language))
 	}
 	if lexer == nil {
 		return lexers.Fallback

@@ -10,7 +10,7 @@ import (
 	"github.com/botarena/botarena/internal/locale"
 )
 
-//go:embed viewer.js rules.en.md rules.ja.md house starters
+//go:embed viewer.js rules.en.md rules.ja.md house starters stub.txt
 var files embed.FS
 
 const role = "player"

@@ -142,7 +142,7 @@ func (s *Server) AddWorker(languages ...string) (stop func()) {
 	process, stop := s.NewProcess()
 	Must(process.Work(server.Worker{
 		WorkerConfig: queue.WorkerConfig{Slots: 2, Languages: languages, Drain: time.Millisecond},
-		Sandbox:      toolchaintest.Sandbox(s.t), Builder: toolchaintest.Builder(s.t), GitHub: Must(source.NewGitHub(s.GitHub.URL, s.options.GitHubToken))(s.t),
+		Sandbox:      toolchaintest.Sandbox(s.t), Builder: toolchaintest.StandardBuilder(s.t), GitHub: Must(source.NewGitHub(s.GitHub.URL, s.options.GitHubToken))(s.t),
 	}))(s.t)
 	return stop
 }

@@ -47,12 +47,65 @@ crates() (
 entry=$1
 package=$(dirname "./$entry")
 while [ "$package" != . ] && [ ! -f "$package/Cargo.toml" ]; do package=$(dirname "$package"); done
-externs=$(crates "$package" "")
-compile "$package/Cargo.toml" "$TMPDIR/log" $externs --crate-type bin --crate-name bot -o "$OUT/bot" "$entry" && exit
 
-if [ -e "$TMPDIR/libraries" ]; then cat "$TMPDIR/libraries" >&2; fi
+# crate_of FILE prints the name in libNAME-HASH.rlib.
+crate_of() {
+  set -- "${1#lib}"
+  echo "${1%-*}"
+}
+
+# installed [ALIAS] prints the options that link the installed crates that the bot names, with the
+# older version called ALIAS in place of the main one.
+installed() (
+  echo "-Ldependency=$CRATES/deps"
+  taken=
+  while read -r alias file; do
+    name=$(crate_of "$file")
+    [ "$alias" = "$name" ] || [ "$alias" = "${1:-}" ] || continue
+    case "$taken" in *" $name "*) continue ;; esac
+    taken="$taken $name "
+    if grep -rqw "$name" .; then echo "--extern=$name=$CRATES/deps/$file"; fi
+  done <"$CRATE_LIST"
+)
+
+# older prints the aliases of the older versions of the crates that the bot names.
+older() {
+  while read -r alias file; do
+    name=$(crate_of "$file")
+    if [ "$alias" != "$name" ] && grep -rqw "$name" .; then echo "$alias"; fi
+  done <"$CRATE_LIST"
+}
+
+# build OPTION... keeps the log with the fewest errors, which is of the versions that the bot was written for.
+build() {
+  rm -f "$TMPDIR"/lib*.rlib "$TMPDIR/libraries"
+  linking="$static $*"
+  externs=$(crates "$package" "")
+  compile "$package/Cargo.toml" "$TMPDIR/own" $externs --crate-type bin --crate-name bot -o "$OUT/bot" "$entry" && exit
+  touch "$TMPDIR/libraries"
+  cat "$TMPDIR/libraries" "$TMPDIR/own" >"$TMPDIR/latest"
+  if [ ! -e "$TMPDIR/log" ] || [ "$(grep -c '^error' "$TMPDIR/latest")" -lt "$(grep -c '^error' "$TMPDIR/log")" ]; then
+    mv "$TMPDIR/latest" "$TMPDIR/log"
+  fi
+}
+
+lacks_crate() { grep -q 'E0432\|E0433\|E0463' "$TMPDIR/log"; }
+
+# First without them: a crate called time or libc can clash with a name that the bot imports.
+static=$linking
+build
+if [ -n "${CRATES:-}" ] && lacks_crate; then
+  rm "$TMPDIR/log"
+  for alias in "" $(older); do
+    # shellcheck disable=SC2046
+    build $(installed "$alias")
+  done
+fi
+
 sed '/cargo add/d' "$TMPDIR/log" >&2
-if grep -q 'E0432\|E0433\|E0463' "$TMPDIR/log"; then
-  echo "note: builds have the standard library and the bot's own files only; no crate is downloaded" >&2
+if lacks_crate && [ -n "${CRATES:-}" ]; then
+  echo "note: no crate is downloaded. Beside the bot's own files, builds have $(cat "$CRATES/versions")" >&2
+elif lacks_crate; then
+  echo "note: no crate is downloaded, and this machine has none: \`botarena install rust\` adds rand and others" >&2
 fi
 exit 1
