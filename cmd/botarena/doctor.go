@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/botarena/botarena/internal/game/yard"
 	"github.com/botarena/botarena/internal/localdb"
 	"github.com/botarena/botarena/internal/terminal"
 	"github.com/botarena/botarena/internal/workbench"
@@ -13,18 +14,21 @@ import (
 )
 
 type doctorCmd struct {
-	DatabaseURL string `help:"Check this PostgreSQL instead of the one installed here." name:"database-url" env:"BOTARENA_DATABASE_URL" placeholder:"URL"`
+	DatabaseURL string   `help:"Check this PostgreSQL instead of the one installed here." name:"database-url" env:"BOTARENA_DATABASE_URL" placeholder:"URL"`
+	Languages   []string `help:"Check only these languages (default: all)." env:"BOTARENA_LANGUAGES" placeholder:"NAME"`
 	toolchainFlags
 	jsonFlag
 }
 
 func (*doctorCmd) Help() string {
-	return `It exits with 1 if bots cannot play here, or the given database cannot be used.
+	return `It builds and plays a starter in each installed language, which takes a minute or two the first time.
+It exits with 1 if bots cannot play here, an installed language fails, or the given database cannot be used.
 Another language or PostgreSQL that is missing is only reported.
 
 Examples:
 
 	botarena doctor
+	botarena doctor --languages csharp,kotlin
 	botarena doctor --database-url postgres://botarena@db.example/botarena`
 }
 
@@ -33,7 +37,15 @@ func (c *doctorCmd) Run(ctx context.Context) error {
 		_, err := sandbox.New() // it says where to find Linux
 		return err
 	}
-	return workbench.Report(terminal.Standard(), append(workbench.Examine(c.folders()), c.examineDatabase(ctx)), c.JSON)
+	console := terminal.Standard()
+	stop := console.StartWaiting("Building and playing a starter in each language...")
+	// Scotland Yard has the least memory, which is where a runtime fails first.
+	findings := append(workbench.Examine(ctx, c.folders(), yard.Game(), c.Languages), c.examineDatabase(ctx))
+	stop()
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return workbench.Report(console, findings, c.JSON)
 }
 
 func (c *doctorCmd) examineDatabase(ctx context.Context) workbench.Finding {

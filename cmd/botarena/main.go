@@ -36,6 +36,7 @@ type commands struct {
 	League  leagueCmd  `cmd:"" group:"local" help:"Play a round robin and print the rated table."`
 	Replay  replayCmd  `cmd:"" group:"local" help:"Verify a replay, or print the input that one seat received."`
 	Doctor  doctorCmd  `cmd:"" group:"local" help:"Check the sandbox, the toolchains and the database."`
+	Install installCmd `cmd:"" group:"local" help:"Install a language's toolchain and libraries."`
 
 	Login       loginCmd       `cmd:"" group:"remote" help:"Log in to a server."`
 	Logout      logoutCmd      `cmd:"" group:"remote" help:"Revoke and forget your token."`
