@@ -1,21 +1,40 @@
-# Two images: `--target web` holds the binary alone; `--target worker` adds the sandbox and ten toolchains.
+# Two images: `--target web` holds the binary alone; `--target worker` adds the sandbox and twelve languages.
 # Both build for amd64 and arm64.
 ARG GO_IMAGE=golang:1.26-bookworm
 ARG DEBIAN_IMAGE=debian:bookworm-slim
+ARG MICROMAMBA_IMAGE=mambaorg/micromamba:2
 
 FROM ${GO_IMAGE} AS go
+FROM ${MICROMAMBA_IMAGE} AS micromamba
 
-FROM ${DEBIAN_IMAGE} AS toolchains
+FROM ${DEBIAN_IMAGE} AS packages
 # Java's packages fail without the manual folder, which slim images leave out.
 RUN mkdir -p /usr/share/man/man1 \
  && apt-get update -q \
  && DEBIAN_FRONTEND=noninteractive apt-get install -q -y --no-install-recommends \
       bubblewrap ca-certificates \
-      g++ python3-numpy default-jdk-headless rustc-web nodejs node-typescript ruby php-cli php-mbstring php-bcmath \
+      g++ python3-numpy python3-scipy python3-pandas default-jdk-headless rustc-web \
+      nodejs node-typescript ruby php-cli php-mbstring php-bcmath \
  && apt-get clean && rm -rf /var/lib/apt/lists/* \
  && useradd --uid 10001 --create-home --home-dir /var/cache/botarena botarena
 COPY --from=go /usr/local/go /usr/local/go
 ENV PATH=/usr/local/go/bin:/usr/local/bin:/usr/bin:/bin
+
+# What `botarena install` would fetch. Its scripts are run directly, so that a change to the Go code
+# does not repeat the downloads, and in a stage of their own, so that Maven and cargo stay out of the image.
+FROM packages AS fetched
+RUN apt-get update -q && DEBIAN_FRONTEND=noninteractive apt-get install -q -y --no-install-recommends maven cargo-web
+COPY --from=micromamba /bin/micromamba /usr/local/bin/
+COPY internal/toolchain/install.sh /install.sh
+COPY internal/toolchain/languages/dotnet-base/install.sh /dotnet/
+RUN sh /install.sh /dotnet /usr/local/lib/botarena/dotnet
+COPY internal/toolchain/languages/jvm-base/jvm-install.sh internal/toolchain/languages/kotlin/install.sh /kotlin/
+RUN sh /install.sh /kotlin /usr/local/lib/botarena/kotlin
+COPY internal/toolchain/languages/rust/install.sh internal/toolchain/languages/rust/crates.toml /rust/
+RUN sh /install.sh /rust /usr/local/lib/botarena/rust
+
+FROM packages AS toolchains
+COPY --from=fetched /usr/local/lib/botarena /usr/local/lib/botarena
 
 FROM go AS build
 WORKDIR /src

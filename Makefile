@@ -6,7 +6,7 @@ ARGS ?=
 export CGO_ENABLED = $(if $(findstring -race,$(ARGS)),1,0)
 LONG_TEST = go test ./internal/drill -v -count 1 -timeout 90m
 
-.PHONY: help run build test test-race lint cross bench drill dist up down test-containers test-install test-upgrade
+.PHONY: help run build test test-race lint cross bench drill dist up down test-containers test-install test-languages test-upgrade
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -55,11 +55,19 @@ down: ## Stop the containers, keeping their data
 test-containers: setup-containers ## Test the containers, on stand-ins for their base images
 	$(LONG_TEST) -tags containers -run TestContainers $(ARGS)
 
+test-languages: setup-test ## Install the optional languages and play them: all, or LANGUAGES='lua perl'
+	scripts/test-languages.sh $(ARGS)
+
 test-install: setup-test ## Test the last commit as a clone and as a release archive
 	$(LONG_TEST) -tags install -run TestInstall $(ARGS)
 
 test-upgrade: setup-test ## Test the upgrade from the last release, which it builds from the history
 	$(LONG_TEST) -tags upgrade -run TestUpgrade $(ARGS)
+
+# These are not Debian's packages, or not only: .NET, Kotlin's compiler, and Rust with its crates.
+setup-test: build
+	@scripts/setup.sh test
+	@bin/botarena install csharp kotlin rust
 
 setup-%:
 	@scripts/setup.sh $*

@@ -16,6 +16,7 @@ x-botarena: &botarena
 x-build-args: &build-args
   GO_IMAGE: ${GO_IMAGE:-golang:1.26-bookworm}
   DEBIAN_IMAGE: ${DEBIAN_IMAGE:-debian:bookworm-slim}
+  MICROMAMBA_IMAGE: ${MICROMAMBA_IMAGE:-mambaorg/micromamba:2}
   VERSION: ${VERSION:-dev}
 
 # A variable without a value is passed on from .env, if it is set there.

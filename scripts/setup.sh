@@ -44,8 +44,9 @@ needs_run() {
 needs_test() {
   needs_run
   need python3-numpy python3 -c 'import numpy'
+  need python3-scipy python3 -c 'import scipy'
+  need python3-pandas python3 -c 'import pandas'
   need default-jdk-headless any_of javac
-  need rustc rustc --version
   need nodejs node --version
   need node-typescript any_of tsc
   need ruby any_of ruby

@@ -13,7 +13,7 @@ import (
 	"testing"
 )
 
-var languages = []string{"c", "cpp", "go", "java", "javascript", "php", "python", "ruby", "rust", "typescript"}
+var languages = []string{"c", "cpp", "csharp", "go", "java", "javascript", "kotlin", "php", "python", "ruby", "rust", "typescript"}
 
 // stack is a Compose project of the test's own, on stand-ins for the base images.
 type stack struct{ project, settings string }

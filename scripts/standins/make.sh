@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Makes stand-ins for the three public base images from Debian's packages and this machine's Go,
-# unless they exist, and prints the settings that select them. Needs root, for debootstrap.
+# Makes stand-ins for the four public base images from Debian's packages and this machine's Go and
+# micromamba, unless they exist, and prints the settings that select them. Needs root, for debootstrap.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 work=$(mktemp -d)
@@ -32,4 +32,10 @@ if ! exists "$go"; then
   docker build --target go --tag "$go" "$work/context" >&2
 fi
 
-printf 'DEBIAN_IMAGE=%s\nPOSTGRES_IMAGE=%s\nGO_IMAGE=%s\n' $debian $postgres "$go"
+micromamba=botarena-standin-micromamba
+if ! exists $micromamba; then
+  install -D "$(command -v micromamba)" "$work/micromamba/bin/micromamba"
+  tar -C "$work/micromamba" -c . | docker import - $micromamba >&2
+fi
+
+printf 'DEBIAN_IMAGE=%s\nPOSTGRES_IMAGE=%s\nGO_IMAGE=%s\nMICROMAMBA_IMAGE=%s\n' $debian $postgres "$go" $micromamba
