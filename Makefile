@@ -36,8 +36,8 @@ cross: ## Check that the other systems compile
 bench: setup-run build ## Measure speed against the floor
 	go run ./internal/bench $(ARGS)
 
-drill: setup-test ## Play a league while processes are killed, paused and cut off
-	$(LONG_TEST) -tags drill -run TestLeague $(ARGS)
+drill: setup-test ## Play a league while processes are killed, paused and cut off; then long random sequences
+	$(LONG_TEST) -tags drill -run 'TestLeague|TestRandomSequences' -parallel 1 -model.sequences 12 -model.steps 80 -model.crashes $(ARGS)
 
 .PHONY: test-systems
 test-systems: setup-test setup-systems ## Test the sandbox and the languages in Debian 13 and sid, as root

@@ -73,9 +73,7 @@ func (c corrections) apply(want, got answer) answer {
 	}
 	if want.Reader == "visitor" {
 		// A comparison is private, and the first release listed its games to everyone.
-		for _, a := range []answer{want, got} {
-			dropMatches(a, func(match map[string]any) bool { return match["kind"] == "compare" })
-		}
+		dropMatches(want, func(match map[string]any) bool { return match["kind"] == "compare" })
 		if c.compared[strings.TrimSuffix(want.Path, "/replay")] {
 			want.Status, want.Body = http.StatusForbidden, pattern(anything)
 		}
