@@ -16,6 +16,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/game/folders"
 	"github.com/botarena/botarena/internal/game/games"
 	"github.com/botarena/botarena/internal/terminal"
 	"github.com/botarena/botarena/internal/workbench"
@@ -193,5 +194,5 @@ func gameNames() string {
 	for _, g := range games.All() {
 		names = append(names, g.Name)
 	}
-	return strings.Join(names, ", ")
+	return strings.Join(append(names, folders.Names()...), ", ")
 }

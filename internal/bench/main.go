@@ -19,6 +19,7 @@ import (
 var measurements = []measurement{
 	{"play", measurePlay},
 	{"slots", measureSlots},
+	{"referee", measureReferees},
 	{"replay", measureReplays},
 	{"version", measureVersion},
 	{"server", measureServer},

@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/game/folders"
 	"github.com/botarena/botarena/internal/gamefolder"
 	"github.com/botarena/botarena/internal/source"
 	"github.com/botarena/botarena/internal/toolchain"
@@ -40,7 +42,8 @@ func (f GameFinder) Find(ctx context.Context, name string) (*game.Game, error) {
 	return g, nil
 }
 
-// Files returns a game that is not built in: a folder, its manifest, an archive or a GitHub URL.
+// Files returns a game that is not built in: a folder, its manifest, an archive, a GitHub URL, or the
+// name of a folder that ships with botarena.
 func (f GameFinder) Files(ctx context.Context, name string) (source.Files, error) {
 	info, err := os.Stat(name)
 	switch {
@@ -54,6 +57,8 @@ func (f GameFinder) Files(ctx context.Context, name string) (source.Files, error
 			return nil, err
 		}
 		return gamefolder.Fetch(ctx, github, name)
+	case slices.Contains(folders.Names(), name):
+		return folders.Files(name)
 	case strings.ContainsAny(name, `/\.`):
 		return source.FromPath(name)
 	}
@@ -61,7 +66,7 @@ func (f GameFinder) Files(ctx context.Context, name string) (source.Files, error
 	if err == nil {
 		return nil, fmt.Errorf("%s is built in: give a game's folder, an archive or a GitHub URL", name)
 	}
-	return nil, fmt.Errorf("%w, or give a game's folder", err)
+	return nil, fmt.Errorf("%w, %s, or give a game's folder", err, strings.Join(folders.Names(), ", "))
 }
 
 // IsURL reports whether a GAME that is not on the disk is an address.

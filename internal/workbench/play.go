@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/botarena/botarena/internal/gamecheck"
 	"github.com/botarena/botarena/internal/match"
 	"github.com/botarena/botarena/internal/terminal"
 )
@@ -81,6 +82,11 @@ func (b *Bench) seat(ctx context.Context, names []string) ([]*bot, error) {
 }
 
 func (b *Bench) report(series Series, result played) error {
+	if result.round == 0 && result.replay.Recorded() {
+		if mistake := gamecheck.FrameMistake(result.replay); !mistake.IsZero() {
+			b.console.Notef("Warning: the player cannot draw %s", terminal.Line(mistake.EN))
+		}
+	}
 	if series.ShowStderr {
 		if err := b.printStderr(result); err != nil {
 			return err

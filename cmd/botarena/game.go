@@ -1,0 +1,88 @@
+package main
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/botarena/botarena/internal/terminal"
+	"github.com/botarena/botarena/internal/workbench"
+)
+
+type gameCmd struct {
+	Init  gameInitCmd  `cmd:"" help:"Write a small whole game to start from."`
+	Check gameCheckCmd `cmd:"" help:"Build a game and try it out, as a server does when it is installed."`
+}
+
+func (*gameCmd) Help() string {
+	return `A game is a folder with a game.toml, a referee in any language, rules and house bots.
+
+Examples:
+
+	botarena game init mygame --lang python
+	botarena game check mygame`
+}
+
+type gameInitCmd struct {
+	Dir  string `arg:"" help:"The folder to write the game in. It also names the game."`
+	Lang string `help:"The referee's language: python, cpp, go, java or javascript." aliases:"language" default:"python" placeholder:"L"`
+	jsonFlag
+}
+
+func (*gameInitCmd) Help() string {
+	return `It never overwrites a file.
+
+Examples:
+
+	botarena game init mygame
+	botarena game init mygame --lang cpp`
+}
+
+func (c *gameInitCmd) Run() error {
+	paths, err := workbench.WriteGame(c.Dir, c.Lang)
+	if err != nil {
+		return err
+	}
+	console := terminal.Standard()
+	if c.JSON {
+		return console.JSON(map[string][]string{"paths": paths})
+	}
+	for _, path := range paths {
+		console.Printf("%s", path)
+	}
+	// As a path, the name cannot be taken for a built-in game's.
+	folder := filepath.Clean(c.Dir)
+	if filepath.IsLocal(folder) && folder != "." {
+		folder = "./" + folder
+	}
+	if i := slices.IndexFunc(paths, func(path string) bool { return strings.HasPrefix(filepath.Base(path), "starter.") }); i >= 0 {
+		console.Notef("Try it: botarena play %s %s house:greedy --replay out.html", terminal.Word(folder), terminal.Word(paths[i]))
+	}
+	return console.Err()
+}
+
+type gameCheckCmd struct {
+	Game string `arg:"" help:"The game: a folder, an archive or a GitHub URL."`
+	toolchainFlags
+	UnsafeNoSandbox bool `help:"Run the referee and the bots as yourself, with no isolation."`
+	jsonFlag
+}
+
+func (*gameCheckCmd) Help() string {
+	return `It builds everything, plays the house bots, repeats a seed, and tries bots that are silent,
+crash and babble. It exits with 1 if the game cannot be hosted; warnings do not count.
+
+Examples:
+
+	botarena game check mygame
+	botarena game check https://github.com/ada/reversi`
+}
+
+func (c *gameCheckCmd) Run(ctx context.Context) error {
+	files, err := gameFinder(c.toolchainFlags).Files(ctx, c.Game)
+	if err != nil {
+		return err
+	}
+	return workbench.GameCheck{Folders: c.folders(), NoSandbox: c.UnsafeNoSandbox, JSON: c.JSON}.Run(ctx, terminal.Standard(), files)
+}
