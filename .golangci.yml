@@ -90,6 +90,7 @@ linters:
             - "!$test"
           deny:
             - { pkg: github.com/botarena/botarena/internal/contest/services, desc: these act for nobody and so need no use case }
+            - { pkg: github.com/botarena/botarena/internal/contest/games, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/settings, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/submissions, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/standings, desc: these act for nobody and so need no use case }

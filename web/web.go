@@ -71,7 +71,7 @@ func New(config Config) (chi.Router, error) {
 	config.Work = cmp.Or(config.Work, limit.NewWork())
 	s := &site{Config: config, streams: limit.NewQuota(streamsEach, streamsTotal)}
 	var assetsErr error
-	s.assets, assetsErr = assets.NewServer(config.Contests.Catalog.Games())
+	s.assets, assetsErr = assets.NewServer(config.Contests.Catalog.BuiltIn())
 	sameOrigin, originErr := s.sameOrigin()
 	compress, compressErr := gzhttp.NewWrapper(gzhttp.CompressionLevel(gzip.BestSpeed), gzhttp.EnableZstd(false),
 		gzhttp.ContentTypes([]string{"text/html", "text/css", "text/javascript", "text/plain", "application/json", "image/svg+xml"}))

@@ -2,17 +2,21 @@ package main
 
 import (
 	"context"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/botarena/botarena/internal/api/wire"
+	"github.com/botarena/botarena/internal/gamefolder"
 	"github.com/botarena/botarena/internal/terminal"
 	"github.com/botarena/botarena/internal/workbench"
 )
 
 type gameCmd struct {
-	Init  gameInitCmd  `cmd:"" help:"Write a small whole game to start from."`
-	Check gameCheckCmd `cmd:"" help:"Build a game and try it out, as a server does when it is installed."`
+	Init    gameInitCmd    `cmd:"" help:"Write a small whole game to start from."`
+	Check   gameCheckCmd   `cmd:"" help:"Build a game and try it out, as a server does when it is installed."`
+	Install gameInstallCmd `cmd:"" help:"Install a game, or a new version of it, on the server that you are logged in to."`
 }
 
 func (*gameCmd) Help() string {
@@ -21,7 +25,8 @@ func (*gameCmd) Help() string {
 Examples:
 
 	botarena game init mygame --lang python
-	botarena game check mygame`
+	botarena game check mygame
+	botarena game install mygame`
 }
 
 type gameInitCmd struct {
@@ -85,4 +90,38 @@ func (c *gameCheckCmd) Run(ctx context.Context) error {
 		return err
 	}
 	return workbench.GameCheck{Folders: c.folders(), NoSandbox: c.UnsafeNoSandbox, JSON: c.JSON}.Run(ctx, terminal.Standard(), files)
+}
+
+type gameInstallCmd struct {
+	Game string `arg:"" help:"The game: a folder, an archive, a GitHub URL, or the name of one that ships with botarena."`
+	serverFlags
+}
+
+func (*gameInstallCmd) Help() string {
+	return `It needs an admin's login. The server checks the game, and this prints its findings as they come.
+Contests stay on their version of the game until they are moved.
+
+Examples:
+
+	botarena game install mygame
+	botarena game install reversi`
+}
+
+func (c *gameInstallCmd) Run(ctx context.Context) error {
+	session, err := c.connect()
+	if err != nil {
+		return err
+	}
+	if _, err := os.Stat(c.Game); err != nil && workbench.IsURL(c.Game) {
+		return session.Install(ctx, wire.InstallRequest{URL: c.Game})
+	}
+	files, err := gameFinder(toolchainFlags{}).Files(ctx, c.Game)
+	if err != nil {
+		return err
+	}
+	files, err = gamefolder.Root(files)
+	if err != nil {
+		return err
+	}
+	return session.Install(ctx, wire.InstallRequest{Files: files})
 }

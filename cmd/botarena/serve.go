@@ -23,6 +23,7 @@ type serveCmd struct {
 	PublicURL      string   `help:"The site's address as its readers know it, such as https://arena.example.org." name:"public-url" env:"BOTARENA_PUBLIC_URL" placeholder:"URL"`
 	TrustedProxies []string `help:"Addresses or networks whose X-Forwarded-For and X-Forwarded-Proto are believed." env:"BOTARENA_TRUSTED_PROXIES" placeholder:"CIDR"`
 	KeptLogsMiB    int64    `help:"How much of the bots' stderr to keep, in MiB; the oldest goes first." name:"kept-logs-mib" default:"1024" env:"BOTARENA_KEPT_LOGS_MIB"`
+	KeptReplaysMiB int64    `help:"How much of installed games' replays to keep, in MiB; the oldest go first, but never a final's." name:"kept-replays-mib" default:"8192" env:"BOTARENA_KEPT_REPLAYS_MIB"`
 	GitHubID       string   `help:"The client id of a GitHub OAuth app, which turns on signing in with GitHub." name:"github-client-id" env:"BOTARENA_GITHUB_CLIENT_ID" placeholder:"ID"`
 	GitHubSecret   string   `help:"That app's client secret." name:"github-client-secret" env:"BOTARENA_GITHUB_CLIENT_SECRET" placeholder:"SECRET"`
 	nodeFlags
@@ -75,7 +76,7 @@ func (c *serveCmd) start(ctx context.Context, process *server.Process, site serv
 	if err := process.ServeSite(listener, site); err != nil {
 		return err
 	}
-	process.Schedule(c.KeptLogsMiB << 20)
+	process.Schedule(c.KeptLogsMiB<<20, c.KeptReplaysMiB<<20)
 
 	address := cmp.Or(site.PublicURL, browsable(listener.Addr()))
 	fmt.Printf("botarena is running at %s (Ctrl-C stops it)\n", address)
@@ -109,6 +110,9 @@ func (c *serveCmd) site() (server.Site, error) {
 	}
 	if c.KeptLogsMiB < 0 || c.KeptLogsMiB > 1<<30 {
 		return site, fmt.Errorf("--kept-logs-mib must be from 0 to %d", 1<<30)
+	}
+	if c.KeptReplaysMiB < 0 || c.KeptReplaysMiB > 1<<30 {
+		return site, fmt.Errorf("--kept-replays-mib must be from 0 to %d", 1<<30)
 	}
 	for _, proxy := range c.TrustedProxies {
 		proxy = strings.TrimSpace(proxy)

@@ -59,6 +59,7 @@ func New(config Config) http.Handler {
 	s.addAccounts()
 	s.addUsers()
 	s.addContests()
+	s.addInstalledGames()
 	s.addSubmissions()
 	s.addBots()
 	s.addStandings()

@@ -31,7 +31,8 @@ type (
 func (s *server) addContests() {
 	answer(s, route{id: "list-games", pattern: "GET /games", summary: "The games"},
 		func(c caller, _ *nothing) (wire.Games, error) {
-			return wire.Games{Games: each(s.Contests.Catalog.Games(), c.game)}, nil
+			games, err := s.Contests.Catalog.Games(c)
+			return wire.Games{Games: each(games, c.game)}, err
 		})
 	answer(s, route{id: "get-rules", pattern: "GET /games/{game}/rules", summary: "A game's rules and protocol"}, s.getRules)
 	answer(s, route{id: "get-starter", pattern: "GET /games/{game}/starters/{language}", summary: "A starter bot"}, s.getStarter)
@@ -50,7 +51,7 @@ func (s *server) addContests() {
 }
 
 func (s *server) getRules(c caller, in *byGame) (wire.Rules, error) {
-	g, err := s.Contests.Catalog.Games().Find(in.Game)
+	g, _, err := s.Contests.Catalog.Game(c, in.Game)
 	if err != nil {
 		return wire.Rules{}, err
 	}
@@ -58,8 +59,8 @@ func (s *server) getRules(c caller, in *byGame) (wire.Rules, error) {
 	return wire.Rules{Markdown: string(text)}, err
 }
 
-func (s *server) getStarter(_ caller, in *starterInput) (wire.Starter, error) {
-	g, err := s.Contests.Catalog.Games().Find(in.Game)
+func (s *server) getStarter(c caller, in *starterInput) (wire.Starter, error) {
+	g, _, err := s.Contests.Catalog.Game(c, in.Game)
 	if err != nil {
 		return wire.Starter{}, err
 	}
@@ -86,7 +87,7 @@ func (s *server) getContest(c caller, in *bySlug) (wire.Contest, error) {
 }
 
 func (s *server) createContest(c caller, in *withBody[partial[wire.ContestRequest]]) (wire.Contest, error) {
-	g, err := s.Contests.Catalog.Games().Find(in.Body.value.Game)
+	g, _, err := s.Contests.Catalog.Game(c, in.Body.value.Game)
 	if err != nil {
 		return wire.Contest{}, problem.AsInvalid(err)
 	}
@@ -167,7 +168,7 @@ func (s *server) describeContest(c caller, found contest.Contest) (wire.Contest,
 		return wire.Contest{}, err
 	}
 	described := wire.Contest{
-		Slug: found.Slug, Game: found.Game.Name, GameVersionID: found.GameVersionID, GameMissing: found.GameMissing,
+		Slug: found.Slug, Game: found.Game.Name, GameVersionID: found.GameVersionID, GameMissing: found.GameMissing, GamePaused: found.GamePaused,
 		Name: c.say(found.Name()), Settings: settingsOf(settings), CreatedAt: found.CreatedAt,
 		Divisions: each(found.Game.Divisions, func(d game.Division) wire.Division { return c.division(found, d) }),
 	}

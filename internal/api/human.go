@@ -4,7 +4,6 @@ import (
 	"net/http"
 
 	"github.com/botarena/botarena/internal/api/wire"
-	"github.com/botarena/botarena/internal/game"
 )
 
 func (s *server) addHumanGames() {
@@ -40,6 +39,7 @@ func (s *server) getHumanGame(c caller, in *byID) (wire.HumanGame, error) {
 	found, err := s.Contests.Catalog.ContestByID(c, g.ContestID)
 	return wire.HumanGame{
 		Match: c.match(found, g.Match), Seat: g.Seat, YourTurn: g.YourTurn, Number: g.Number,
-		Scene: g.Scene, Frames: each(g.Frames, func(frame game.Frame) any { return frame }),
+		Scene: g.Scene, Frames: append([]any{}, g.Frames...),
+		Input: g.Help.Input, Prompt: g.Help.Prompt, Choices: g.Help.Choices, Lines: g.Help.Lines,
 	}, err
 }

@@ -27,6 +27,8 @@ type Contest struct {
 	// InviteOnly means that joining takes the invite code.
 	InviteOnly bool
 	CreatedAt  time.Time
+	// GamePaused means that its game's referee kept failing, so no new match is started.
+	GamePaused bool
 
 	Game *game.Game `db:"-"`
 	// GameMissing means that this botarena cannot play the game. Game then only describes it, and the contest is read-only.

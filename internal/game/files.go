@@ -1,6 +1,7 @@
 package game
 
 import (
+	"io/fs"
 	"path"
 	"strings"
 )
@@ -22,3 +23,16 @@ var pictureTypes = map[string]string{
 
 // PictureType returns the media type of a picture by its file name, or "" for any other file.
 func PictureType(name string) string { return pictureTypes[strings.ToLower(path.Ext(name))] }
+
+// AuthorsFiles returns an installed game's folder, by path.
+func (g *Game) AuthorsFiles() (map[string][]byte, error) {
+	files := map[string][]byte{}
+	err := fs.WalkDir(g.Files, AuthorsFolder, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		files[strings.TrimPrefix(name, AuthorsFolder+"/")], err = fs.ReadFile(g.Files, name)
+		return err
+	})
+	return files, err
+}

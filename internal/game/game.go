@@ -107,6 +107,8 @@ type HouseBot struct {
 	Role string
 	// Paths are its files in Game.Files, the entry point first.
 	Paths []string
+	// Language is known beforehand only in an installed game.
+	Language string
 	// Root is the folder from which Paths keep their layout. Without one they are built side by side.
 	Root string
 }

@@ -103,8 +103,8 @@ func TestManifestBecomesADescription(t *testing.T) {
 			{Name: "gold", Title: locale.Verbatim("gold"), Role: "player", League: "gold", HouseBots: []string{"lazy", "boss"}, PromotionOnly: true},
 		},
 		HouseBots: []game.HouseBot{
-			{Name: "lazy", Role: "player", Root: "game", Paths: []string{"game/house/lazy.py", "game/house/moves.py"}},
-			{Name: "boss", Role: "player", Root: "game", Paths: []string{"game/boss/main.cpp"}},
+			{Name: "lazy", Role: "player", Language: "python", Root: "game", Paths: []string{"game/house/lazy.py", "game/house/moves.py"}},
+			{Name: "boss", Role: "player", Language: "cpp", Root: "game", Paths: []string{"game/boss/main.cpp"}},
 		},
 		Referee: game.RefereeProgram{Entry: "referee.py", Language: "python", ManyMatches: true, FolderHash: folder(whole).Hash()},
 	}

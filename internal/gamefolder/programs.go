@@ -54,7 +54,7 @@ func (l *loader) readHouseBots() {
 		}
 		for _, role := range roles {
 			name := t.ownName(`"random"`, houseNames(&l.game.Description, role)...)
-			l.game.HouseBots = append(l.game.HouseBots, game.HouseBot{Name: name, Role: role, Root: game.AuthorsFolder, Paths: pathsOf(found)})
+			l.game.HouseBots = append(l.game.HouseBots, game.HouseBot{Name: name, Role: role, Language: found.Language, Root: game.AuthorsFolder, Paths: pathsOf(found)})
 		}
 	}
 }

@@ -17,6 +17,8 @@ import (
 type Person struct {
 	// Choose returns the person's answer, its lines joined by LF.
 	Choose func(context.Context, Question) (string, error)
+	// Taken, unless nil, is called when the answer that Choose gave has been found legal.
+	Taken func(context.Context) error
 
 	table *table
 	// step is the one being played, with the bots' replies.
@@ -30,7 +32,9 @@ type Question struct {
 	Request game.Request
 	// Prompt describes the position and how to answer, as plain text.
 	Prompt string
-	// Frames are an installed game's so far, as the seat saw them.
+	// Input and Frames are an installed game's: what a bot would have read since its last answer, and
+	// the frames so far as the seat saw them.
+	Input  string
 	Frames []json.RawMessage
 	// Refusal says why the last answer to this question was not taken.
 	Refusal locale.Text
@@ -63,9 +67,13 @@ func (p *Person) Ask(ctx context.Context, request game.Request) (Reply, error) {
 		if err != nil {
 			return Reply{}, err
 		}
-		if question.Refusal.IsZero() {
-			return Reply{Line: line}, nil
+		if !question.Refusal.IsZero() {
+			continue
 		}
+		if p.Taken != nil {
+			err = p.Taken(ctx)
+		}
+		return Reply{Line: line}, err
 	}
 }
 
@@ -142,7 +150,7 @@ func (g installedGuide) question(request game.Request) (Question, *string, error
 	if count := request.LineCount(); count > 1 {
 		addLine(fmt.Sprintf("Answer with %d lines.", count))
 	}
-	return Question{Request: request, Prompt: prompt.String(), Frames: frames}, nil, nil
+	return Question{Request: request, Prompt: prompt.String(), Input: string(g.unread), Frames: frames}, nil, nil
 }
 
 func hintsOf(request game.Request) game.Hints {
@@ -203,7 +211,8 @@ func (r *Replay) SeenBy(seat int) ([]json.RawMessage, error) {
 	var frames []json.RawMessage
 	reader := game.NewFrameReader(len(r.Players))
 	turn := 0
-	for _, step := range r.Recording.stepsToShow() {
+	// Only a start is added, so that the frames of a match in progress stay the first of its later ones.
+	for _, step := range r.Recording.stepsWithAStart() {
 		for _, recorded := range step.Frames {
 			frame, err := reader.Read(recorded, turn, seat)
 			if err != nil {

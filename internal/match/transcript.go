@@ -106,18 +106,26 @@ func (r *Replay) readRecording() (*Transcript, error) {
 	return transcript, nil
 }
 
-// stepsToShow adds the frames that a timeline needs: one to start from, and one for each step of a
-// game that has none after its start.
-func (r *Recording) stepsToShow() []RecordedStep {
+// stepsWithAStart adds an empty first frame if the referee asked before it sent one.
+func (r *Recording) stepsWithAStart() []RecordedStep {
 	steps := slices.Clone(r.Steps)
 	if len(steps) == 0 {
 		steps = []RecordedStep{{}}
 	}
-	drawsNothing := !slices.ContainsFunc(steps[1:], func(step RecordedStep) bool { return len(step.Frames) > 0 })
-	for i := range steps {
-		if len(steps[i].Frames) == 0 && (i == 0 || drawsNothing) {
-			steps[i].Frames = []game.RecordedFrame{game.RecordedFrame("{}")}
-		}
+	if len(steps[0].Frames) == 0 {
+		steps[0].Frames = []game.RecordedFrame{game.RecordedFrame("{}")}
+	}
+	return steps
+}
+
+// stepsToShow also gives a game with no frames after its start an empty one for each step, so that it has a timeline.
+func (r *Recording) stepsToShow() []RecordedStep {
+	steps := r.stepsWithAStart()
+	if slices.ContainsFunc(steps[1:], func(step RecordedStep) bool { return len(step.Frames) > 0 }) {
+		return steps
+	}
+	for i := 1; i < len(steps); i++ {
+		steps[i].Frames = []game.RecordedFrame{game.RecordedFrame("{}")}
 	}
 	return steps
 }

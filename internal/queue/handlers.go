@@ -28,6 +28,7 @@ type Handlers struct {
 	Fetch   func(ctx context.Context, submissionID int64, priority Priority) error
 	Build   func(ctx context.Context, submissionID int64) error
 	Rebuild func(ctx context.Context, runID, submissionID int64) error
+	Install func(ctx context.Context, jobID, gameVersionID int64) error
 	Play    func(ctx context.Context, matchIDs []int64) error
 }
 

@@ -116,6 +116,7 @@ func (w *Worker) riverConfig(ctx context.Context, handlers Handlers, config Work
 	workers := river.NewWorkers()
 	river.AddWorker(workers, &fetchWorker{handlers: handlers})
 	river.AddWorker(workers, &buildWorker{handlers: handlers})
+	river.AddWorker(workers, &installWorker{handlers: handlers})
 	river.AddWorker(workers, &playWorker{handlers: handlers, draining: ctx})
 	return &river.Config{
 		ID: w.self.ID,

@@ -6,8 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -15,7 +13,6 @@ import (
 
 	"github.com/botarena/botarena/internal/detect"
 	"github.com/botarena/botarena/internal/game"
-	"github.com/botarena/botarena/internal/source"
 	"github.com/botarena/botarena/internal/toolchain"
 	"github.com/botarena/botarena/sandbox"
 )
@@ -88,14 +85,7 @@ func (h *Host) buildOf(g *game.Game) (build, error) {
 	if known, found := h.builds.Get(g.Referee.FolderHash); found {
 		return known, nil
 	}
-	files := source.Files{}
-	err := fs.WalkDir(g.Files, game.AuthorsFolder, func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		files[strings.TrimPrefix(name, game.AuthorsFolder+"/")], err = fs.ReadFile(g.Files, name)
-		return err
-	})
+	files, err := g.AuthorsFiles()
 	if err != nil {
 		return build{}, err
 	}

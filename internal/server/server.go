@@ -84,10 +84,10 @@ func (p *Process) spawn(part func(context.Context)) {
 // Wait returns once all parts have stopped, with the error of one that failed.
 func (p *Process) Wait() error { return p.group.Wait() }
 
-// Schedule makes the process a candidate for scheduler. keptLogBytes bounds the stored stderr.
-func (p *Process) Schedule(keptLogBytes int64) {
+// Schedule makes the process a candidate for scheduler. Its arguments bound the stored stderr, and the replays of installed games.
+func (p *Process) Schedule(keptLogBytes, keptReplayBytes int64) {
 	config := schedule.Config{
-		DB: p.config.DB, Catalog: p.Contests.Catalog, Queue: p.queue, Live: p.Contests.Live, KeptLogBytes: keptLogBytes,
+		DB: p.config.DB, Catalog: p.Contests.Catalog, Queue: p.queue, Live: p.Contests.Live, KeptLogBytes: keptLogBytes, KeptReplayBytes: keptReplayBytes,
 		Refreshed: func(took time.Duration) { p.metrics.refreshes.Observe(took.Seconds()) },
 	}
 	p.spawn(func(ctx context.Context) { schedule.Run(ctx, config) })

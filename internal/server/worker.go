@@ -37,7 +37,10 @@ func (p *Process) Work(config Worker) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.spawn(func(context.Context) { worker.Wait() })
+	p.group.Go(func() error {
+		worker.Wait()
+		return doer.Close()
+	})
 	p.spawn(func(ctx context.Context) {
 		if err := config.GitHub.CheckToken(ctx); err != nil && ctx.Err() == nil {
 			slog.Warn("could not learn what GitHub allows this worker", "error", err)

@@ -12,7 +12,8 @@ var aContest = locale.New("contest", "コンテスト")
 const (
 	settingsColumns = `title, description, contact_url, limits, languages, options, seats,
 		bots_per_user, ladder_games, direct_entry, opens_at, deadline`
-	selectContests = `SELECT id, slug, game_version_id, invite_code <> '' AS invite_only, created_at, ` + settingsColumns + ` FROM contests `
+	selectContests = `SELECT id, slug, game_version_id, invite_code <> '' AS invite_only, created_at,
+		(SELECT paused_at IS NOT NULL FROM game_versions v WHERE v.id = game_version_id) AS game_paused, ` + settingsColumns + ` FROM contests `
 )
 
 // Contests lists all contests, oldest first. Like all that are read here, they lack their Game: see package catalog.

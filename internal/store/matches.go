@@ -91,7 +91,9 @@ type Result struct {
 	Players []contest.SeatResult
 	Millis  int
 	Replay  []byte
-	Logs    []SeatLog
+	// Recorded means that the replay holds its frames, and so may be deleted to make room.
+	Recorded bool
+	Logs     []SeatLog
 }
 
 // FinishMatch stores a result, and reports false if the match was already finished or called off.
@@ -117,8 +119,8 @@ func (tx *Tx) FinishMatch(ctx context.Context, result Result) (bool, error) {
 			FROM finished WHERE match_id = $1
 		), logs AS (
 			INSERT INTO match_logs SELECT id, seat, data FROM finished, unnest($7::smallint[], $8::bytea[]) AS log (seat, data)
-		) INSERT INTO replays SELECT id, $6 FROM finished`,
-		result.MatchID, ranks, faultMask, result.Players, result.Millis, result.Replay, seats, logs)
+		) INSERT INTO replays (match_id, data, recorded) SELECT id, $6, $9 FROM finished`,
+		result.MatchID, ranks, faultMask, result.Players, result.Millis, result.Replay, seats, logs, result.Recorded)
 }
 
 // CommitWithoutWaiting lets the transaction return before it is on disk. It suits work that a job would

@@ -21,6 +21,8 @@ const (
 	// Standings follows a refresh of a run, and StaleRun asks for one.
 	Standings Subject = "standings"
 	StaleRun  Subject = "stale"
+	// GameVersion follows an installation's log, and a pause or its end.
+	GameVersion Subject = "game-version"
 	// Labels follows a change to what a contest's tables show beside the results: a name, or whether a source is public.
 	Labels Subject = "labels"
 )

@@ -31,6 +31,7 @@ var jobKinds = []struct {
 }{
 	{operations.FetchJob, locale.New("Fetch", "取得")},
 	{operations.BuildJob, locale.New("Build", "ビルド")},
+	{operations.InstallJob, locale.New("Check a game", "ゲームの検査")},
 	{operations.PlayJob, locale.New("Play", "対戦")},
 }
 

@@ -60,6 +60,13 @@ func Routes(router chi.Router, contests *services.Services, accounts *account.Se
 
 		"POST /admin/submissions/{id}/reject": p.reject,
 
+		"GET /admin/games":                               p.games,
+		"POST /admin/games":                              p.installGame,
+		"GET /admin/games/{id}":                          p.gameVersion,
+		"POST /admin/games/{id}/resume":                  p.resumeGame,
+		"GET /admin/contests/{slug}/game-versions/{id}":  p.inContest(p.planMove),
+		"POST /admin/contests/{slug}/game-versions/{id}": p.inContest(p.move),
+
 		"GET /admin/users":                  p.users,
 		"POST /admin/users":                 p.createUser,
 		"GET /admin/users/{id}":             p.user,

@@ -90,20 +90,25 @@ func readSettings(values url.Values, stored contest.AllSettings) (contest.AllSet
 	return s, f.err
 }
 
-func (p pages) chosenGame(r *http.Request) (*game.Game, error) {
-	return p.contests.Catalog.Games().Find(cmp.Or(r.Form.Get("game"), p.contests.Catalog.Games()[0].Name))
+func (p pages) chosenGame(r *http.Request) (chosen *game.Game, all game.Catalog, err error) {
+	all, err = p.contests.Catalog.Games(r.Context())
+	if err != nil {
+		return nil, nil, err
+	}
+	chosen, err = all.Find(cmp.Or(r.Form.Get("game"), all[0].Name))
+	return chosen, all, err
 }
 
 func (p pages) newContest(w http.ResponseWriter, r *http.Request) error {
-	rules, err := p.chosenGame(r)
+	rules, all, err := p.chosenGame(r)
 	if err != nil {
 		return err
 	}
-	return ui.Render(w, r, p.newContestPage(rules, settingsForm(contest.DefaultSettings(rules))))
+	return ui.Render(w, r, p.newContestPage(rules, all, settingsForm(contest.DefaultSettings(rules))))
 }
 
 func (p pages) createContest(w http.ResponseWriter, r *http.Request) error {
-	rules, err := p.chosenGame(r)
+	rules, all, err := p.chosenGame(r)
 	if err != nil {
 		return err
 	}
@@ -113,7 +118,7 @@ func (p pages) createContest(w http.ResponseWriter, r *http.Request) error {
 		_, err = p.contests.Settings.Create(r.Context(), ui.User(r.Context()), slug, rules.Name, settings)
 	}
 	if err != nil {
-		return ui.Refuse(w, r, err, func(f ui.Form) templ.Component { return p.newContestPage(rules, f) })
+		return ui.Refuse(w, r, err, func(f ui.Form) templ.Component { return p.newContestPage(rules, all, f) })
 	}
 	return ui.Redirect(w, r, contestPath(slug), locale.New("The contest is created, and its house bots are on their way.", "コンテストを作成しました。ハウスボットを準備しています。"))
 }

@@ -789,7 +789,7 @@ func gamePage(c contest.Contest, m contest.Match) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = parts.Page(title, "css/player.css", "games/"+c.Game.Name+"/viewer.css", styles, "js/play.js").Render(templ.WithChildren(ctx, templ_7745c5c3_Var29), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = parts.Page(title, slices.Concat([]string{"css/player.css"}, parts.ViewerStyles(c.Game), []string{styles, "js/play.js"})...).Render(templ.WithChildren(ctx, templ_7745c5c3_Var29), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -845,9 +845,9 @@ func table(c contest.Contest, m contest.Match, opponent contest.Seat) templ.Comp
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var40 string
-		templ_7745c5c3_Var40, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.Asset(ctx, "games/"+c.Game.Name+"/viewer.js")).Resolve(ctx)
+		templ_7745c5c3_Var40, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.Asset(ctx, parts.ViewerScript(c.Game))).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `play/play.templ`, Line: 152, Col: 178}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `play/play.templ`, Line: 152, Col: 171}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var40)
 		if templ_7745c5c3_Err != nil {

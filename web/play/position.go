@@ -7,7 +7,6 @@ import (
 
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/contest/matches"
-	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/player"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/web/parts"
@@ -21,12 +20,13 @@ type position struct {
 	Seats []player.Seat `json:"seats,omitempty"`
 	Seat  int           `json:"seat"`
 	// Frames are those from ?from= on.
-	Frames   []game.Frame        `json:"frames"`
+	Frames   []any               `json:"frames"`
 	Status   contest.MatchStatus `json:"status"`
 	YourTurn bool                `json:"yourTurn"`
 	Number   int                 `json:"number"`
 	// Message says whose turn it is, or how the game ended.
 	Message string `json:"message"`
+	contest.MoveHelp
 }
 
 func (p pages) position(w http.ResponseWriter, r *http.Request) error {
@@ -36,11 +36,17 @@ func (p pages) position(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	from := min(ui.FormID(r, "from"), int64(len(g.Frames)))
-	seen := position{Seat: g.Seat, Frames: g.Frames[from:], Status: g.Status, YourTurn: g.YourTurn, Number: g.Number, Message: situation(ctx, g)}
+	seen := position{Seat: g.Seat, Frames: g.Frames[from:], Status: g.Status, YourTurn: g.YourTurn, Number: g.Number, Message: situation(ctx, g), MoveHelp: g.Help}
 	if from == 0 {
 		seen.Scene = g.Scene
 		for _, seat := range g.Seated {
 			seen.Seats = append(seen.Seats, player.Seat{Name: seat.Name()})
+		}
+	}
+	if from == 0 && !g.Game.BuiltIn() {
+		seen.Scene, err = player.InstalledScene(g.Game, nil)
+		if err != nil {
+			return err
 		}
 	}
 	body, err := json.Marshal(seen)
@@ -64,7 +70,7 @@ func situation(ctx context.Context, g matches.HumanGame) string {
 		return ui.T(ctx, "The server could not run the bot. The game goes on if the organiser retries it.", "サーバーがボットを実行できませんでした。主催者が再試行すると対局が再開されます。")
 	case g.YourTurn:
 		return ui.T(ctx, "Your move.", "あなたの番です。")
-	case len(g.Frames) == 1:
+	case len(g.Frames) == 0, len(g.Frames) == 1 && g.Game.BuiltIn():
 		return ui.T(ctx, "Waiting for a worker to start the bot…", "ワーカーがボットを起動するのを待っています…")
 	}
 	return ui.T(ctx, "The bot is thinking…", "ボットが考えています…")

@@ -72,6 +72,7 @@ type Contest struct {
 	Settings
 	GameVersionID int64      `json:"game_version_id"`
 	GameMissing   bool       `json:"game_missing,omitempty" doc:"The server no longer has the game, so the contest can only be read."`
+	GamePaused    bool       `json:"game_paused,omitempty" doc:"The game's referee kept failing, so no new match is started."`
 	NeedsInvite   bool       `json:"needs_invite" doc:"Whether the caller has yet to give the invite code."`
 	Divisions     []Division `json:"divisions" doc:"Leagues from the lowest up, or roles in seat order."`
 	Runtimes      []Runtime  `json:"runtimes" doc:"The allowed languages that the live workers have."`

@@ -105,6 +105,11 @@ type HumanGame struct {
 	Number   int   `json:"number" doc:"To be sent with the next move."`
 	Scene    any   `json:"scene" doc:"What the game's viewer draws. Its shape may change."`
 	Frames   []any `json:"frames" doc:"Likewise, for each position so far."`
+
+	Input   string   `json:"input,omitempty" doc:"In an installed game, what a bot would have read for this move."`
+	Prompt  string   `json:"prompt,omitempty"`
+	Choices []string `json:"choices,omitempty" doc:"All the legal moves, if the game lists them."`
+	Lines   int      `json:"lines,omitempty" doc:"How many lines the move has in an installed game."`
 }
 
 // MoveRequest is a person's answer.

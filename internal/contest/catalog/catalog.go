@@ -11,12 +11,14 @@ import (
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/toolchain"
 )
 
 // Catalog is safe for concurrent use.
 type Catalog struct {
-	db      *store.Store
-	builtIn game.Catalog
+	db        *store.Store
+	builtIn   game.Catalog
+	languages *toolchain.Languages
 	// versions maps an id to its version. They never change, so none is ever dropped.
 	versions sync.Map
 }
@@ -30,10 +32,12 @@ type version struct {
 }
 
 // New returns the catalog of a database, for a program that has some games built in.
-func New(db *store.Store, builtIn game.Catalog) *Catalog { return &Catalog{db: db, builtIn: builtIn} }
+func New(db *store.Store, builtIn game.Catalog, languages *toolchain.Languages) *Catalog {
+	return &Catalog{db: db, builtIn: builtIn, languages: languages}
+}
 
-// Games lists the games for which a contest can be opened, each in its newest version.
-func (c *Catalog) Games() game.Catalog { return c.builtIn }
+// BuiltIn lists the games that are part of this program.
+func (c *Catalog) BuiltIn() game.Catalog { return c.builtIn }
 
 // Contest finds a contest by its name in addresses.
 func (c *Catalog) Contest(ctx context.Context, slug string) (contest.Contest, error) {
@@ -110,14 +114,26 @@ func (c *Catalog) version(ctx context.Context, q store.Queries, id int64) (versi
 	if err != nil {
 		return version{}, err
 	}
+	if stored.Status != contest.InstallReady {
+		return version{missing: true}, nil // not remembered, as it may yet pass its check
+	}
 	found := c.resolve(stored)
+	if stored.RulesVersion == 0 {
+		installed, err := c.load(ctx, q, id)
+		if err != nil {
+			return version{}, err
+		}
+		if installed != nil {
+			found = version{game: installed}
+		}
+	}
 	c.versions.Store(id, found)
 	return found, nil
 }
 
 func (c *Catalog) resolve(stored store.GameVersion) version {
 	newest, err := c.builtIn.Find(stored.Game)
-	if err == nil && newest.RulesVersion >= stored.RulesVersion {
+	if err == nil && stored.RulesVersion > 0 && newest.RulesVersion >= stored.RulesVersion {
 		// A built-in game keeps its older rules, and deals by RulesVersion unless a setup names another.
 		pinned := *newest
 		pinned.RulesVersion = stored.RulesVersion

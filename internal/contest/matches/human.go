@@ -3,6 +3,7 @@ package matches
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/game"
@@ -50,9 +51,12 @@ func seatsAgainst(c contest.Contest, bot contest.Bot) []int64 {
 // Once its Status is done, the whole of it is in the match's replay.
 type HumanGame struct {
 	contest.Match
-	Seat   int
+	Seat int
+	// Game is the version that it is played by. An installed game has no Scene here, and no Frames before its first question.
+	Game   *game.Game
 	Scene  any
-	Frames []game.Frame
+	Frames []any
+	Help   contest.MoveHelp
 	// YourTurn means that the game waits for the person's move, to be sent with Number.
 	YourTurn bool
 	Number   int
@@ -97,6 +101,11 @@ func (s *Service) position(ctx context.Context, actor *identity.User, id int64) 
 	if err != nil {
 		return position{}, err
 	}
+	p := position{HumanGame: HumanGame{Match: seated[0], Game: c.Game, Seat: slices.Index(stored.Seats, contest.Person)}}
+	if !c.Game.BuiltIn() {
+		err := s.readQuestion(ctx, &p.HumanGame)
+		return p, err
+	}
 	moves, err := s.db.Moves(ctx, id)
 	if err != nil {
 		return position{}, err
@@ -105,8 +114,7 @@ func (s *Service) position(ctx context.Context, actor *identity.User, id int64) 
 	if err != nil {
 		return position{}, err
 	}
-	p := position{state: state.(game.Playable)}
-	p.Match, p.Seat, p.Scene = seated[0], slices.Index(stored.Seats, contest.Person), state.Scene()
+	p.state, p.Scene = state.(game.Playable), state.Scene()
 	p.advance(moves)
 	return p, nil
 }
@@ -149,14 +157,21 @@ func (s *Service) Move(ctx context.Context, actor *identity.User, id int64, numb
 	if err := contest.CheckRange(locale.New("length of a move", "指し手の長さ"), int64(len(line)), 0, longestMove); err != nil {
 		return err
 	}
-	if reason := p.state.Check(p.request, line); !reason.IsZero() {
+	if !p.Game.BuiltIn() {
+		line = strings.ReplaceAll(line, "\r\n", "\n") // as a browser sends several lines
+	} else if reason := p.state.Check(p.request, line); !reason.IsZero() {
 		return &problem.Problem{Kind: problem.Invalid, Message: reason}
 	}
-	added, err := s.db.AddMove(ctx, id, store.Move{Seat: p.Seat, Number: number, Line: []byte(line)})
-	if err == nil && !added {
+	move := store.Move{Seat: p.Seat, Number: number, Line: []byte(line)}
+	added, err := s.db.AddMove(ctx, id, move)
+	switch {
+	case err == nil && !added:
 		return stale
+	case err != nil || p.Game.BuiltIn():
+		return err
+	default:
+		return s.awaitVerdict(ctx, id, move)
 	}
-	return err
 }
 
 // AbandonGame calls off one of the actor's open games.

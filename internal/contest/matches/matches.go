@@ -129,6 +129,10 @@ func Views(ctx context.Context, q store.Queries, rows ...store.Match) ([]contest
 func (s *Service) Replay(ctx context.Context, m contest.Match) (_ *match.Replay, _ *game.Game, err error) {
 	defer problem.Doing(&err, "read the replay of match %d", m.ID)
 	data, err := s.db.Replay(ctx, m.ID)
+	if problem.Is(err, problem.NotFound) && m.Players != nil {
+		return nil, nil, problem.New(problem.NotFound, "this replay was deleted to make room for newer ones; the result still stands",
+			"このリプレイは、新しいリプレイの保存領域を空けるために削除されました。結果は有効です")
+	}
 	if err != nil {
 		return nil, nil, err
 	}

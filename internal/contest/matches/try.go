@@ -1,6 +1,7 @@
 package matches
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -51,7 +52,7 @@ func (s *Service) HouseOpponents(ctx context.Context, c contest.Contest, own gam
 // request queues a match that a user asks for.
 func (s *Service) request(ctx context.Context, actor *identity.User, c contest.Contest, m store.Match, lane queue.Lane) (_ int64, err error) {
 	defer problem.Doing(&err, "queue an unrated match in %s", c.Slug)
-	if err := c.CheckPlayable(); err != nil {
+	if err := cmp.Or(c.CheckPlayable(), c.CheckNotPaused()); err != nil {
 		return 0, err
 	}
 	if _, err := c.Game.Complete(m.Setup()); err != nil {
@@ -60,7 +61,7 @@ func (s *Service) request(ctx context.Context, actor *identity.User, c contest.C
 	if err := s.settings.Admit(ctx, actor, c, ""); err != nil {
 		return 0, err
 	}
-	deal := queue.Deal{Lane: lane, Priority: queue.Soon}
+	deal := queue.Deal{Languages: c.WithReferee(), Lane: lane, Priority: queue.Soon}
 	for seat, id := range m.Seats {
 		if id == contest.Person {
 			continue

@@ -12,9 +12,10 @@ const MaxAttempts = queue.MaxAttempts
 
 // The kinds of job, as in contest.JobCount and contest.ParkedJob.
 var (
-	FetchJob = queue.Fetch{}.Kind()
-	BuildJob = queue.Build{}.Kind()
-	PlayJob  = queue.Play{}.Kind()
+	FetchJob   = queue.Fetch{}.Kind()
+	BuildJob   = queue.Build{}.Kind()
+	InstallJob = queue.Install{}.Kind()
+	PlayJob    = queue.Play{}.Kind()
 )
 
 // Subjects returns what waits for a parked job: a submission, or some matches. It is nothing if the job cannot be read.

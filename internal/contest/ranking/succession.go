@@ -21,7 +21,7 @@ func Publish(ctx context.Context, tx *store.Tx, c contest.Contest, run store.Run
 	if err != nil {
 		return err
 	}
-	if err := retire(ctx, tx, c, current.ID); err != nil {
+	if err := Retire(ctx, tx, c, current.ID); err != nil {
 		return err
 	}
 	if err := seal(ctx, tx, c, run.ID); err != nil {
@@ -44,7 +44,7 @@ func RollBack(ctx context.Context, tx *store.Tx, c contest.Contest, published st
 		return problem.New(problem.Conflict, "a later rerun has been published; roll that one back first",
 			"これより後の再実行が公開されています。先にそちらを取り消してください")
 	}
-	if err := retire(ctx, tx, c, current.ID); err != nil {
+	if err := Retire(ctx, tx, c, current.ID); err != nil {
 		return err
 	}
 	earlier, err := tx.LockRun(ctx, published.ReplacedID)
@@ -110,7 +110,8 @@ func succeed(ctx context.Context, tx *store.Tx, sealed store.Run, next contest.R
 	return id, tx.Notify(ctx, topic.StaleRun.Of(id), topic.Contest.Of(sealed.ContestID))
 }
 
-func retire(ctx context.Context, tx *store.Tx, c contest.Contest, runID int64) error {
+// Retire seals a league's current run, and puts it among the past ones. The caller gives the league another.
+func Retire(ctx context.Context, tx *store.Tx, c contest.Contest, runID int64) error {
 	if err := seal(ctx, tx, c, runID); err != nil {
 		return err
 	}

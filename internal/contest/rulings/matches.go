@@ -48,7 +48,7 @@ func (s *Service) PlayAgain(ctx context.Context, actor *identity.User, id int64,
 			return "", err
 		}
 		v.match.RunID = v.run.ID
-		deal := queue.Deal{Matches: []store.Match{v.match}, Lane: queue.MatchLane, Priority: queue.Urgent}
+		deal := queue.Deal{Matches: []store.Match{v.match}, Languages: v.contest.WithReferee(), Lane: queue.MatchLane, Priority: queue.Urgent}
 		for _, version := range versions {
 			deal.Languages = append(deal.Languages, version.Language)
 		}

@@ -114,6 +114,9 @@ func (b *batch) add(matches []store.Match, priority queue.Priority, millis int, 
 
 // addDeal queues a rated deal: a table of players on one seed, each in every seat where seats are alike.
 func (b *batch) addDeal(on *board, template store.Match, priority queue.Priority, table []int) bool {
+	if on.Contest.GamePaused {
+		return false
+	}
 	slices.SortStableFunc(table, func(x, y int) int { return on.players[x].Side - on.players[y].Side })
 	var seats []int64
 	millis := 0

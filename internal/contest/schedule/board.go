@@ -56,5 +56,5 @@ func (b *board) languagesOf(seated []int) []string {
 	for seat, number := range seated {
 		languages[seat] = b.players[number].Language
 	}
-	return languages
+	return b.Contest.WithReferee(languages...)
 }

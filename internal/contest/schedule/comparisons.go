@@ -44,7 +44,7 @@ func (s *scheduler) planComparisonSeed(ctx context.Context, b *batch, comparison
 	if problem.From(err) != nil {
 		return false, s.DB.InTx(ctx, func(tx *store.Tx) error { return evidence.Weigh(ctx, tx, comparison.ID, true) })
 	}
-	if err != nil || games == nil {
+	if err != nil || games == nil || c.GamePaused {
 		return false, err
 	}
 	seated, err := s.DB.SubmissionsByID(ctx, slices.Concat(games...))
@@ -63,7 +63,7 @@ func (s *scheduler) planComparisonSeed(ctx context.Context, b *batch, comparison
 		m.ComparisonID = comparison.ID
 		matches = append(matches, m)
 	}
-	return b.add(matches, queue.Idle, millis, languages...), nil
+	return b.add(matches, queue.Idle, millis, c.WithReferee(languages...)...), nil
 }
 
 // seatComparison sets the versions against each other from both seats of two. At a larger table, or where seats

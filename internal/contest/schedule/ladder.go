@@ -71,6 +71,9 @@ type claim struct {
 func (s *scheduler) claims() []claim {
 	var claims []claim
 	for _, b := range s.boards {
+		if b.Contest.GamePaused {
+			continue
+		}
 		for _, number := range b.owed {
 			if p := &b.players[number]; p.games < p.target {
 				claims = append(claims, claim{b, number, p})

@@ -39,6 +39,8 @@ type Config struct {
 	Live    *live.Hub
 	// KeptLogBytes bounds the stored stderr of all matches; the oldest goes first.
 	KeptLogBytes int64
+	// KeptReplayBytes bounds the replays of installed games in the same way, but for those of finals.
+	KeptReplayBytes int64
 	// Refreshed, unless nil, is told how long each ratings refresh took.
 	Refreshed func(time.Duration)
 }
@@ -92,8 +94,8 @@ func (s *scheduler) run(ctx context.Context) {
 	running.Go(func() { s.refresher.run(ctx) })
 	running.Go(func() { every(ctx, tidyInterval, "tidy the queue", s.tidy) })
 	running.Go(func() {
-		every(ctx, trimInterval, "trim the kept stderr", func(ctx context.Context) error {
-			return s.DB.TrimMatchLogs(ctx, s.KeptLogBytes)
+		every(ctx, trimInterval, "trim the kept stderr and replays", func(ctx context.Context) error {
+			return errors.Join(s.DB.TrimMatchLogs(ctx, s.KeptLogBytes), s.DB.TrimRecordedReplays(ctx, s.KeptReplayBytes), s.DB.DeleteOldQuestions(ctx))
 		})
 	})
 	for s.wake.wait(ctx) {

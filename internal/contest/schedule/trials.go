@@ -33,7 +33,7 @@ func (s *scheduler) planTrial(ctx context.Context, tx *store.Tx, id int64) (err 
 		return err
 	}
 	c, err := s.Catalog.ContestIn(ctx, tx.Queries, submission.ContestID)
-	if problem.From(err) != nil || c.GameMissing {
+	if problem.From(err) != nil || c.GameMissing || c.GamePaused {
 		return nil // it waits until its game is back, or an organiser rejects it
 	}
 	if err != nil {
@@ -60,7 +60,7 @@ func (s *scheduler) planTrial(ctx context.Context, tx *store.Tx, id int64) (err 
 			return err
 		}
 	}
-	deal := queue.Deal{Languages: []string{submission.Language, opponent.Language}, Lane: queue.TrialLane, Priority: queue.Urgent}
+	deal := queue.Deal{Languages: c.WithReferee(submission.Language, opponent.Language), Lane: queue.TrialLane, Priority: queue.Urgent}
 	seatings := rating.Rotations(c.Seating(submission.Role, submission.ID, opponent.ID))[:c.MatchesPerDeal()]
 	for i := range trialMatches {
 		m := store.NewMatch(c, contest.TrialMatch, division.League, contest.NewSeed(), seatings[i%len(seatings)]...)

@@ -4,6 +4,7 @@ package services
 import (
 	"github.com/botarena/botarena/internal/contest/catalog"
 	"github.com/botarena/botarena/internal/contest/comparisons"
+	"github.com/botarena/botarena/internal/contest/games"
 	"github.com/botarena/botarena/internal/contest/matches"
 	"github.com/botarena/botarena/internal/contest/operations"
 	"github.com/botarena/botarena/internal/contest/reruns"
@@ -21,6 +22,7 @@ import (
 // Services are the use cases of one database.
 type Services struct {
 	Catalog     *catalog.Catalog
+	Games       *games.Service
 	Settings    *settings.Service
 	Submissions *submissions.Service
 	Standings   *standings.Service
@@ -36,8 +38,9 @@ type Services struct {
 }
 
 // New returns the services. The quota bounds the bytes of each user's stored sources and programs.
-func New(db *store.Store, jobs *queue.Queue, games game.Catalog, languages *toolchain.Languages, quota int64) *Services {
-	s := &Services{Catalog: catalog.New(db, games), Standings: standings.New(db), Live: live.New(db), Languages: languages}
+func New(db *store.Store, jobs *queue.Queue, builtIn game.Catalog, languages *toolchain.Languages, quota int64) *Services {
+	s := &Services{Catalog: catalog.New(db, builtIn, languages), Standings: standings.New(db), Live: live.New(db), Languages: languages}
+	s.Games = games.New(db, jobs)
 	s.Settings = settings.New(db, s.Catalog, jobs, languages)
 	s.Submissions = submissions.New(db, s.Catalog, s.Settings, jobs, languages, quota)
 	s.Matches = matches.New(db, s.Catalog, s.Settings, s.Submissions, s.Standings, jobs)

@@ -46,7 +46,7 @@ func (s *Service) recordGames(ctx context.Context, tx *store.Tx, firstGames []st
 	if err := tx.LockOwner(ctx, identity.HouseID); err != nil {
 		return err
 	}
-	for _, g := range s.catalog.Games() {
+	for _, g := range s.catalog.BuiltIn() {
 		if _, err := tx.PutGameVersion(ctx, g.Description); err != nil {
 			return err
 		}
@@ -56,11 +56,11 @@ func (s *Service) recordGames(ctx context.Context, tx *store.Tx, firstGames []st
 		return err
 	}
 	for _, name := range firstGames {
-		g, err := s.catalog.Games().Find(name)
+		g, err := s.catalog.BuiltIn().Find(name)
 		if err != nil {
 			return err
 		}
-		if _, err := s.create(ctx, tx, name, g, contest.DefaultSettings(g)); err != nil {
+		if _, err := s.create(ctx, tx, name, g, 0, contest.DefaultSettings(g)); err != nil {
 			return err
 		}
 	}
@@ -149,7 +149,8 @@ func (s *Service) addHouseBot(ctx context.Context, tx *store.Tx, c contest.Conte
 	}
 	unchanged := len(versions) > 0 && versions[0].Status != contest.Failed && versions[0].SourceHash == source.Files(files).Hash()
 	// After the deadline, the house keeps the versions that the contestants played against.
-	if unchanged || bot.ActiveID != 0 && c.Closed(time.Now()) {
+	withdrawn := len(versions) > 0 && versions[0].Status.Passed() && bot.ActiveID == 0 // by a version of the game that lacked it
+	if unchanged && !withdrawn || bot.ActiveID != 0 && c.Closed(time.Now()) {
 		return nil
 	}
 	found, err := detect.Bot(s.languages, detect.Request{Game: c.Game, Role: division.Role, Files: files, Entry: entry})

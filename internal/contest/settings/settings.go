@@ -49,12 +49,12 @@ func (s *Service) Create(ctx context.Context, actor *identity.User, slug, gameNa
 		return created, problem.New(problem.Invalid, "a contest's address has 1 to 40 lower-case letters, digits and hyphens, unlike %q",
 			"コンテストのアドレスには英小文字、数字、ハイフンを 1〜40 文字使えます（%q は使えません）", slug)
 	}
-	g, err := s.catalog.Games().Find(gameName)
+	g, versionID, err := s.catalog.Game(ctx, gameName)
 	if err != nil {
 		return created, problem.AsInvalid(err)
 	}
 	err = s.db.InTx(ctx, func(tx *store.Tx) error {
-		created, err = s.create(ctx, tx, slug, g, settings)
+		created, err = s.create(ctx, tx, slug, g, versionID, settings)
 		if err != nil {
 			return err
 		}
@@ -69,14 +69,17 @@ func (s *Service) Create(ctx context.Context, actor *identity.User, slug, gameNa
 	return created, err
 }
 
-func (s *Service) create(ctx context.Context, tx *store.Tx, slug string, g *game.Game, settings contest.AllSettings) (contest.Contest, error) {
+// create takes the version's id as Catalog.Game gives it.
+func (s *Service) create(ctx context.Context, tx *store.Tx, slug string, g *game.Game, versionID int64, settings contest.AllSettings) (contest.Contest, error) {
 	settings, err := s.check(g, settings)
 	if err != nil {
 		return contest.Contest{}, err
 	}
-	versionID, err := tx.PutGameVersion(ctx, g.Description)
-	if err != nil {
-		return contest.Contest{}, err
+	if g.BuiltIn() {
+		versionID, err = tx.PutGameVersion(ctx, g.Description)
+		if err != nil {
+			return contest.Contest{}, err
+		}
 	}
 	id, err := tx.CreateContest(ctx, slug, versionID, settings)
 	if err != nil {

@@ -47,6 +47,9 @@ func (w *Worker) playPerson(ctx context.Context, d deal, m store.Match) (store.R
 			bots[seat] = bot
 		}
 		seats[seat] = &tableSeat{table: t, bot: bots[seat]}
+		if id == contest.Person && !rules.BuiltIn() {
+			seats[seat] = t.personAtInstalledGame()
+		}
 	}
 	replay, err := match.Play(ctx, &rules, m.Setup(), seats)
 	if err != nil {
@@ -61,7 +64,7 @@ func (w *Worker) playPerson(ctx context.Context, d deal, m store.Match) (store.R
 	return resultOf(m, replay, logs, 0)
 }
 
-// tableSeat is a bot's seat, or without a bot the person's.
+// tableSeat is a bot's seat, or without a bot the person's at a built-in game.
 type tableSeat struct {
 	*table
 	bot   *match.Bot
@@ -69,6 +72,9 @@ type tableSeat struct {
 }
 
 func (s *tableSeat) Ask(ctx context.Context, request game.Request) (match.Reply, error) {
+	if request.InputOnly && s.bot != nil {
+		return s.bot.Ask(ctx, request)
+	}
 	move := store.Move{Seat: request.Seat, Number: s.asked}
 	s.asked++
 	var line string

@@ -48,6 +48,15 @@ func (w *Worker) Play(ctx context.Context, ids []int64) (err error) {
 	if err != nil || len(d.matches) == 0 {
 		return err
 	}
+	// Not in prepare, as the first deal on a machine waits for the referee to be built.
+	attached, err := w.referees.Attach(ctx, d.contest.Game)
+	if failure, ok := errors.AsType[*game.RefereeError](err); ok {
+		return w.refereeFailed(ctx, d, d.matches[0], failure)
+	}
+	if err != nil {
+		return err
+	}
+	d.contest.Game = attached
 	var results []store.Result
 	for _, m := range d.matches {
 		play := w.playBots
@@ -59,7 +68,7 @@ func (w *Worker) Play(ctx context.Context, ids []int64) (err error) {
 			return nil
 		}
 		if failure, ok := errors.AsType[*game.RefereeError](err); ok {
-			return &queue.HopelessError{Cause: fmt.Errorf("match %d: %w\n%s", m.ID, failure, failure.Stderr)}
+			return w.refereeFailed(ctx, d, m, failure)
 		}
 		if err != nil {
 			return err
@@ -68,6 +77,11 @@ func (w *Worker) Play(ctx context.Context, ids []int64) (err error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
+	if !d.contest.Game.BuiltIn() {
+		if err := w.DB.EndFailureStreak(ctx, d.contest.GameVersionID); err != nil {
+			return err
+		}
+	}
 	return w.DB.InTx(ctx, func(tx *store.Tx) error { return finish(ctx, tx, d, results) })
 }
 
@@ -95,7 +109,7 @@ func (w *Worker) prepare(ctx context.Context, ids []int64) (d deal, err error) {
 	if err != nil {
 		return d, err
 	}
-	ready, err := w.awaitBuilds(ctx, first, seated)
+	ready, err := w.awaitBuilds(ctx, d.contest, first, seated)
 	if !ready {
 		return deal{}, err
 	}
@@ -126,11 +140,11 @@ func (w *Worker) loadPrograms(ctx context.Context, c contest.Contest, m store.Ma
 }
 
 // awaitBuilds deals with a match that was asked for before its seats were built.
-func (w *Worker) awaitBuilds(ctx context.Context, m store.Match, seated map[int64]store.Submission) (ready bool, err error) {
+func (w *Worker) awaitBuilds(ctx context.Context, c contest.Contest, m store.Match, seated map[int64]store.Submission) (ready bool, err error) {
 	if m.Kind != contest.TryMatch {
 		return true, nil
 	}
-	var languages []string
+	languages := c.WithReferee()
 	for _, submission := range seated {
 		switch {
 		case submission.ArtifactKey == "" && submission.Status.Pending():

@@ -14,7 +14,7 @@ import (
 )
 
 func resultOf(m store.Match, replay *match.Replay, logs []match.Log, took time.Duration) (result store.Result, err error) {
-	result = store.Result{MatchID: m.ID, Millis: int(took.Milliseconds())}
+	result = store.Result{MatchID: m.ID, Recorded: replay.Recorded(), Millis: int(took.Milliseconds())}
 	for seat, player := range replay.Players {
 		summary := contest.SeatResult{Score: player.Score, Rank: player.Rank, Status: string(player.Status)}
 		if player.Fault != nil {

@@ -1,4 +1,4 @@
-// Package work is what a worker does for a contest: fetch, build and play. Each piece of work is safe
+// Package work is what a worker does for a contest: fetch, build, play, and check a game. Each piece of work is safe
 // to do twice, and stores its result together with whatever follows from it.
 //
 // An error is the platform's fault, and is never held against a bot: the work is tried again.
@@ -13,6 +13,7 @@ import (
 	"github.com/botarena/botarena/internal/contest/catalog"
 	"github.com/botarena/botarena/internal/live"
 	"github.com/botarena/botarena/internal/queue"
+	"github.com/botarena/botarena/internal/referee"
 	"github.com/botarena/botarena/internal/source"
 	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/internal/toolchain"
@@ -41,6 +42,7 @@ type Config struct {
 type Worker struct {
 	Config
 	runtimes []contest.Runtime
+	referees *referee.Host
 	// Trials have slots of their own, so that a newcomer never waits for a slow bot's rated games.
 	rated, unrated *slots
 }
@@ -48,18 +50,22 @@ type Worker struct {
 // New returns a worker.
 func New(config Config) *Worker {
 	w := &Worker{Config: config, rated: newSlots(config.Sandbox, config.Slots), unrated: newSlots(config.Sandbox, config.Slots)}
+	w.referees = referee.NewHost(config.Sandbox, config.Languages, config.Builder)
 	for _, installed := range config.Builder.Installed() {
 		w.runtimes = append(w.runtimes, contest.Runtime(installed))
 	}
 	return w
 }
 
+// Close ends the referees that wait for another match.
+func (w *Worker) Close() error { return w.referees.Close() }
+
 // Runtimes are the languages that it has.
 func (w *Worker) Runtimes() []contest.Runtime { return w.runtimes }
 
 // Handlers are its work, for the queue to call.
 func (w *Worker) Handlers() queue.Handlers {
-	return queue.Handlers{Fetch: w.Fetch, Build: w.Build, Rebuild: w.Rebuild, Play: w.Play}
+	return queue.Handlers{Fetch: w.Fetch, Build: w.Build, Rebuild: w.Rebuild, Install: w.Install, Play: w.Play}
 }
 
 // change locks a submission and, if it is in one of the statuses, lets edit advance it.

@@ -92,7 +92,7 @@ func (s *Server) serve() {
 	listener := Must(new(net.ListenConfig).Listen(s.t.Context(), "tcp", "127.0.0.1:0"))(s.t)
 	s.URL = "http://" + listener.Addr().String()
 	Check(s.t, s.ServeSite(listener, s.options.Site))
-	s.Schedule(1 << 30)
+	s.Schedule(1<<30, 1<<30)
 }
 
 // Restart replaces the site and the scheduler by those of a release that has other games, or with nil the same.

@@ -1,0 +1,139 @@
+package work
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/gamecheck"
+	"github.com/botarena/botarena/internal/gamefolder"
+	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/queue"
+	"github.com/botarena/botarena/internal/source"
+	"github.com/botarena/botarena/internal/store"
+)
+
+// checkTimeout bounds how long a game's check keeps a build slot.
+const checkTimeout = 30 * time.Minute
+
+// Install checks a version of a game, writing its log as it goes, and makes it ready or failed.
+func (w *Worker) Install(ctx context.Context, jobID, id int64) (err error) {
+	defer problem.Doing(&err, "install game version %d", id)
+	due, err := w.DB.StartInstalling(ctx, id)
+	if err != nil || !due {
+		return err
+	}
+	g, err := w.loadGame(ctx, id)
+	if err == nil {
+		err = w.checkLanguages(ctx, jobID, g)
+	}
+	fit := false
+	if err == nil {
+		fit, err = w.checkGame(ctx, id, g)
+	}
+	if refusal := problem.From(err); refusal != nil {
+		err = w.DB.AddInstallStep(ctx, id, contest.InstallStep{Level: contest.Error, Text: refusal.Message})
+	}
+	switch {
+	case err != nil:
+		return err
+	case !fit:
+		return w.DB.FailInstallation(ctx, id)
+	default:
+		return w.DB.InTx(ctx, func(tx *store.Tx) error { return tx.FinishInstallation(ctx, id, g.Description) })
+	}
+}
+
+func (w *Worker) loadGame(ctx context.Context, id int64) (*game.Game, error) {
+	packed, err := w.DB.GameFolder(ctx, id)
+	if err == nil && packed == nil {
+		packed, err = w.downloadGame(ctx, id)
+	}
+	if err != nil {
+		return nil, err
+	}
+	files, err := source.Unpack(packed)
+	if err != nil {
+		return nil, err
+	}
+	g, err := gamefolder.Load(files, w.Languages)
+	if err != nil {
+		return nil, err
+	}
+	if err := w.DB.NameInstallation(ctx, id, g.Name); err != nil {
+		return nil, err
+	}
+	if _, err := w.Catalog.BuiltIn().Find(g.Name); err == nil {
+		return nil, problem.New(problem.Conflict, "%s is the name of a built-in game: choose another in %s",
+			"%s は組み込みのゲームの名前です。%s で別の名前にしてください", g.Name, gamefolder.ManifestName)
+	}
+	return g, nil
+}
+
+// downloadGame does not wait for GitHub as a submission does, since an admin is watching and can try again.
+func (w *Worker) downloadGame(ctx context.Context, id int64) ([]byte, error) {
+	installation, err := w.DB.Installation(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	files, err := gamefolder.Fetch(ctx, w.GitHub, installation.URL)
+	if _, ok := errors.AsType[*source.RetryError](err); ok {
+		return nil, problem.New(problem.Unavailable, "GitHub is not answering, or its rate limit is reached: install the game again later, or upload it",
+			"GitHub が応答しないか、利用回数の上限に達しています。あとでやり直すか、ゲームをアップロードしてください")
+	}
+	if err != nil {
+		return nil, err
+	}
+	files, err = gamefolder.Root(files)
+	if err != nil {
+		return nil, err
+	}
+	packed, err := files.Pack()
+	if err != nil {
+		return nil, err
+	}
+	return packed, w.DB.SetGameFolder(ctx, id, packed)
+}
+
+// checkLanguages passes the job on if only another worker has the languages of the game's programs.
+func (w *Worker) checkLanguages(ctx context.Context, jobID int64, g *game.Game) error {
+	needed := []string{g.Referee.Language}
+	for _, bot := range g.HouseBots {
+		if !slices.Contains(needed, bot.Language) {
+			needed = append(needed, bot.Language)
+		}
+	}
+	workers, err := w.DB.LiveWorkers(ctx)
+	switch {
+	case err != nil:
+		return err
+	case !contest.AnyCanRun(workers, needed...):
+		return problem.New(problem.Unavailable, "the referee and the house bots need one worker with %s, and there is none; `botarena doctor` says what to install",
+			"レフェリーとハウスボットには %s を使えるワーカーが必要ですが、見つかりません。必要なものは `botarena doctor` で確認できます", strings.Join(needed, ", "))
+	case !(contest.Worker{Languages: w.Runtimes()}).CanRun(needed...):
+		return errors.Join(&queue.NotYetError{Cause: errors.New("it needs another worker")}, w.Queue.Unroute(ctx, jobID, needed))
+	default:
+		return nil
+	}
+}
+
+func (w *Worker) checkGame(ctx context.Context, id int64, g *game.Game) (fit bool, err error) {
+	bounded, cancel := context.WithTimeout(ctx, checkTimeout)
+	defer cancel()
+	levels := map[gamecheck.Level]contest.Level{gamecheck.Passed: contest.Info, gamecheck.Warning: contest.Warning, gamecheck.Failed: contest.Error}
+	var logErr error
+	tools := gamecheck.Tools{Box: w.Sandbox, Languages: w.Languages, Builder: w.Builder}
+	fit, err = gamecheck.Run(bounded, tools, g, func(found gamecheck.Finding) {
+		step := contest.InstallStep{Level: levels[found.Level], Text: found.Text, Detail: found.Detail}
+		logErr = errors.Join(logErr, w.DB.AddInstallStep(ctx, id, step))
+	})
+	if err != nil && bounded.Err() != nil && ctx.Err() == nil {
+		return false, problem.New(problem.Invalid, "the check took more than %.0f minutes: make the matches shorter, or the first house bot quicker",
+			"検査に %.0f 分を超える時間がかかりました。対戦を短くするか、最初のハウスボットを速くしてください", checkTimeout.Minutes())
+	}
+	return fit, errors.Join(err, logErr)
+}
