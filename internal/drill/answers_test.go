@@ -36,7 +36,8 @@ func (s site) ask(t *testing.T, q question) answer {
 	if s.token != "" {
 		request.Header.Set("Authorization", "Bearer "+s.token)
 	}
-	response := must(http.DefaultClient.Do(request))(t)
+	response, err := http.DefaultClient.Do(request)
+	check(t, err)
 	defer response.Body.Close()
 	a := answer{question: q, Status: response.StatusCode}
 	switch {
