@@ -21,6 +21,8 @@ type workload struct {
 	// byKind follows jobKinds.
 	byKind []jobTally
 	parked int
+	// github has the budgets of tokens first.
+	github []contest.GitHubBudget
 }
 
 type jobTally struct{ waiting, running, retrying, parked int }
@@ -46,6 +48,10 @@ func jobTitle(name string) locale.Text {
 
 func (p pages) workload(ctx context.Context) (l workload, err error) {
 	l.Backlog, err = p.contests.Operations.Backlog(ctx, ui.User(ctx))
+	if err != nil {
+		return l, err
+	}
+	l.github, err = p.contests.Operations.GitHubBudgets(ctx, ui.User(ctx))
 	if err != nil {
 		return l, err
 	}

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strings"
 
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/detect"
@@ -15,6 +16,9 @@ import (
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
+
+// shortList is how many left-out paths are shown without being asked for.
+const shortList = 12
 
 // form is what the submit form offers, apart from what was typed into it.
 type form struct {
@@ -194,6 +198,7 @@ func (p pages) prefillBot(ctx context.Context, f form, values url.Values) error 
 }
 
 // prefillCode offers the earlier code in the way that it came. ?choice= is one of its candidates: a language or a file.
+// ?include= is a path that it left out.
 func (p pages) prefillCode(ctx context.Context, f form, values url.Values) error {
 	if choice := values.Get("choice"); f.offers(choice) {
 		values.Set("language", choice)
@@ -202,6 +207,8 @@ func (p pages) prefillCode(ctx context.Context, f form, values url.Values) error
 	} else if len(f.earlier.Report.Candidates) > 1 {
 		values.Set("entry", f.earlier.Origin.Entry)
 	}
+	putBack := source.Include(values["include"])
+	values.Set("include", strings.Join(slices.Concat(f.earlier.Report.Include, putBack), "\n"))
 	if f.earlier.Origin.URL != "" {
 		values.Set("origin", linked)
 		values.Set("url", f.earlier.Origin.URL)
@@ -210,6 +217,10 @@ func (p pages) prefillCode(ctx context.Context, f form, values url.Values) error
 	files, err := p.contests.Submissions.Source(ctx, ui.User(ctx), f.earlier.ID)
 	if err != nil {
 		return err
+	}
+	if len(putBack.Among(files)) < len(putBack) { // it was never stored
+		values.Set("origin", uploaded)
+		return nil
 	}
 	if len(files) > 1 {
 		values.Set("origin", kept)

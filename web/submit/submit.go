@@ -164,6 +164,11 @@ func (p pages) request(r *http.Request, files source.Files) (request submissions
 		Bot: typed.Get("bot"), Divisions: typed["division"], Language: typed.Get("language"), Entry: strings.TrimSpace(typed.Get("entry")),
 		Public: typed.Get("public") == "yes", InviteCode: typed.Get("invite"), Owner: strings.TrimSpace(typed.Get("owner")),
 	}
+	for line := range strings.Lines(typed.Get("include")) {
+		if path := strings.TrimSpace(line); path != "" {
+			request.Include = append(request.Include, path)
+		}
+	}
 	switch typed.Get("origin") {
 	case linked:
 		request.URL = strings.TrimSpace(typed.Get("url"))
@@ -174,13 +179,13 @@ func (p pages) request(r *http.Request, files source.Files) (request submissions
 		if len(files) == 0 {
 			return request, problem.New(problem.Invalid, "choose a file, several files or a zip to upload", "アップロードするファイル（複数可）か zip を選んでください")
 		}
-		request.Files, err = source.FromUpload(files)
+		request.Files, err = source.FromUpload(files, request.Include...)
 	case kept:
 		request.Files, err = p.contests.Submissions.Source(ctx, ui.User(ctx), ui.FormID(r, "from"))
 	default:
 		// Browsers send every line end of a text field as CRLF.
 		request.Files, err = source.FromPaste([]byte(strings.ReplaceAll(typed.Get("source"), "\r\n", "\n")))
-		request.Entry = ""
+		request.Entry, request.Include = "", nil
 	}
 	return request, err
 }

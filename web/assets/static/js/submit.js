@@ -100,12 +100,15 @@ function markStarter(current) {
 }
 
 form.addEventListener("click", async (event) => {
-  const chosen = event.target instanceof Element ? event.target.closest("[data-entry], [data-starter]") : null;
+  const chosen = event.target instanceof Element ? event.target.closest("[data-entry], [data-include], [data-starter]") : null;
   if (!(chosen instanceof HTMLElement)) return;
   event.preventDefault();
-  const { entry, starter = "" } = chosen.dataset;
+  const { entry, include, starter = "" } = chosen.dataset;
   if (entry) {
     field("entry").value = entry;
+  } else if (include) {
+    field("include").value = `${field("include").value.trim()}\n${include}`.trim();
+    form.querySelector(".put-back")?.setAttribute("open", "");
   } else if (!edited || confirm(t("Replace your code with the starter?", "入力中のコードをスターターで置き換えますか？"))) {
     const response = await fetch(starter);
     if (!response.ok) return;
