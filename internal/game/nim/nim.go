@@ -1,4 +1,4 @@
-// Package nim is the example of docs/adding-a-game.md, and about the least that a game can be: two
+// Package nim is the example of docs/built-in-games.md, and about the least that a game can be: two
 // players take one to three stones in turn from a heap, and whoever takes the last one wins.
 package nim
 
