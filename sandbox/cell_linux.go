@@ -48,7 +48,8 @@ func (c *cell) open(stdio [3]int) (err error) {
 	if !c.box.isolates() {
 		return c.openUnsafe(stdio)
 	}
-	if c.program, err = resolve(c.program, c.box.users != nil); err != nil {
+	c.program, err = resolve(c.program, c.box.users != nil)
+	if err != nil {
 		return err
 	}
 	c.user = c.box.users.take()
@@ -83,13 +84,16 @@ func (c *cell) startBubblewrap(stdio [3]int) (err error) {
 		pass(fd)
 	}
 	var gate, status, filter int
-	if gate, c.gate, err = pipe(theirs, &c.files); err != nil {
+	gate, c.gate, err = pipe(theirs, &c.files)
+	if err != nil {
 		return err
 	}
-	if c.status, status, err = pipe(&c.files, theirs); err != nil {
+	c.status, status, err = pipe(&c.files, theirs)
+	if err != nil {
 		return err
 	}
-	if filter, err = holding(theirs, c.box.filters[c.kind]); err != nil {
+	filter, err = holding(theirs, c.box.filters[c.kind])
+	if err != nil {
 		return err
 	}
 	// There is no --new-session, which would leave the lifeline's group. In its place the sandbox
@@ -123,7 +127,8 @@ func (c *cell) startBubblewrap(stdio [3]int) (err error) {
 		name, value, _ := strings.Cut(variable, "=")
 		args = append(args, "--setenv", name, value)
 	}
-	if attributes.Sys.Pgid, err = lifelineGroup(); err != nil {
+	attributes.Sys.Pgid, err = lifelineGroup()
+	if err != nil {
 		return err
 	}
 	view, err := c.viewArgs(&passed)

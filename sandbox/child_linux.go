@@ -30,7 +30,8 @@ func spawn(path string, args []string, attributes *syscall.ProcAttr) (*child, er
 		defer close(c.done)
 		var err error
 		c.pid, err = syscall.ForkExec(path, args, attributes)
-		if started <- err; err != nil {
+		started <- err
+		if err != nil {
 			return
 		}
 		var usage syscall.Rusage

@@ -91,7 +91,8 @@ func (c *cell) copyOnHost() error {
 	if err != nil {
 		return err
 	}
-	if c.hostFolder, err = os.MkdirTemp("", "botarena-bot-"); err != nil {
+	c.hostFolder, err = os.MkdirTemp("", "botarena-bot-")
+	if err != nil {
 		return err
 	}
 	c.program.Mounts = append(slices.Clone(c.program.Mounts), Mount{Host: c.hostFolder, Inside: copied.Path})

@@ -58,7 +58,8 @@ type streamMaker func(reader, writer *descriptors) (r, w int, err error)
 
 // stream makes a pipe for a standard stream, which the sandbox's user may reopen as /dev/stdin and the like.
 func stream(reader, writer *descriptors) (r, w int, err error) {
-	if r, w, err = pipe(reader, writer); err != nil {
+	r, w, err = pipe(reader, writer)
+	if err != nil {
 		return r, w, err
 	}
 	return r, w, unix.Fchmod(r, 0o666)

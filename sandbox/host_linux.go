@@ -51,11 +51,13 @@ func New() (*Sandbox, error) {
 		return nil, errors.New("the sandbox needs bubblewrap 0.8 or later: run `sudo apt-get install bubblewrap`, or install your system's package of that name")
 	}
 	s := &Sandbox{bwrap: bwrap, system: findSystem(), filters: map[kind][]byte{}, cgroups: findCgroupParent()}
-	if s.users, err = findUsers(); err != nil {
+	s.users, err = findUsers()
+	if err != nil {
 		return nil, unusable(err)
 	}
 	for _, k := range []kind{build, bot} {
-		if s.filters[k], err = compileFilter(runtime.GOARCH, k); err != nil {
+		s.filters[k], err = compileFilter(runtime.GOARCH, k)
+		if err != nil {
 			return nil, err
 		}
 	}

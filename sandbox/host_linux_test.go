@@ -115,7 +115,8 @@ func TestBotHasOneCore(t *testing.T) {
 			t.Errorf("the match has cores %b, and its bot %b", ours[0], theirs[0])
 		}
 	})
-	if check(t, unix.SchedGetaffinity(0, &after)); after != before {
+	check(t, unix.SchedGetaffinity(0, &after))
+	if after != before {
 		t.Errorf("we had cores %b, and now %b", before[0], after[0])
 	}
 	if got := asBot(t, box, probe("cores", ""), Limits{}); got.line != "1" {

@@ -124,7 +124,8 @@ func TestBusyHostDoesNotCountAgainstABuild(t *testing.T) {
 			readings++
 			return r.result.Exceeded != "" || want == "" && readings > 70
 		})
-		if check(t, r.close()); r.result.Exceeded != want || readings < 50 {
+		check(t, r.close())
+		if r.result.Exceeded != want || readings < 50 {
 			t.Errorf("%s: exceeded %q after %d readings, want %q", action, r.result.Exceeded, readings, want)
 		}
 	}

@@ -41,11 +41,13 @@ func TestMain(m *testing.M) {
 func runTests(m *testing.M) (err error) {
 	// Canaries are open to all, so that only the sandbox keeps a probe from them.
 	syscall.Umask(0)
-	if box, err = New(); err != nil {
+	box, err = New()
+	if err != nil {
 		return err
 	}
 	if probeFolder == "" {
-		if probeFolder, err = os.MkdirTemp("", "probe"); err != nil {
+		probeFolder, err = os.MkdirTemp("", "probe")
+		if err != nil {
 			return err
 		}
 		defer os.RemoveAll(probeFolder)
@@ -152,7 +154,8 @@ func firstLine(t *testing.T, process *Process) (o outcome) {
 		_, err = process.Receive(time.Millisecond, &stdout, io.Discard)
 		check(t, err)
 		process.CPU()
-		if o.exceeded = process.Exceeded(); exit != nil {
+		o.exceeded = process.Exceeded()
+		if exit != nil {
 			o.exceeded = exit.Exceeded
 		}
 		var complete bool

@@ -114,11 +114,13 @@ func namedStream(path string, reader, writer *descriptors) (r, w int, err error)
 		return -1, -1, fmt.Errorf("make the pipe %s: %w", path, err)
 	}
 	// Either end would wait for the other to be opened.
-	if r, err = unix.Open(path, unix.O_RDONLY|unix.O_NONBLOCK|unix.O_NOATIME|unix.O_CLOEXEC, 0); err != nil {
+	r, err = unix.Open(path, unix.O_RDONLY|unix.O_NONBLOCK|unix.O_NOATIME|unix.O_CLOEXEC, 0)
+	if err != nil {
 		return -1, -1, fmt.Errorf("open the pipe %s: %w", path, err)
 	}
 	*reader = append(*reader, r)
-	if w, err = unix.Open(path, unix.O_WRONLY|unix.O_CLOEXEC, 0); err != nil {
+	w, err = unix.Open(path, unix.O_WRONLY|unix.O_CLOEXEC, 0)
+	if err != nil {
 		return -1, -1, fmt.Errorf("open the pipe %s: %w", path, err)
 	}
 	*writer = append(*writer, w)

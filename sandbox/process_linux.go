@@ -48,7 +48,8 @@ func (s *Sandbox) Start(program Program, l Limits) (*Process, error) {
 func (p *Process) connectAndOpen() (err error) {
 	makeStream := stream
 	if p.hasStandInProc() {
-		if makeStream, err = p.makeNamedStreams(); err != nil {
+		makeStream, err = p.makeNamedStreams()
+		if err != nil {
 			return err
 		}
 	}

@@ -63,7 +63,8 @@ func (r *running) start(cgroups *cgroupParent) error {
 		return err
 	}
 	var stdout int
-	if r.output, stdout, err = stream(&r.files, &theirs); err != nil {
+	r.output, stdout, err = stream(&r.files, &theirs)
+	if err != nil {
 		return err
 	}
 	if err := r.open([3]int{stdin, stdout, stdout}); err != nil || r.first == nil {
@@ -169,7 +170,8 @@ func (r *running) meter(sinceLast time.Duration) {
 func (r *running) measureMounts() {
 	var files, size int64
 	err := walkWritable(r.program.Mounts, func(_ string, info fs.FileInfo) error {
-		if files++; info.Mode().IsRegular() {
+		files++
+		if info.Mode().IsRegular() {
 			size += info.Size()
 		}
 		if files > buildFiles || size > r.limits.ScratchBytes {

@@ -23,13 +23,16 @@ var pipeBuffers = sync.Pool{New: func() any { return new([64 << 10]byte) }}
 
 // connect makes the pipes and returns the bot's ends.
 func (s *streams) connect(makeStream streamMaker, ours, theirs *descriptors) (stdio [3]int, err error) {
-	if stdio[0], s.stdin, err = makeStream(theirs, ours); err != nil {
+	stdio[0], s.stdin, err = makeStream(theirs, ours)
+	if err != nil {
 		return stdio, err
 	}
-	if s.stdout, stdio[1], err = makeStream(ours, theirs); err != nil {
+	s.stdout, stdio[1], err = makeStream(ours, theirs)
+	if err != nil {
 		return stdio, err
 	}
-	if s.stderr, stdio[2], err = makeStream(ours, theirs); err != nil {
+	s.stderr, stdio[2], err = makeStream(ours, theirs)
+	if err != nil {
 		return stdio, err
 	}
 	// The bot can open its own output for reading, and so empty a pipe that poll has called ready.

@@ -26,7 +26,8 @@ func (c *cell) openUnsafe(stdio [3]int) (err error) {
 	}
 	path := p.Args[0]
 	if !strings.Contains(path, "/") {
-		if path, err = exec.LookPath(path); err != nil {
+		path, err = exec.LookPath(path)
+		if err != nil {
 			return fmt.Errorf("nothing to run: %w", err)
 		}
 	}

@@ -10,6 +10,12 @@ if [ ! -x "$tools/golangci-lint" ]; then
   GOBIN=$tools go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$linter_version"
 fi
 
+# A condition changes nothing: "if x := f(); x" declares, while "if x = f(); x" hides an assignment.
+if git grep -nE '^\s*(\} else )?(if|switch) [][A-Za-z0-9_.*, ]+ [-+|]?= [^{]*; ' -- '*.go' ':!*_templ.go' ':!*/testdata/*'; then
+  echo "These conditions hide an assignment. Put it on a line of its own." >&2
+  exit 1
+fi
+
 set -x
 go tool templ generate -check -path web
 go vet -tags drill,containers,install,upgrade ./...

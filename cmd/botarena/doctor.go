@@ -52,7 +52,8 @@ func (c *doctorCmd) examineDatabase(ctx context.Context) workbench.Finding {
 	finding := workbench.Finding{Check: "database", Status: workbench.Healthy}
 	if c.DatabaseURL != "" {
 		var err error
-		if finding.Detail, err = describeDatabase(ctx, c.DatabaseURL); err != nil {
+		finding.Detail, err = describeDatabase(ctx, c.DatabaseURL)
+		if err != nil {
 			finding.Status, finding.Detail = workbench.Failed, err.Error()
 		}
 		return finding

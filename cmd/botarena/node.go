@@ -68,7 +68,8 @@ func (f nodeFlags) prepare() (n node, err error) {
 		return n, fmt.Errorf("--user-quota-mib must be from 1 to %d, not %d", mostMiB, f.UserQuotaMiB)
 	}
 	n.quota = f.UserQuotaMiB << 20
-	if n.languages, err = toolchain.LoadLanguages(f.LanguageDir); err != nil || f.slots() == 0 {
+	n.languages, err = toolchain.LoadLanguages(f.LanguageDir)
+	if err != nil || f.slots() == 0 {
 		return n, err
 	}
 	n.worker = &server.Worker{WorkerConfig: queue.WorkerConfig{Slots: f.slots(), Drain: max(f.Drain, time.Millisecond)}}
@@ -79,15 +80,18 @@ func (f nodeFlags) prepare() (n node, err error) {
 		}
 		n.worker.Languages = append(n.worker.Languages, language.Name)
 	}
-	if n.worker.GitHub, err = source.NewGitHub(f.GitHubAPIURL, f.GitHubToken); err != nil {
+	n.worker.GitHub, err = source.NewGitHub(f.GitHubAPIURL, f.GitHubToken)
+	if err != nil {
 		return n, err
 	}
-	if n.worker.Sandbox, err = sandbox.New(); err != nil {
+	n.worker.Sandbox, err = sandbox.New()
+	if err != nil {
 		return n, err
 	}
 	cache := f.Cache
 	if cache == "" {
-		if cache, err = toolchain.DefaultCacheDir(); err != nil {
+		cache, err = toolchain.DefaultCacheDir()
+		if err != nil {
 			return n, err
 		}
 	}

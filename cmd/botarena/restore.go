@@ -30,7 +30,8 @@ Examples:
 func (c *restoreCmd) Run(ctx context.Context) (err error) {
 	file := os.Stdin
 	if c.File != "-" {
-		if file, err = os.Open(c.File); err != nil {
+		file, err = os.Open(c.File)
+		if err != nil {
 			return err
 		}
 		defer file.Close()

@@ -69,13 +69,15 @@ func describe(ctx context.Context, tx pgx.Tx) (head header, err error) {
 		return head, err
 	}
 	head.Format = format
-	if head.Schema, err = migrations.Current(ctx, tx); err != nil {
+	head.Schema, err = migrations.Current(ctx, tx)
+	if err != nil {
 		return head, err
 	}
 	if head.Schema.Botarena == 0 {
 		return head, errors.New("this database holds no botarena data; check --data or --database-url")
 	}
-	if head.Tables, err = dataTables(ctx, tx); err != nil {
+	head.Tables, err = dataTables(ctx, tx)
+	if err != nil {
 		return head, err
 	}
 	// This keeps a migration from changing a table before its turn, and delays no other writer.

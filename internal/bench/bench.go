@@ -29,10 +29,12 @@ type bench struct {
 }
 
 func (b *bench) open() (err error) {
-	if b.botarena, err = filepath.Abs(b.botarena); err != nil {
+	b.botarena, err = filepath.Abs(b.botarena)
+	if err != nil {
 		return err
 	}
-	if b.dir, err = os.MkdirTemp("", "botarena-bench-"); err != nil {
+	b.dir, err = os.MkdirTemp("", "botarena-bench-")
+	if err != nil {
 		return err
 	}
 	return os.CopyFS(b.dir, bots)

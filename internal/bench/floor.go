@@ -85,7 +85,8 @@ func (b *bench) floor(ctx context.Context) (cost, error) {
 func feed(ctx context.Context, program string, exchanges []exchange) (err error) {
 	var seats [2]*bareBot
 	for seat := range seats {
-		if seats[seat], err = startBare(ctx, program); err != nil {
+		seats[seat], err = startBare(ctx, program)
+		if err != nil {
 			return err
 		}
 		defer func() { err = errors.Join(err, seats[seat].close()) }()

@@ -71,12 +71,14 @@ func run(b *bench, only string) (err error) {
 	var rows []row
 	var names []string
 	for _, m := range measurements {
-		if names = append(names, m.name); !chosen.MatchString(m.name) {
+		names = append(names, m.name)
+		if !chosen.MatchString(m.name) {
 			continue
 		}
 		log.Printf("measuring %s", m.name)
 		found, failure := m.run(ctx, b)
-		if rows = append(rows, found...); failure != nil {
+		rows = append(rows, found...)
+		if failure != nil {
 			err = fmt.Errorf("%s: %w", m.name, failure)
 			break
 		}

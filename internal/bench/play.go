@@ -50,7 +50,8 @@ func measurePlay(ctx context.Context, b *bench) ([]row, error) {
 	// The two take turns, so that a change in the machine's speed falls on both.
 	floors, plays := make([]cost, b.rounds), make([]cost, b.rounds)
 	for round := 0; round < b.rounds && err == nil; round++ {
-		if floors[round], err = b.floor(ctx); err == nil {
+		floors[round], err = b.floor(ctx)
+		if err == nil {
 			plays[round], err = b.play(ctx, "greedy.cpp", b.games, b.cores)
 		}
 	}

@@ -70,13 +70,16 @@ func (b *bench) atSize(ctx context.Context, z size) (result scaled, err error) {
 		if err := s.until(ctx, `SELECT max(played) >= $1 FROM runs`, z.matches); err != nil {
 			return err
 		}
-		if result.refresh, err = b.timeRefreshes(ctx, s); err != nil {
+		result.refresh, err = b.timeRefreshes(ctx, s)
+		if err != nil {
 			return err
 		}
-		if result.pages, result.listeners, err = s.load(ctx, z); err != nil {
+		result.pages, result.listeners, err = s.load(ctx, z)
+		if err != nil {
 			return err
 		}
-		if result.rerunStart, result.queued, err = s.timeRerunStart(ctx); err != nil {
+		result.rerunStart, result.queued, err = s.timeRerunStart(ctx)
+		if err != nil {
 			return err
 		}
 		result.megabytes, err = s.megabytes("VmHWM")
@@ -129,7 +132,8 @@ func (b *bench) timeRefreshes(ctx context.Context, s *site) (time.Duration, erro
 func (s *site) timeRerunStart(ctx context.Context) (took time.Duration, queued int, err error) {
 	began := time.Now()
 	rerun, err := s.startRerun(ctx, rerunLeague, 1)
-	if took = time.Since(began); err != nil {
+	took = time.Since(began)
+	if err != nil {
 		return 0, 0, err
 	}
 	if err := s.until(ctx, `SELECT played > 200 FROM runs WHERE rerun_id = $1`, rerun.ID); err != nil {

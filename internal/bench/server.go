@@ -31,7 +31,8 @@ func measureServer(ctx context.Context, b *bench) (rows []row, err error) {
 		}
 		for _, measure := range []func(context.Context, *site) ([]row, error){b.measureIdle, b.measureRerun, b.measurePastes} {
 			found, err := measure(ctx, s)
-			if rows = append(rows, found...); err != nil {
+			rows = append(rows, found...)
+			if err != nil {
 				return err
 			}
 		}
@@ -99,11 +100,13 @@ func (b *bench) measureRerun(ctx context.Context, s *site) ([]row, error) {
 	floors, reruns, database := make([]cost, b.rounds), make([]cost, b.rounds), make([]time.Duration, b.rounds)
 	for round := range b.rounds {
 		var err error
-		if floors[round], err = b.floor(ctx); err != nil {
+		floors[round], err = b.floor(ctx)
+		if err != nil {
 			return nil, err
 		}
 		before := s.databaseTime(ctx)
-		if reruns[round], err = costOf(seeds*matchesPerSeed, func() error { return s.rerun(ctx, seeds, seeds*matchesPerSeed) }); err != nil {
+		reruns[round], err = costOf(seeds*matchesPerSeed, func() error { return s.rerun(ctx, seeds, seeds*matchesPerSeed) })
+		if err != nil {
 			return nil, err
 		}
 		database[round] = (s.databaseTime(ctx) - before) / time.Duration(seeds*matchesPerSeed)
@@ -147,7 +150,8 @@ func (b *bench) measurePastes(ctx context.Context, s *site) ([]row, error) {
 			return nil, err
 		}
 		took, err := b.paste(ctx, s, "silver", "pasted", fmt.Sprint("idle ", i))
-		if idle[i] = took.Seconds(); err != nil {
+		idle[i] = took.Seconds()
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -160,7 +164,8 @@ func (b *bench) measurePastes(ctx context.Context, s *site) ([]row, error) {
 	}
 	for i := range busy {
 		took, err := b.paste(ctx, s, "silver", "pasted", fmt.Sprint("busy ", i))
-		if busy[i] = took.Seconds(); err != nil {
+		busy[i] = took.Seconds()
+		if err != nil {
 			return nil, err
 		}
 	}

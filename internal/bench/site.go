@@ -69,7 +69,8 @@ func (b *bench) serve(ctx context.Context, name string, slots int) (_ *site, err
 		return nil, err
 	}
 	s.leave = shared.Stop
-	if s.db, err = pgxpool.New(ctx, shared.URL()); err != nil {
+	s.db, err = pgxpool.New(ctx, shared.URL())
+	if err != nil {
 		return nil, err
 	}
 	token, err := client.New(s.url, "").CreateToken(ctx, "admin", password, "")

@@ -71,7 +71,8 @@ func TestAGameAgainstAPersonSurvivesItsWorkerAndExpires(t *testing.T) {
 	a.Until("another worker has the game", func() bool {
 		return a.count("river_job WHERE queue LIKE 'human-%' AND state = 'running' AND cardinality(attempted_by) = 2") == 1
 	})
-	if after = must(a.Contests.Matches.HumanGame(t.Context(), ada, id)); !after.YourTurn || len(after.Frames) != len(before.Frames) {
+	after = must(a.Contests.Matches.HumanGame(t.Context(), ada, id))
+	if !after.YourTurn || len(after.Frames) != len(before.Frames) {
 		t.Errorf("the game went from %d frames to %d", len(before.Frames), len(after.Frames))
 	}
 

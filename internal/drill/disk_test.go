@@ -32,7 +32,8 @@ func (p *process) fillDisk(t *testing.T, dir string) (free func()) {
 	filler := must(os.Create(path))(t)
 	defer filler.Close()
 	free = func() { check(t, os.Remove(path)) }
-	if check(t, syscall.Statfs(path, &disk)); disk.Blocks*uint64(disk.Bsize) > 1<<30 {
+	check(t, syscall.Statfs(path, &disk))
+	if disk.Blocks*uint64(disk.Bsize) > 1<<30 {
 		free()
 		t.Fatalf("%s is not on the small disk", path)
 	}

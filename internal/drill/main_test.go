@@ -27,7 +27,8 @@ var (
 
 func TestMain(m *testing.M) {
 	var err error
-	if binaryDir, err = os.MkdirTemp("", "botarena-drill-"); err != nil {
+	binaryDir, err = os.MkdirTemp("", "botarena-drill-")
+	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}

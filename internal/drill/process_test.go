@@ -105,7 +105,8 @@ func (p *process) awaitOutput(t *testing.T, pattern string) (found string) {
 	wanted := regexp.MustCompile(pattern)
 	await(t, pattern, func() bool {
 		running := p.running()
-		if found = wanted.FindString(p.output(t)); found == "" && !running {
+		found = wanted.FindString(p.output(t))
+		if found == "" && !running {
 			t.Fatalf("%s ended without saying %s", p.cmd, pattern)
 		}
 		return found != ""

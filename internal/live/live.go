@@ -63,7 +63,8 @@ func (h *Hub) Subscribe(topics ...string) (changes <-chan struct{}, cancel func(
 		h.mu.Lock()
 		defer h.mu.Unlock()
 		for _, topic := range topics {
-			if delete(h.subscribers[topic], channel); len(h.subscribers[topic]) == 0 {
+			delete(h.subscribers[topic], channel)
+			if len(h.subscribers[topic]) == 0 {
 				delete(h.subscribers, topic)
 			}
 		}

@@ -37,7 +37,8 @@ func prepareCluster(ctx context.Context, f *folder, durable bool) (*cluster, err
 	if err != nil {
 		return nil, err
 	}
-	if c.attributes, err = entrust(f.path); err != nil {
+	c.attributes, err = entrust(f.path)
+	if err != nil {
 		return nil, err
 	}
 	if isNew {

@@ -58,7 +58,8 @@ func TestLinesDoNotDependOnHowTheyArrive(t *testing.T) {
 			}
 		}
 		want := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.Join(pieces, "")), "\n")
-		if want = want[:len(want)-1]; !slices.Equal(got, want) {
+		want = want[:len(want)-1]
+		if !slices.Equal(got, want) {
 			t.Fatalf("got %q, want %q", got, want)
 		}
 	}

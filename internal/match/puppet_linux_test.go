@@ -35,7 +35,8 @@ func TestMain(m *testing.M) {
 }
 
 func runTests(m *testing.M) (err error) {
-	if box, err = sandbox.New(); err != nil {
+	box, err = sandbox.New()
+	if err != nil {
 		return err
 	}
 	folder, err := os.MkdirTemp("", "puppet")
@@ -78,7 +79,8 @@ func (s *show) Requests() (requests []game.Request) {
 
 func (s *show) Apply(answers []game.Answer) (violations []game.Violation) {
 	for seat, answer := range answers {
-		if s.out[seat] = answer.Missing || answer.Line == "bad"; answer.Line == "bad" {
+		s.out[seat] = answer.Missing || answer.Line == "bad"
+		if answer.Line == "bad" {
 			violations = append(violations, game.Violation{Seat: seat, Reason: locale.Verbatim("that is no move")})
 		}
 	}

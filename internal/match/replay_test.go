@@ -123,7 +123,8 @@ func TestReplayReproducesItsMatch(t *testing.T) {
 				}
 			}))
 			for seat, w := range wanderers {
-				if seen[replay.Players[seat].Status] = true; !bytes.Equal(inputs[seat], w.heard) {
+				seen[replay.Players[seat].Status] = true
+				if !bytes.Equal(inputs[seat], w.heard) {
 					t.Fatalf("%+v: seat %d is given other input than it had", setup, seat)
 				}
 			}
@@ -144,7 +145,8 @@ func TestStoredReplayIsSmall(t *testing.T) {
 		check(t, err)
 		total += len(stored)
 	}
-	if t.Logf("%d bytes on average", total/games); total/games > 4000 {
+	t.Logf("%d bytes on average", total/games)
+	if total/games > 4000 {
 		t.Error("want at most 4 kB")
 	}
 }

@@ -53,7 +53,8 @@ func (s *Session) follow(ctx context.Context, id int64, until Stage, ladderGames
 		if now.Standing != nil && (last.Standing == nil || last.Standing.Games != now.Standing.Games) {
 			s.console.Notef("%-9s %s", now.Status, describeStanding(now.Standing))
 		}
-		if last = now; !sleep(ctx, pause) {
+		last = now
+		if !sleep(ctx, pause) {
 			return ctx.Err()
 		}
 	}

@@ -56,7 +56,8 @@ func (s *Session) obtainToken(ctx context.Context, login Login) (token string, e
 		return strings.TrimSpace(token), err
 	}
 	if login.Name == "" {
-		if login.Name, err = s.console.Ask(ctx, "Name: "); err != nil {
+		login.Name, err = s.console.Ask(ctx, "Name: ")
+		if err != nil {
 			return "", err
 		}
 	}

@@ -25,7 +25,8 @@ func loginsPath() (string, error) {
 	dir := os.Getenv("XDG_CONFIG_HOME")
 	if !filepath.IsAbs(dir) {
 		var err error
-		if dir, err = os.UserConfigDir(); err != nil {
+		dir, err = os.UserConfigDir()
+		if err != nil {
 			return "", fmt.Errorf("there is no folder to keep a login in: %w", err)
 		}
 	}
@@ -62,7 +63,8 @@ func saveToken(server, token string) (string, error) {
 	if saved.Tokens == nil {
 		saved.Tokens = map[string]string{}
 	}
-	if delete(saved.Tokens, server); token != "" {
+	delete(saved.Tokens, server)
+	if token != "" {
 		saved.Server, saved.Tokens[server] = server, token
 	}
 	path, err := loginsPath()

@@ -36,14 +36,17 @@ func Open(settings Settings, console *terminal.Console) (*Session, error) {
 	var saved logins
 	var err error
 	if settings.Server == "" || settings.Token == "" {
-		if saved, err = loadLogins(); err != nil {
+		saved, err = loadLogins()
+		if err != nil {
 			return nil, err
 		}
 	}
-	if settings.Server = cmp.Or(settings.Server, saved.Server); settings.Server == "" {
+	settings.Server = cmp.Or(settings.Server, saved.Server)
+	if settings.Server == "" {
 		return nil, errors.New("no server is known yet: run `botarena login URL`, or give --server URL")
 	}
-	if settings.Server, err = origin(settings.Server); err != nil {
+	settings.Server, err = origin(settings.Server)
+	if err != nil {
 		return nil, err
 	}
 	settings.Token = cmp.Or(strings.TrimSpace(settings.Token), saved.Tokens[settings.Server])

@@ -109,7 +109,8 @@ func (s *Session) destination(ctx context.Context, entry Entry) (contest wire.Co
 	if entry.Contest == "" {
 		contests = likelyContests(contests, entry.Divisions, namesakes)
 	}
-	if contest, err = chooseContest(contests, entry.Contest); err != nil {
+	contest, err = chooseContest(contests, entry.Contest)
+	if err != nil {
 		return contest, nil, fmt.Errorf("--contest: %w", err)
 	}
 	names := entry.Divisions

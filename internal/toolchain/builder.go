@@ -95,7 +95,8 @@ func (b *Builder) build(ctx context.Context, plan *Plan, reuse bool) (Artifact, 
 	defer unlock()
 	result, archive, found := b.recall(entry)
 	if !found || !reuse {
-		if result, archive, err = b.compile(ctx, plan); err != nil {
+		result, archive, err = b.compile(ctx, plan)
+		if err != nil {
 			return Artifact{}, err
 		}
 		err = b.cache.put(entry, func(dir string) error {

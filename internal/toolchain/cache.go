@@ -54,7 +54,8 @@ func openCache(dir string) (cache, error) {
 		return cache{}, fmt.Errorf("BOTARENA_CACHE_MIB is %q: give a whole number of MiB, such as %s", setting, defaultCacheMiB)
 	}
 	c := cache{maxBytes: int64(mebibytes) << 20}
-	if c.dir, err = filepath.Abs(filepath.Join(dir, "builds-v1")); err == nil {
+	c.dir, err = filepath.Abs(filepath.Join(dir, "builds-v1"))
+	if err == nil {
 		err = os.MkdirAll(c.dir, 0o700)
 	}
 	if err != nil {
@@ -217,7 +218,8 @@ func list(dir string) (infos []fs.FileInfo) {
 
 func sizeOf(dir string) (size int64) {
 	for _, info := range list(dir) {
-		if size += max(info.Size(), 4096); info.IsDir() {
+		size += max(info.Size(), 4096)
+		if info.IsDir() {
 			size += sizeOf(filepath.Join(dir, info.Name()))
 		}
 	}

@@ -143,7 +143,8 @@ func (d definitions) language(name string, descendants ...string) (*Language, er
 	language := &Language{}
 	err := language.apply(d[name])
 	if err == nil && language.Extends != "" {
-		if language, err = d.language(language.Extends, append(descendants, name)...); err == nil {
+		language, err = d.language(language.Extends, append(descendants, name)...)
+		if err == nil {
 			language.Aliases, language.Order, language.Disabled = nil, 0, false
 			err = language.apply(d[name])
 		}

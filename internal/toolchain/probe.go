@@ -108,7 +108,8 @@ func (b *Builder) probe(language *Language) *tools {
 			found.Mounts = append(found.Mounts, value)
 		}
 	}
-	if found.Stamp = found.stamp(); found.Version != "" {
+	found.Stamp = found.stamp()
+	if found.Version != "" {
 		b.tools.Store(language, found)
 		// Failing to keep it costs the next process a probe, and no more.
 		_ = b.cache.put(probeEntry(language), func(dir string) error { return writeJSON(filepath.Join(dir, "tools.json"), found) })

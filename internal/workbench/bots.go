@@ -58,7 +58,8 @@ func (b *Bench) read(names []string) ([]argument, error) {
 		arg.name = name
 		if name != humanName && !strings.HasPrefix(name, housePrefix) && !strings.HasPrefix(name, execPrefix) {
 			var err error
-			if arg.files, err = source.FromPath(name, b.Include...); err != nil {
+			arg.files, err = source.FromPath(name, b.Include...)
+			if err != nil {
 				return nil, b.withBotHint(err)
 			}
 			arg.include = source.Include(b.Include).Among(arg.files)
@@ -134,7 +135,8 @@ func (b *Bench) cast(arg argument, seat int) (*bot, error) {
 		if err != nil {
 			return nil, err
 		}
-		if request.Files, request.Entry, err = b.Game.HouseFiles(houseBot); err != nil {
+		request.Files, request.Entry, err = b.Game.HouseFiles(houseBot)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -36,7 +36,8 @@ func (b *Bench) enter(names []string) ([]entrant, error) {
 		var refusal error
 		for seat := range b.Game.Roles {
 			if onlySeat[i] < 0 || onlySeat[i] == seat {
-				if entrants[i][seat], err = b.cast(arg, seat); refusal == nil {
+				entrants[i][seat], err = b.cast(arg, seat)
+				if refusal == nil {
 					refusal = err
 				}
 			}

@@ -53,7 +53,8 @@ func (s *state) Apply(answers []game.Answer) []game.Violation {
 	for range taken {
 		s.takers = append(s.takers, seat)
 	}
-	if s.stones -= taken; s.stones == 0 {
+	s.stones -= taken
+	if s.stones == 0 {
 		s.winner = seat
 	}
 	return nil

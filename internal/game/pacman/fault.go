@@ -57,7 +57,8 @@ func shorten(text string) string {
 		if units <= 46 {
 			cut = i
 		}
-		if units += utf16.RuneLen(r); units > 48 {
+		units += utf16.RuneLen(r)
+		if units > 48 {
 			return text[:cut] + "..."
 		}
 	}

@@ -55,7 +55,8 @@ var london = sync.OnceValues(func() (*board, error) {
 func (b *board) add(record string, fields []string) (err error) {
 	n := make([]int, len(fields))
 	for i, field := range fields {
-		if n[i], err = strconv.Atoi(field); err != nil {
+		n[i], err = strconv.Atoi(field)
+		if err != nil {
 			return err
 		}
 	}

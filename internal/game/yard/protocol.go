@@ -80,7 +80,8 @@ func parseIntegers(line string) ([]int, locale.Text) {
 	numbers := make([]int, len(fields))
 	for i, field := range fields {
 		var err error
-		if numbers[i], err = strconv.Atoi(field); err != nil || field[0] == '+' {
+		numbers[i], err = strconv.Atoi(field)
+		if err != nil || field[0] == '+' {
 			return nil, locale.Sprintf("your answer contains %.40q where a station or ticket number should be; debug text belongs on stderr",
 				"応答に、駅やチケットの番号ではない %.40q が含まれています。デバッグ出力は標準エラー出力に書いてください", field)
 		}

@@ -72,7 +72,8 @@ func (p *position) playPolice(line string) locale.Text {
 		if illegal := p.checkMove(p.officer(i), m); !illegal.IsZero() {
 			return yourAnswer(illegal)
 		}
-		if p.moveOfficer(i, m); p.caught() {
+		p.moveOfficer(i, m)
+		if p.caught() {
 			break
 		}
 	}

@@ -104,10 +104,12 @@ func copyOf(t testing.TB, template string) string {
 }
 
 func start(ctx context.Context) (err error) {
-	if shared.dir, err = os.MkdirTemp("", "botarena-test-db-"); err != nil {
+	shared.dir, err = os.MkdirTemp("", "botarena-test-db-")
+	if err != nil {
 		return err
 	}
-	if shared.server, err = localdb.StartThrowaway(ctx, shared.dir); err != nil {
+	shared.server, err = localdb.StartThrowaway(ctx, shared.dir)
+	if err != nil {
 		return err
 	}
 	if err := administer(ctx, "CREATE DATABASE "+migratedTemplate+" STRATEGY file_copy"); err != nil {

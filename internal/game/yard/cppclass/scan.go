@@ -90,11 +90,13 @@ func (f *file) blankDirectives() {
 		switch word := conditional().FindSubmatch(line); {
 		case word == nil:
 		case string(word[1]) == "if":
-			if depth++; depth == 1 {
+			depth++
+			if depth == 1 {
 				opened = span[0]
 			}
 		default:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				f.conditionals = append(f.conditionals, [2]int{opened, span[1]})
 			}
 		}
@@ -142,11 +144,13 @@ func (f *file) blocks() (pairs [][2]int, unmatched int) {
 	for at, b := range f.code {
 		switch b {
 		case '{':
-			if depth++; depth == 1 {
+			depth++
+			if depth == 1 {
 				opened = at
 			}
 		case '}':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				pairs = append(pairs, [2]int{opened, at})
 			} else if depth < 0 {
 				return pairs, at
