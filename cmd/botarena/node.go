@@ -49,7 +49,7 @@ type node struct {
 	languages *toolchain.Languages
 	quota     int64
 	// worker is nil in a process that plays no matches.
-	worker *server.Worker
+	worker *server.WorkerParts
 }
 
 // prepare sets up logging and the sandbox.
@@ -72,7 +72,7 @@ func (f nodeFlags) prepare() (n node, err error) {
 	if err != nil || f.slots() == 0 {
 		return n, err
 	}
-	n.worker = &server.Worker{WorkerConfig: queue.WorkerConfig{Slots: f.slots(), Drain: max(f.Drain, time.Millisecond)}}
+	n.worker = &server.WorkerParts{WorkerConfig: queue.WorkerConfig{Slots: f.slots(), Drain: max(f.Drain, time.Millisecond)}}
 	for _, name := range f.Languages {
 		language, err := n.languages.Find(name)
 		if err != nil {

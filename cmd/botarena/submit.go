@@ -38,7 +38,7 @@ func (c *submitCmd) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return session.Submit(ctx, games.All(), remote.Entry{
+	return session.Submit(ctx, games.All(), remote.Upload{
 		Origin: c.Origin, Contest: c.Contest, Divisions: c.Division, Until: c.Until,
 		SubmissionRequest: wire.SubmissionRequest{
 			Bot: c.Bot, Language: c.Language, Entry: c.Entry, Include: c.Include, PublishSource: c.Public, InviteCode: c.InviteCode,

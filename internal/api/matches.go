@@ -189,7 +189,7 @@ func (c caller) match(found contest.Contest, m contest.Match) wire.Match {
 	described := wire.Match{
 		ID: m.ID, Contest: found.Slug, Game: gameName(found), Kind: string(m.Kind), Status: string(m.Status), RunID: m.RunID,
 		League: m.League, Options: m.Options, CreatedAt: m.CreatedAt, FinishedAt: m.FinishedAt,
-		Players: each(m.Seated, func(s contest.Seat) wire.Player {
+		Players: each(m.Seated, func(s contest.Occupant) wire.Player {
 			return wire.Player{SubmissionID: s.SubmissionID, BotID: s.BotID, Bot: s.Bot, Owner: s.Owner, Version: s.Version, Language: s.Language}
 		}),
 	}

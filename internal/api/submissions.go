@@ -126,7 +126,7 @@ func (s *server) getSubmission(c caller, in *byID) (wire.Submission, error) {
 		Version: c.version(found), Contest: bot.ContestSlug, Active: bot.ActiveID == found.ID && bot.Disqualification == "",
 		Candidates: report.Candidates, BuildLog: report.BuildLog,
 		Include: report.Include, LeftOut: report.LeftOut, LeftOutFiles: report.LeftOutFiles,
-		Steps: each(report.Steps, func(step contest.Step) wire.Step {
+		Steps: each(report.Steps, func(step contest.LogLine) wire.Step {
 			return wire.Step{Status: string(step.Status), Level: string(step.Level), Text: c.say(step.Text), At: step.At}
 		}),
 	}

@@ -51,7 +51,7 @@ func (b *bench) record(ctx context.Context) (*recordings, error) {
 			return nil, err
 		}
 		var exchanges []exchange
-		err = replay.Walk(g, func(_ game.State, step match.Step) {
+		err = replay.Walk(g, func(_ game.State, step match.Round) {
 			for i, request := range step.Requests {
 				exchanges = append(exchanges, exchange{request.Seat, request.Input, []byte(step.Replies[i].Line + "\n")})
 			}

@@ -65,13 +65,13 @@ type MatchSummary struct {
 // Match is one game on one seed, with who sat where.
 type Match struct {
 	MatchSummary
-	Seated []Seat
+	Seated []Occupant
 	// Seed is nil until the match has been played, since a bot could be prepared for it.
 	Seed *int64
 }
 
-// Seat is a version in a match, or a person, who has only OwnerID and Owner.
-type Seat struct {
+// Occupant is a version in a match, or a person, who has only OwnerID and Owner.
+type Occupant struct {
 	SubmissionID, BotID, OwnerID int64
 	Bot, Owner, Language         string
 	// Version is 0 for a draft.
@@ -81,10 +81,10 @@ type Seat struct {
 }
 
 // IsPerson reports whether a person sits here.
-func (s Seat) IsPerson() bool { return s.SubmissionID == Person }
+func (s Occupant) IsPerson() bool { return s.SubmissionID == Person }
 
 // Name is what a replay calls the seat.
-func (s Seat) Name() string {
+func (s Occupant) Name() string {
 	switch {
 	case s.IsPerson():
 		return s.Owner

@@ -13,7 +13,7 @@ func (m Match) SubmissionIDs() []int64 {
 
 // SeatOf returns the first seat of a submission or of Person, or -1.
 func (m Match) SeatOf(submissionID int64) int {
-	return slices.IndexFunc(m.Seated, func(seat Seat) bool { return seat.SubmissionID == submissionID })
+	return slices.IndexFunc(m.Seated, func(seat Occupant) bool { return seat.SubmissionID == submissionID })
 }
 
 // HasPerson reports whether a person sits in the match.

@@ -86,7 +86,7 @@ type Origin struct {
 
 // Report is how a submission has fared. Lists leave out Steps, BuildLog and what was left out.
 type Report struct {
-	Steps    []Step
+	Steps    []LogLine
 	BuildLog string
 	Failure  locale.Text
 	// Candidates are the files that could be the entry point.
@@ -112,8 +112,8 @@ const (
 	Error   Level = "error"
 )
 
-// Step is one line of a submission's log.
-type Step struct {
+// LogLine is one line of a submission's log.
+type LogLine struct {
 	Status SubmissionStatus
 	Level  Level
 	Text   locale.Text
@@ -121,11 +121,11 @@ type Step struct {
 }
 
 // Note is a step for information, formatted as by locale.Sprintf.
-func Note(en, ja string, args ...any) Step {
-	return Step{Level: Info, Text: locale.Sprintf(en, ja, args...)}
+func Note(en, ja string, args ...any) LogLine {
+	return LogLine{Level: Info, Text: locale.Sprintf(en, ja, args...)}
 }
 
 // Warn is a Note that deserves attention.
-func Warn(en, ja string, args ...any) Step {
-	return Step{Level: Warning, Text: locale.Sprintf(en, ja, args...)}
+func Warn(en, ja string, args ...any) LogLine {
+	return LogLine{Level: Warning, Text: locale.Sprintf(en, ja, args...)}
 }

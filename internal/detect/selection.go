@@ -67,5 +67,5 @@ func wrap(g *game.Game, role, language, entry string, text []byte) (*game.Wrappe
 	if g == nil || g.Wrap == nil {
 		return nil, nil //nolint:nilnil // as Game.Wrap reports an ordinary program
 	}
-	return g.Wrap(game.Entry{Role: role, Language: language, Path: entry, Source: text})
+	return g.Wrap(game.Unwrapped{Role: role, Language: language, Path: entry, Source: text})
 }

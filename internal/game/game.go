@@ -65,12 +65,12 @@ type Detection struct {
 	EntryPattern *regexp.Regexp
 	// Wrap returns how to build such an entry, or nil for an ordinary program.
 	// Its error is a problem that the contestant reads.
-	Wrap func(Entry) (*Wrapper, error)
+	Wrap func(Unwrapped) (*Wrapper, error)
 }
 
 // RefereeProgram says where an installed game's referee is.
 type RefereeProgram struct {
-	// Entry is its entry point, within AuthorsFolder.
+	// Unwrapped is its entry point, within AuthorsFolder.
 	Entry    string
 	Language string
 	// ManyMatches means that it takes another start after the end of a match.
@@ -131,8 +131,8 @@ type Limits struct {
 	MemoryBytes int64         `json:"memory_bytes"`
 }
 
-// Entry is a submission about to be built.
-type Entry struct {
+// Unwrapped is a submission about to be built.
+type Unwrapped struct {
 	Role     string
 	Language string
 	// Path and Source are the entry point's, in UTF-8.

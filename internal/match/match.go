@@ -27,8 +27,8 @@ type Reply struct {
 	Fault *Fault
 }
 
-// Step is one round of requests, and the replies in the same order.
-type Step struct {
+// Round is one round of requests, and the replies in the same order.
+type Round struct {
 	Requests []game.Request
 	Replies  []Reply
 }
@@ -51,7 +51,7 @@ func complete(g *game.Game, setup game.Setup, players int) (game.Setup, error) {
 	return setup, err
 }
 
-func play(ctx context.Context, g *game.Game, setup game.Setup, seats []Seat, visit func(game.State, Step)) (replay *Replay, err error) {
+func play(ctx context.Context, g *game.Game, setup game.Setup, seats []Seat, visit func(game.State, Round)) (replay *Replay, err error) {
 	setup, err = complete(g, setup, len(seats))
 	if err != nil {
 		return nil, err
@@ -86,7 +86,7 @@ type table struct {
 	seats   []Seat
 	replay  *Replay
 	// visit, unless nil, sees a built-in game's position after each step.
-	visit func(game.State, Step)
+	visit func(game.State, Round)
 
 	// turns holds the turn that each seat last answered.
 	turns []int
@@ -112,7 +112,7 @@ func newTable(g *game.Game, setup game.Setup, referee game.Referee, seats []Seat
 }
 
 func (t *table) play(ctx context.Context) error {
-	var last Step
+	var last Round
 	for {
 		answers := answersTo(last.Replies)
 		if t.history != nil {
@@ -161,7 +161,7 @@ func answersTo(replies []Reply) []game.Answer {
 }
 
 // show visits the position after a step, with the verdicts on its replies.
-func (t *table) show(last Step) (err error) {
+func (t *table) show(last Round) (err error) {
 	defer game.CatchPanic(&err)
 	for i, request := range last.Requests {
 		last.Replies[i].Fault = t.replay.Players[request.Seat].Fault
@@ -195,7 +195,7 @@ func (t *table) askAll(ctx context.Context, requests []game.Request) ([]Reply, e
 				continue
 			}
 			if isPerson {
-				person.step = Step{requests, replies}
+				person.step = Round{requests, replies}
 			}
 			reply, err := t.ask(ctx, request)
 			if err != nil {

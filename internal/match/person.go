@@ -22,7 +22,7 @@ type Person struct {
 
 	table *table
 	// step is the one being played, with the bots' replies.
-	step Step
+	step Round
 	// unread is input that came without a question.
 	unread []byte
 }

@@ -50,9 +50,9 @@ type Player struct {
 	Warning locale.Text `json:"-"`
 }
 
-// Walk runs a built-in game's rules again. It visits the start, with an empty Step, and then the position after
+// Walk runs a built-in game's rules again. It visits the start, with an empty Round, and then the position after
 // each step; visit may be nil. It fails if the rules do not lead to the stored result.
-func (r *Replay) Walk(g *game.Game, visit func(state game.State, step Step)) error {
+func (r *Replay) Walk(g *game.Game, visit func(state game.State, step Round)) error {
 	if r.Game != g.Name || r.Recorded() || !g.BuiltIn() {
 		return problem.New(problem.Invalid, "this is a replay of %q, not of %s", "これは %q のリプレイで、%s のものではありません", r.Game, g.Name)
 	}

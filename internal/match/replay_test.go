@@ -117,7 +117,7 @@ func TestReplayReproducesItsMatch(t *testing.T) {
 				t.Fatalf("%+v: stored and read again, it is another replay", setup)
 			}
 			inputs := make([][]byte, setup.Seats)
-			check(t, replay.Walk(g, func(_ game.State, step Step) {
+			check(t, replay.Walk(g, func(_ game.State, step Round) {
 				for _, request := range step.Requests {
 					inputs[request.Seat] = append(inputs[request.Seat], request.Input...)
 				}

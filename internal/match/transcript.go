@@ -38,7 +38,7 @@ func (r *Replay) Transcript(g *game.Game) (*Transcript, error) {
 	}
 	transcript, next := &Transcript{}, r.replyReader()
 	var frameErr error
-	err := r.Walk(g, func(state game.State, step Step) {
+	err := r.Walk(g, func(state game.State, step Round) {
 		if transcript.Scene == nil {
 			transcript.Scene = state.Scene()
 		}

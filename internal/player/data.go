@@ -13,14 +13,14 @@ import (
 // Data is all that the shell shows. It is derived from a replay and never stored.
 type Data struct {
 	Scene  any               `json:"scene"`
-	Seats  []Seat            `json:"seats"`
+	Seats  []Contestant      `json:"seats"`
 	Frames []json.RawMessage `json:"frames"`
 	// Steps[n] led to Frames[n], so Steps[0] is empty.
 	Steps [][]Exchange `json:"steps"`
 }
 
-// Seat is one player.
-type Seat struct {
+// Contestant is one player.
+type Contestant struct {
 	Name  string      `json:"name"`
 	Role  locale.Text `json:"role,omitzero"`
 	Rank  int         `json:"rank"`
@@ -96,11 +96,11 @@ func gameOf(g *game.Game, r *match.Replay) *game.Game {
 }
 
 // NewSeat describes a player whose match is not over yet.
-func NewSeat(g *game.Game, seat int, name string) Seat {
+func NewSeat(g *game.Game, seat int, name string) Contestant {
 	if g.Symmetric() {
-		return Seat{Name: name}
+		return Contestant{Name: name}
 	}
-	return Seat{Name: name, Role: g.RoleOf(seat).Title}
+	return Contestant{Name: name, Role: g.RoleOf(seat).Title}
 }
 
 func describe(fault *match.Fault) locale.Text {

@@ -50,7 +50,7 @@ func (r rig) addBuild(language string) {
 	}))
 }
 
-func (r rig) work(language string, build func() error) *Worker {
+func (r rig) work(language string, build func() error) *Consumer {
 	ctx, stop := context.WithCancel(context.Background())
 	handlers := Handlers{Build: func(context.Context, int64) error { return build() }}
 	worker, err := r.Work(ctx, handlers, []contest.Runtime{{Name: language}}, WorkerConfig{Slots: 1, Drain: time.Millisecond})

@@ -96,7 +96,7 @@ func (w *playWorker) Work(ctx context.Context, job *river.Job[Play]) error {
 }
 
 // supervise notes which jobs are running, and decides which errors use up an attempt.
-func (w *Worker) supervise(ctx context.Context, job *rivertype.JobRow, do func(context.Context) error) error {
+func (w *Consumer) supervise(ctx context.Context, job *rivertype.JobRow, do func(context.Context) error) error {
 	w.running.start(job.ID)
 	defer func() { w.running.end(job.ID, time.Now()) }()
 	err := do(ctx)

@@ -13,7 +13,7 @@ import (
 const beatInterval = 3 * time.Second
 
 // keepAlive beats until the worker has drained, and then signs it off.
-func (w *Worker) keepAlive(ctx context.Context) {
+func (w *Consumer) keepAlive(ctx context.Context) {
 	defer close(w.stopped)
 	ticker := time.NewTicker(beatInterval)
 	defer ticker.Stop()
@@ -35,7 +35,7 @@ func (w *Worker) keepAlive(ctx context.Context) {
 }
 
 // beat says that this worker lives, and takes over the jobs of those that do not.
-func (w *Worker) beat(ctx context.Context, first bool) error {
+func (w *Consumer) beat(ctx context.Context, first bool) error {
 	ctx, cancel := context.WithTimeout(ctx, 2*beatInterval)
 	defer cancel()
 	db := w.queue.db

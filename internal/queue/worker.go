@@ -40,8 +40,8 @@ type WorkerConfig struct {
 	GitHubCredential string
 }
 
-// Worker is a running worker.
-type Worker struct {
+// Consumer is a running worker.
+type Consumer struct {
 	queue   *Queue
 	client  *river.Client[pgx.Tx]
 	self    contest.Worker
@@ -50,8 +50,8 @@ type Worker struct {
 }
 
 // Work registers a worker that has some runtimes, and lets it take jobs. When the context ends it drains; Wait returns after that.
-func (q *Queue) Work(ctx context.Context, handlers Handlers, runtimes []contest.Runtime, config WorkerConfig) (*Worker, error) {
-	w := &Worker{queue: q, self: describe(runtimes, config), stopped: make(chan struct{})}
+func (q *Queue) Work(ctx context.Context, handlers Handlers, runtimes []contest.Runtime, config WorkerConfig) (*Consumer, error) {
+	w := &Consumer{queue: q, self: describe(runtimes, config), stopped: make(chan struct{})}
 	if len(w.self.Languages) == 0 {
 		return nil, errors.New("this worker has no language to offer; `botarena doctor` says what to install")
 	}
@@ -74,10 +74,10 @@ func (q *Queue) Work(ctx context.Context, handlers Handlers, runtimes []contest.
 }
 
 // Wait returns once the worker has stopped.
-func (w *Worker) Wait() { <-w.stopped }
+func (w *Consumer) Wait() { <-w.stopped }
 
 // Languages names what the worker offers.
-func (w *Worker) Languages() []string { return names(w.self.Languages) }
+func (w *Consumer) Languages() []string { return names(w.self.Languages) }
 
 func names(runtimes []contest.Runtime) []string {
 	var languages []string
@@ -98,7 +98,7 @@ func describe(runtimes []contest.Runtime, config WorkerConfig) contest.Worker {
 	}
 }
 
-func (w *Worker) checkArchitecture(ctx context.Context) error {
+func (w *Consumer) checkArchitecture(ctx context.Context) error {
 	others, err := w.queue.db.LiveWorkers(ctx)
 	for _, other := range others {
 		if other.Architecture != w.self.Architecture {
@@ -112,7 +112,7 @@ func (w *Worker) checkArchitecture(ctx context.Context) error {
 // quietPoll spares an idle server. A new job announces itself, and polling finds only those that are tried again.
 const quietPoll = 3 * time.Second
 
-func (w *Worker) riverConfig(ctx context.Context, handlers Handlers, config WorkerConfig) *river.Config {
+func (w *Consumer) riverConfig(ctx context.Context, handlers Handlers, config WorkerConfig) *river.Config {
 	workers := river.NewWorkers()
 	river.AddWorker(workers, &fetchWorker{handlers: handlers})
 	river.AddWorker(workers, &buildWorker{handlers: handlers})

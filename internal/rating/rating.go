@@ -23,8 +23,8 @@ const (
 	equalStrength = finalStep
 )
 
-// Game is one result. Games of the same two players on the same Seed are one observation.
-type Game struct {
+// Duel is one result. Games of the same two players on the same Seed are one observation.
+type Duel struct {
 	A, B int32
 	// Score is A's: 1, 0.5 or 0.
 	Score float32
@@ -36,7 +36,7 @@ type Field struct {
 	Players int
 	// Seats is the number of players in a match; 0 means two. AppendMatch makes Games of a larger one.
 	Seats int
-	Games []Game
+	Games []Duel
 	// Anchor is the player who is rated AnchorRating. If it is not a player, such as -1,
 	// the field's mean is rated so.
 	Anchor       int

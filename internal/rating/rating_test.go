@@ -10,10 +10,10 @@ import (
 )
 
 // series is games of a against b with the given scores for a, each on its own seed.
-func series(a, b int32, repeats int, scores ...float32) []Game {
-	var games []Game
+func series(a, b int32, repeats int, scores ...float32) []Duel {
+	var games []Duel
 	for i, score := range slices.Repeat(scores, repeats) {
-		games = append(games, Game{A: a, B: b, Score: score, Seed: int64(i)})
+		games = append(games, Duel{A: a, B: b, Score: score, Seed: int64(i)})
 	}
 	return games
 }
@@ -43,7 +43,7 @@ func TestGamesOnOneSeedAreOneObservation(t *testing.T) {
 	games := series(0, 1, 50, 1, 1, 0)
 	once := Fit(Field{Players: 2, Games: games})
 	for _, g := range games {
-		games = append(games, Game{A: g.B, B: g.A, Score: 1 - g.Score, Seed: g.Seed})
+		games = append(games, Duel{A: g.B, B: g.A, Score: 1 - g.Score, Seed: g.Seed})
 	}
 	if twice := Fit(Field{Players: 2, Games: games}); twice.Of(1) != once.Of(1) {
 		t.Errorf("repeating each result from the other seat changed %v to %v", once.Of(1), twice.Of(1))

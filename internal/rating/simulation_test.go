@@ -66,7 +66,7 @@ func newWorld(players int, s setting, seed uint64) *world {
 
 // play adds a lone game between two players.
 func (w *world) play(a, b int, seed int64) {
-	game := Game{A: int32(a), B: int32(b), Seed: seed}
+	game := Duel{A: int32(a), B: int32(b), Seed: seed}
 	if w.random.Float64() < logistic((w.truth[a]-w.truth[b])/eloPerLogit) {
 		game.Score = 1
 	}

@@ -10,12 +10,12 @@ import (
 // Without it, "95%" intervals cover the truth only 78% of the time at eight seats.
 func pairWeight(seats int) float64 { return 3 / float64(max(seats, 2)+1) }
 
-// AppendMatch breaks a match into a Game for each pair of seats. Players and ranks are by seat, and the lower rank wins.
-func AppendMatch(games []Game, players, ranks []int, seed int64) []Game {
+// AppendMatch breaks a match into a Duel for each pair of seats. Players and ranks are by seat, and the lower rank wins.
+func AppendMatch(games []Duel, players, ranks []int, seed int64) []Duel {
 	for a := range players {
 		for b := a + 1; b < len(players); b++ {
 			score := float32(1+cmp.Compare(ranks[b], ranks[a])) / 2
-			games = append(games, Game{A: int32(players[a]), B: int32(players[b]), Score: score, Seed: seed})
+			games = append(games, Duel{A: int32(players[a]), B: int32(players[b]), Score: score, Seed: seed})
 		}
 	}
 	return games

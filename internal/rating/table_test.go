@@ -8,7 +8,7 @@ import (
 
 func TestAMatchIsBrokenIntoPairs(t *testing.T) {
 	got := AppendMatch(nil, []int{7, 8, 9}, []int{2, 1, 2}, 5)
-	want := []Game{{A: 7, B: 8, Score: 0, Seed: 5}, {A: 7, B: 9, Score: 0.5, Seed: 5}, {A: 8, B: 9, Score: 1, Seed: 5}}
+	want := []Duel{{A: 7, B: 8, Score: 0, Seed: 5}, {A: 7, B: 9, Score: 0.5, Seed: 5}, {A: 8, B: 9, Score: 1, Seed: 5}}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

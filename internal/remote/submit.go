@@ -21,8 +21,8 @@ import (
 	"github.com/botarena/botarena/internal/workbench"
 )
 
-// Entry is a new version of a bot. Where Contest, Divisions or Bot are empty, they are worked out if they can be.
-type Entry struct {
+// Upload is a new version of a bot. Where Contest, Divisions or Bot are empty, they are worked out if they can be.
+type Upload struct {
 	// Origin is a path or a GitHub URL.
 	Origin    string
 	Contest   string
@@ -33,7 +33,7 @@ type Entry struct {
 }
 
 // Submit sends an entry to each of its divisions, and follows it. It fails if any of them does.
-func (s *Session) Submit(ctx context.Context, games game.Catalog, entry Entry) error {
+func (s *Session) Submit(ctx context.Context, games game.Catalog, entry Upload) error {
 	files, err := entry.read()
 	if err != nil {
 		return err
@@ -76,7 +76,7 @@ func (s *Session) Submit(ctx context.Context, games game.Catalog, entry Entry) e
 }
 
 // read returns a path's files, or nil for a URL. It names the bot after either, unless it has a name.
-func (e *Entry) read() (source.Files, error) {
+func (e *Upload) read() (source.Files, error) {
 	stem := func(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
 	if _, err := os.Stat(e.Origin); err != nil && (strings.Contains(e.Origin, "://") || strings.Contains(e.Origin, "github.com")) {
 		location, err := source.ParseURL(e.Origin)
@@ -92,7 +92,7 @@ func (e *Entry) read() (source.Files, error) {
 }
 
 // destination finds the contest and the divisions: those named, or else where the bot already plays.
-func (s *Session) destination(ctx context.Context, entry Entry) (contest wire.Contest, divisions []wire.Division, err error) {
+func (s *Session) destination(ctx context.Context, entry Upload) (contest wire.Contest, divisions []wire.Division, err error) {
 	me, err := s.me(ctx)
 	if err != nil {
 		return contest, nil, err

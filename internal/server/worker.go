@@ -14,8 +14,8 @@ import (
 	"github.com/botarena/botarena/sandbox"
 )
 
-// Worker is what a process needs to build and play.
-type Worker struct {
+// WorkerParts is what a process needs to build and play.
+type WorkerParts struct {
 	queue.WorkerConfig
 	Sandbox *sandbox.Sandbox
 	Builder *toolchain.Builder
@@ -23,7 +23,7 @@ type Worker struct {
 }
 
 // Work makes the process a worker, and returns the languages that it offers.
-func (p *Process) Work(config Worker) ([]string, error) {
+func (p *Process) Work(config WorkerParts) ([]string, error) {
 	config.GitHub = config.GitHub.Sharing(store.GitHubLedger{DB: p.config.DB})
 	config.GitHubCredential = config.GitHub.Credential()
 	doer := work.New(work.Config{

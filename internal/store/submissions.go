@@ -66,10 +66,10 @@ func (q Queries) SubmissionsByID(ctx context.Context, ids []int64) (map[int64]Su
 }
 
 // Seats finds what names several submissions in a list of matches.
-func (q Queries) Seats(ctx context.Context, ids []int64) (map[int64]contest.Seat, error) {
-	found, err := list[contest.Seat](ctx, q, `SELECT s.id AS submission_id, s.bot_id, b.owner_id, b.name AS bot, u.name AS owner,
+func (q Queries) Seats(ctx context.Context, ids []int64) (map[int64]contest.Occupant, error) {
+	found, err := list[contest.Occupant](ctx, q, `SELECT s.id AS submission_id, s.bot_id, b.owner_id, b.name AS bot, u.name AS owner,
 		s.language, s.version`+submissionTables+`WHERE s.id = ANY($1)`, ids)
-	byID := make(map[int64]contest.Seat, len(found))
+	byID := make(map[int64]contest.Occupant, len(found))
 	for _, seat := range found {
 		byID[seat.SubmissionID] = seat
 	}
@@ -158,7 +158,7 @@ func (tx *Tx) AdvanceSubmission(ctx context.Context, s Submission, next contest.
 	return tx.saveSubmission(ctx, s, next, steps)
 }
 
-func (tx *Tx) saveSubmission(ctx context.Context, s Submission, status contest.SubmissionStatus, steps []contest.Step) error {
+func (tx *Tx) saveSubmission(ctx context.Context, s Submission, status contest.SubmissionStatus, steps []contest.LogLine) error {
 	saved, err := tx.changed(ctx, `UPDATE submissions SET status = $3, division = $4, public = $5, commit = $6, pinned_at = $7,
 		source_hash = nullif($8, ''), language = $9, entry = $10, candidates = $11, same_as = nullif($12::bigint, 0),
 		artifact_key = nullif($13, ''), failure = $14, trial_division = $15, match_millis = $16 WHERE id = $1 AND status = $2`,
@@ -209,6 +209,6 @@ func (q Queries) AddSteps(ctx context.Context, submissionID int64, steps ...cont
 }
 
 // Steps returns a submission's log.
-func (q Queries) Steps(ctx context.Context, submissionID int64) ([]contest.Step, error) {
-	return list[contest.Step](ctx, q, `SELECT status, level, text, at FROM submission_steps WHERE submission_id = $1 ORDER BY id`, submissionID)
+func (q Queries) Steps(ctx context.Context, submissionID int64) ([]contest.LogLine, error) {
+	return list[contest.LogLine](ctx, q, `SELECT status, level, text, at FROM submission_steps WHERE submission_id = $1 ORDER BY id`, submissionID)
 }

@@ -104,7 +104,7 @@ func (b *Bench) League(ctx context.Context, names []string, seeds int) error {
 		b.console.Printf("%s, %d games", heading(b.Game, b.Setup, seeds), games)
 	}
 	// At a table with more seats than there are bots, a bot also meets itself.
-	field.Games = slices.DeleteFunc(field.Games, func(g rating.Game) bool { return g.A == g.B })
+	field.Games = slices.DeleteFunc(field.Games, func(g rating.Duel) bool { return g.A == g.B })
 	ratings := rating.Fit(field)
 	for role := range b.Game.Roles {
 		if err := b.printStandings(role, b.standings(l, role, ratings, records)); err != nil {

@@ -39,7 +39,7 @@ func Routes(router chi.Router, contests *services.Services) {
 func gamePath(id int64) string { return lobbyPath + "/" + parts.ID(id) }
 
 // seatsOf tells the person's seat from the bot's.
-func seatsOf(m contest.Match) (own int, opponent contest.Seat) {
+func seatsOf(m contest.Match) (own int, opponent contest.Occupant) {
 	own = m.SeatOf(contest.Person)
 	return own, m.Seated[(own+1)%len(m.Seated)]
 }

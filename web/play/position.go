@@ -40,7 +40,7 @@ func (p pages) position(w http.ResponseWriter, r *http.Request) error {
 	if from == 0 {
 		seen.Scene = g.Scene
 		for _, seat := range g.Seated {
-			seen.Seats = append(seen.Seats, player.Seat{Name: seat.Name()})
+			seen.Seats = append(seen.Seats, player.Contestant{Name: seat.Name()})
 		}
 	}
 	if from == 0 && !g.Game.BuiltIn() {

@@ -14,7 +14,7 @@ type (
 	// Data is all that the player in the browser shows.
 	Data = player.Data
 	// Seat is one player.
-	Seat = player.Seat
+	Seat = player.Contestant
 	// Exchange is one question to a seat, and what came of it.
 	Exchange = player.Exchange
 )

@@ -88,12 +88,12 @@ func QueueBuild(ctx context.Context, tx *store.Tx, jobs *queue.Queue, s store.Su
 		return err
 	}
 	s.SourceHash, s.Language, s.Entry, s.Candidates = code.Hash, code.Language, code.Entry, code.Candidates
-	steps := []contest.Step{contest.Note("Language: %s; entry point: %s", "言語: %s、エントリーポイント: %s", code.Language, code.Entry)}
+	steps := []contest.LogLine{contest.Note("Language: %s; entry point: %s", "言語: %s、エントリーポイント: %s", code.Language, code.Entry)}
 	for _, note := range code.Notes {
-		steps = append(steps, contest.Step{Level: contest.Info, Text: note})
+		steps = append(steps, contest.LogLine{Level: contest.Info, Text: note})
 	}
 	if leftOut := code.LeftOutNote(); !leftOut.IsZero() {
-		steps = append(steps, contest.Step{Level: contest.Info, Text: leftOut})
+		steps = append(steps, contest.LogLine{Level: contest.Info, Text: leftOut})
 	}
 	var err error
 	if s.Status == contest.Fetching {

@@ -70,7 +70,7 @@ func Enter(ctx context.Context, tx *store.Tx, c contest.Contest, s store.Submiss
 }
 
 // Rank ends the way of a version that has played, or that has no leaderboard to play on.
-func Rank(ctx context.Context, tx *store.Tx, id int64, step contest.Step) error {
+func Rank(ctx context.Context, tx *store.Tx, id int64, step contest.LogLine) error {
 	s, err := tx.LockSubmission(ctx, id)
 	if err != nil || s.Status != contest.Playing {
 		return err
@@ -81,7 +81,7 @@ func Rank(ctx context.Context, tx *store.Tx, id int64, step contest.Step) error 
 // Fail ends a pending submission. The bot's active version stays.
 func Fail(ctx context.Context, tx *store.Tx, c contest.Contest, s store.Submission, reason locale.Text) error {
 	s.Failure, s.TrialDivision = reason, ""
-	if err := tx.AdvanceSubmission(ctx, s, contest.Failed, contest.Step{Level: contest.Error, Text: reason}); err != nil {
+	if err := tx.AdvanceSubmission(ctx, s, contest.Failed, contest.LogLine{Level: contest.Error, Text: reason}); err != nil {
 		return err
 	}
 	// A promotion may have been put off for this version.

@@ -73,7 +73,7 @@ func CallOffTrial(ctx context.Context, tx *store.Tx, c contest.Contest, s store.
 		return Fail(ctx, tx, c, s, reason)
 	}
 	s.TrialDivision = ""
-	return tx.SaveSubmission(ctx, s, contest.Step{Level: contest.Warning, Text: reason})
+	return tx.SaveSubmission(ctx, s, contest.LogLine{Level: contest.Warning, Text: reason})
 }
 
 func promote(ctx context.Context, tx *store.Tx, c contest.Contest, s store.Submission, division string) error {

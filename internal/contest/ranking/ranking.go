@@ -54,7 +54,7 @@ func Fit(ctx context.Context, q store.Queries, c contest.Contest, run store.Run)
 	t := &Table{Contest: c, Run: run, Divisions: c.DivisionsOf(run.League), Numbers: make(map[int64]int, len(entries))}
 	field := t.addPlayers(entries)
 	pairs := int64(c.Seats * (c.Seats - 1) / 2)
-	field.Games = make([]rating.Game, 0, pairs*(run.Played+run.Played/16))
+	field.Games = make([]rating.Duel, 0, pairs*(run.Played+run.Played/16))
 
 	t.Run.Played = 0
 	t.Run.ByWins = run.Format == contest.RoundRobin || run.BaseID != 0 && run.ByWins

@@ -131,7 +131,7 @@ func (b *board) announce(ctx context.Context, db *store.Store) error {
 	return b.promote(ctx, db)
 }
 
-func (p *player) firstRank() contest.Step {
+func (p *player) firstRank() contest.LogLine {
 	switch {
 	case p.Disqualified:
 		return contest.Warn("It is not rated, since its bot is disqualified", "ボットが失格になっているため、レーティングは付きません")

@@ -64,9 +64,9 @@ func (in intake) submission(bot contest.Bot) store.Submission {
 	return sent
 }
 
-func (in intake) firstSteps(submission store.Submission) []contest.Step {
+func (in intake) firstSteps(submission store.Submission) []contest.LogLine {
 	title := in.contest.DivisionTitle(submission.Division)
-	steps := []contest.Step{contest.Note("Accepted for %s", "%sへの提出を受け付けました", title)}
+	steps := []contest.LogLine{contest.Note("Accepted for %s", "%sへの提出を受け付けました", title)}
 	if in.Draft {
 		steps[0] = contest.Note("Accepted as a draft, which is tried and never ranked", "お試し用として受け付けました（順位は付きません）")
 	} else if len(in.Divisions) > 0 && submission.Division != in.division.Name {

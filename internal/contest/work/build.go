@@ -16,7 +16,7 @@ import (
 )
 
 // Build compiles a submission and sends it on to its trial.
-func (w *Worker) Build(ctx context.Context, id int64) (err error) {
+func (w *Executor) Build(ctx context.Context, id int64) (err error) {
 	defer problem.Doing(&err, "build submission %d", id)
 	var submission store.Submission
 	err = w.change(ctx, id, func(tx *store.Tx, _ contest.Contest, s store.Submission) error {
@@ -53,7 +53,7 @@ func (w *Worker) Build(ctx context.Context, id int64) (err error) {
 }
 
 // buildOnce stores a plan's program, unless the database has it already.
-func (w *Worker) buildOnce(ctx context.Context, plan *toolchain.Plan) (toolchain.Artifact, error) {
+func (w *Executor) buildOnce(ctx context.Context, plan *toolchain.Plan) (toolchain.Artifact, error) {
 	key := w.Builder.Key(plan)
 	built, err := w.DB.HasArtifact(ctx, key)
 	if built || err != nil {
@@ -67,7 +67,7 @@ func (w *Worker) buildOnce(ctx context.Context, plan *toolchain.Plan) (toolchain
 }
 
 // compile's error is a *toolchain.BuildError if the source is at fault.
-func (w *Worker) compile(ctx context.Context, s store.Submission, build func(context.Context, *toolchain.Plan) (toolchain.Artifact, error)) (toolchain.Artifact, error) {
+func (w *Executor) compile(ctx context.Context, s store.Submission, build func(context.Context, *toolchain.Plan) (toolchain.Artifact, error)) (toolchain.Artifact, error) {
 	plan, err := w.planOf(ctx, s)
 	if refusal := problem.From(err); refusal != nil {
 		return toolchain.Artifact{}, &toolchain.BuildError{Reason: refusal.Message}
@@ -80,7 +80,7 @@ func (w *Worker) compile(ctx context.Context, s store.Submission, build func(con
 
 // planOf builds the files that were chosen when the source came, so that a later release cannot choose others.
 // The first release stored no choice, so for its submissions one is made now, and kept.
-func (w *Worker) planOf(ctx context.Context, s store.Submission) (*toolchain.Plan, error) {
+func (w *Executor) planOf(ctx context.Context, s store.Submission) (*toolchain.Plan, error) {
 	c, err := w.Catalog.ContestByID(ctx, s.ContestID)
 	if err != nil {
 		return nil, err
@@ -108,7 +108,7 @@ func (w *Worker) planOf(ctx context.Context, s store.Submission) (*toolchain.Pla
 
 // Rebuild compiles a rerun's entrant again, for that rerun alone: the ladder keeps the earlier program until the
 // rerun is published. One that no longer builds plays with the program that it had.
-func (w *Worker) Rebuild(ctx context.Context, runID, id int64) (err error) {
+func (w *Executor) Rebuild(ctx context.Context, runID, id int64) (err error) {
 	defer problem.Doing(&err, "rebuild submission %d for run %d", id, runID)
 	due, err := w.DB.RebuildIsDue(ctx, runID, id)
 	if err != nil || !due {

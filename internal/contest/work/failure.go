@@ -12,7 +12,7 @@ import (
 
 // refereeFailed records a failure for the organiser, and returns the error that parks its deal at once.
 // Only trials and rated deals count towards a pause, and not the matches that users ask for.
-func (w *Worker) refereeFailed(ctx context.Context, d deal, m store.Match, failure *game.RefereeError) error {
+func (w *Executor) refereeFailed(ctx context.Context, d deal, m store.Match, failure *game.RefereeError) error {
 	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
 	hopeless := &queue.HopelessError{Cause: fmt.Errorf("match %d: %w\n%s", m.ID, failure, contest.Storable(failure.Stderr))}

@@ -18,7 +18,7 @@ import (
 
 // Fetch pins a submission's URL to a commit, stores its files and queues its build. It waits out
 // GitHub's faults for as long as they last: only the URL's own fault, or an organiser, fails the submission.
-func (w *Worker) Fetch(ctx context.Context, id int64, priority queue.Priority) (err error) {
+func (w *Executor) Fetch(ctx context.Context, id int64, priority queue.Priority) (err error) {
 	defer problem.Doing(&err, "fetch submission %d", id)
 	var submission store.Submission
 	var in contest.Contest
@@ -52,7 +52,7 @@ func (w *Worker) Fetch(ctx context.Context, id int64, priority queue.Priority) (
 }
 
 // putOff keeps the commit for the next try, so that a later push changes nothing.
-func (w *Worker) putOff(ctx context.Context, submission store.Submission, commit string, retry *source.RetryError) error {
+func (w *Executor) putOff(ctx context.Context, submission store.Submission, commit string, retry *source.RetryError) error {
 	failingSince := cmp.Or(submission.PinnedAt, &submission.AcceptedAt)
 	wait := retry.Backoff(time.Since(*failingSince))
 	slog.WarnContext(ctx, "a fetch from GitHub is put off", "submission", submission.ID, "for", wait.Round(time.Second), "error", retry.Cause)
@@ -61,7 +61,7 @@ func (w *Worker) putOff(ctx context.Context, submission store.Submission, commit
 		if err != nil {
 			return err
 		}
-		return tx.SaveSubmission(ctx, s, contest.Step{Level: contest.Warning, Text: retry.Reason})
+		return tx.SaveSubmission(ctx, s, contest.LogLine{Level: contest.Warning, Text: retry.Reason})
 	}, contest.Fetching)
 	return errors.Join(&queue.NotYetError{After: wait, Cause: retry}, err)
 }
@@ -79,7 +79,7 @@ func keepCommit(ctx context.Context, tx *store.Tx, s store.Submission, commit st
 	return s, tx.AddSteps(ctx, s.ID, contest.Note("Pinned to commit %s", "コミット %s に固定しました", commit))
 }
 
-func (w *Worker) download(ctx context.Context, c contest.Contest, s store.Submission) (code lifecycle.Code, commit string, err error) {
+func (w *Executor) download(ctx context.Context, c contest.Contest, s store.Submission) (code lifecycle.Code, commit string, err error) {
 	location, err := source.ParseURL(s.URL)
 	if err != nil {
 		return code, "", err
@@ -102,7 +102,7 @@ func (w *Worker) download(ctx context.Context, c contest.Contest, s store.Submis
 	return code, fetched.Commit, err
 }
 
-func (w *Worker) accept(ctx context.Context, tx *store.Tx, c contest.Contest, s store.Submission, code lifecycle.Code, priority queue.Priority) error {
+func (w *Executor) accept(ctx context.Context, tx *store.Tx, c contest.Contest, s store.Submission, code lifecycle.Code, priority queue.Priority) error {
 	if !s.IsDraft() {
 		earlier, err := lifecycle.Repeat(ctx, tx, c, s, code)
 		if earlier != 0 || err != nil {

@@ -21,7 +21,7 @@ import (
 const checkTimeout = 30 * time.Minute
 
 // Install checks a version of a game, writing its log as it goes, and makes it ready or failed.
-func (w *Worker) Install(ctx context.Context, jobID, id int64) (err error) {
+func (w *Executor) Install(ctx context.Context, jobID, id int64) (err error) {
 	defer problem.Doing(&err, "install game version %d", id)
 	due, err := w.DB.StartInstalling(ctx, id)
 	if err != nil || !due {
@@ -48,7 +48,7 @@ func (w *Worker) Install(ctx context.Context, jobID, id int64) (err error) {
 	}
 }
 
-func (w *Worker) loadGame(ctx context.Context, id int64) (*game.Game, error) {
+func (w *Executor) loadGame(ctx context.Context, id int64) (*game.Game, error) {
 	packed, err := w.DB.GameFolder(ctx, id)
 	if err == nil && packed == nil {
 		packed, err = w.downloadGame(ctx, id)
@@ -75,7 +75,7 @@ func (w *Worker) loadGame(ctx context.Context, id int64) (*game.Game, error) {
 }
 
 // downloadGame does not wait for GitHub as a submission does, since an admin is watching and can try again.
-func (w *Worker) downloadGame(ctx context.Context, id int64) ([]byte, error) {
+func (w *Executor) downloadGame(ctx context.Context, id int64) ([]byte, error) {
 	installation, err := w.DB.Installation(ctx, id)
 	if err != nil {
 		return nil, err
@@ -100,7 +100,7 @@ func (w *Worker) downloadGame(ctx context.Context, id int64) ([]byte, error) {
 }
 
 // checkLanguages passes the job on if only another worker has the languages of the game's programs.
-func (w *Worker) checkLanguages(ctx context.Context, jobID int64, g *game.Game) error {
+func (w *Executor) checkLanguages(ctx context.Context, jobID int64, g *game.Game) error {
 	needed := []string{g.Referee.Language}
 	for _, bot := range g.HouseBots {
 		if !slices.Contains(needed, bot.Language) {
@@ -121,7 +121,7 @@ func (w *Worker) checkLanguages(ctx context.Context, jobID int64, g *game.Game) 
 	}
 }
 
-func (w *Worker) checkGame(ctx context.Context, id int64, g *game.Game) (fit bool, err error) {
+func (w *Executor) checkGame(ctx context.Context, id int64, g *game.Game) (fit bool, err error) {
 	bounded, cancel := context.WithTimeout(ctx, checkTimeout)
 	defer cancel()
 	levels := map[gamecheck.Level]contest.Level{gamecheck.Passed: contest.Info, gamecheck.Warning: contest.Warning, gamecheck.Failed: contest.Error}

@@ -19,13 +19,13 @@ var errCalledOff = errors.New("the game was called off")
 // table is a game against a person. Every answer goes through the database, so the person may be on
 // another machine, and another worker can take over: it shows a new bot the game so far.
 type table struct {
-	*Worker
+	*Executor
 	matchID int64
 	state   game.Playable
 	changes <-chan struct{}
 }
 
-func (w *Worker) playPerson(ctx context.Context, d deal, m store.Match) (store.Result, error) {
+func (w *Executor) playPerson(ctx context.Context, d deal, m store.Match) (store.Result, error) {
 	changes, unsubscribe := w.Live.Subscribe(topic.Match.Of(m.ID))
 	defer unsubscribe()
 	t := &table{Worker: w, matchID: m.ID, changes: changes}

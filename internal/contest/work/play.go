@@ -42,7 +42,7 @@ type deal struct {
 }
 
 // Play plays matches, and stores their results in one transaction.
-func (w *Worker) Play(ctx context.Context, ids []int64) (err error) {
+func (w *Executor) Play(ctx context.Context, ids []int64) (err error) {
 	defer problem.Doing(&err, "play matches %v", ids)
 	d, err := w.prepare(ctx, ids)
 	if err != nil || len(d.matches) == 0 {
@@ -85,7 +85,7 @@ func (w *Worker) Play(ctx context.Context, ids []int64) (err error) {
 	return w.DB.InTx(ctx, func(tx *store.Tx) error { return finish(ctx, tx, d, results) })
 }
 
-func (w *Worker) prepare(ctx context.Context, ids []int64) (d deal, err error) {
+func (w *Executor) prepare(ctx context.Context, ids []int64) (d deal, err error) {
 	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
 	stored, err := w.DB.MatchesByID(ctx, ids)
@@ -118,7 +118,7 @@ func (w *Worker) prepare(ctx context.Context, ids []int64) (d deal, err error) {
 }
 
 // loadPrograms prefers, in a rerun, the programs that were built for it.
-func (w *Worker) loadPrograms(ctx context.Context, c contest.Contest, m store.Match, seated map[int64]store.Submission) (map[int64]sandbox.Program, error) {
+func (w *Executor) loadPrograms(ctx context.Context, c contest.Contest, m store.Match, seated map[int64]store.Submission) (map[int64]sandbox.Program, error) {
 	var rebuilt map[int64]string
 	var err error
 	if m.Kind == contest.RerunMatch {
@@ -140,7 +140,7 @@ func (w *Worker) loadPrograms(ctx context.Context, c contest.Contest, m store.Ma
 }
 
 // awaitBuilds deals with a match that was asked for before its seats were built.
-func (w *Worker) awaitBuilds(ctx context.Context, c contest.Contest, m store.Match, seated map[int64]store.Submission) (ready bool, err error) {
+func (w *Executor) awaitBuilds(ctx context.Context, c contest.Contest, m store.Match, seated map[int64]store.Submission) (ready bool, err error) {
 	if m.Kind != contest.TryMatch {
 		return true, nil
 	}
@@ -160,7 +160,7 @@ func (w *Worker) awaitBuilds(ctx context.Context, c contest.Contest, m store.Mat
 	return true, nil
 }
 
-func (w *Worker) playBots(ctx context.Context, d deal, m store.Match) (store.Result, error) {
+func (w *Executor) playBots(ctx context.Context, d deal, m store.Match) (store.Result, error) {
 	lane := w.rated
 	if m.Kind == contest.TrialMatch || m.Kind == contest.TryMatch {
 		lane = w.unrated

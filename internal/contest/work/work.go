@@ -38,8 +38,8 @@ type Config struct {
 	Played func(kind contest.MatchKind, took time.Duration)
 }
 
-// Worker is safe for concurrent use.
-type Worker struct {
+// Executor is safe for concurrent use.
+type Executor struct {
 	Config
 	runtimes []contest.Runtime
 	referees *referee.Host
@@ -48,8 +48,8 @@ type Worker struct {
 }
 
 // New returns a worker.
-func New(config Config) *Worker {
-	w := &Worker{Config: config, rated: newSlots(config.Sandbox, config.Slots), unrated: newSlots(config.Sandbox, config.Slots)}
+func New(config Config) *Executor {
+	w := &Executor{Config: config, rated: newSlots(config.Sandbox, config.Slots), unrated: newSlots(config.Sandbox, config.Slots)}
 	w.referees = referee.NewHost(config.Sandbox, config.Languages, config.Builder)
 	for _, installed := range config.Builder.Installed() {
 		w.runtimes = append(w.runtimes, contest.Runtime(installed))
@@ -58,18 +58,18 @@ func New(config Config) *Worker {
 }
 
 // Close ends the referees that wait for another match.
-func (w *Worker) Close() error { return w.referees.Close() }
+func (w *Executor) Close() error { return w.referees.Close() }
 
 // Runtimes are the languages that it has.
-func (w *Worker) Runtimes() []contest.Runtime { return w.runtimes }
+func (w *Executor) Runtimes() []contest.Runtime { return w.runtimes }
 
 // Handlers are its work, for the queue to call.
-func (w *Worker) Handlers() queue.Handlers {
+func (w *Executor) Handlers() queue.Handlers {
 	return queue.Handlers{Fetch: w.Fetch, Build: w.Build, Rebuild: w.Rebuild, Install: w.Install, Play: w.Play}
 }
 
 // change locks a submission and, if it is in one of the statuses, lets edit advance it.
-func (w *Worker) change(ctx context.Context, id int64, edit func(*store.Tx, contest.Contest, store.Submission) error, statuses ...contest.SubmissionStatus) error {
+func (w *Executor) change(ctx context.Context, id int64, edit func(*store.Tx, contest.Contest, store.Submission) error, statuses ...contest.SubmissionStatus) error {
 	return w.DB.InTx(ctx, func(tx *store.Tx) error {
 		submission, err := tx.LockSubmission(ctx, id)
 		if err != nil || !slices.Contains(statuses, submission.Status) {

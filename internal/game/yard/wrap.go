@@ -9,7 +9,7 @@ import (
 )
 
 // wrap builds a class entry. One that has a main function too is a program only if that speaks the protocol.
-func wrap(entry game.Entry) (*game.Wrapper, error) {
+func wrap(entry game.Unwrapped) (*game.Wrapper, error) {
 	wrapper, err := cppclass.Wrap(entry)
 	if err != nil || wrapper == nil {
 		return wrapper, err

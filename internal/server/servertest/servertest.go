@@ -140,7 +140,7 @@ func (s *Server) NewProcess() (process *server.Process, stop func()) {
 // AddWorker starts a worker with two slots, offering the given languages or else all.
 func (s *Server) AddWorker(languages ...string) (stop func()) {
 	process, stop := s.NewProcess()
-	Must(process.Work(server.Worker{
+	Must(process.Work(server.WorkerParts{
 		WorkerConfig: queue.WorkerConfig{Slots: 2, Languages: languages, Drain: time.Millisecond},
 		Sandbox:      toolchaintest.Sandbox(s.t), Builder: toolchaintest.StandardBuilder(s.t), GitHub: Must(source.NewGitHub(s.GitHub.URL, s.options.GitHubToken))(s.t),
 	}))(s.t)

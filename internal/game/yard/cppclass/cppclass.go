@@ -56,7 +56,7 @@ func EntryPattern() *regexp.Regexp { return entryRegexp() }
 
 // Wrap is Scotland Yard's game.Game.Wrap, but for the probe. That belongs on the attempt, if there
 // is one, which is the entry unchanged.
-func Wrap(entry game.Entry) (*game.Wrapper, error) {
+func Wrap(entry game.Unwrapped) (*game.Wrapper, error) {
 	if entry.Language != "cpp" {
 		return nil, nil //nolint:nilnil // no wrapper is how an ordinary program is reported
 	}

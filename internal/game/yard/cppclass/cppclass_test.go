@@ -181,7 +181,7 @@ func TestProgramsAreLeftAlone(t *testing.T) {
 		echo + "// " + program:                    true,
 		echo + "int main() { cin.get(); }":        true,
 	} {
-		wrapper, err := cppclass.Wrap(game.Entry{Role: "mrx", Language: "cpp", Path: "bot.cpp", Source: []byte(text)})
+		wrapper, err := cppclass.Wrap(game.Unwrapped{Role: "mrx", Language: "cpp", Path: "bot.cpp", Source: []byte(text)})
 		if err != nil || (wrapper != nil && wrapper.Attempts[0].Path != "bot.cpp") != isClass {
 			t.Errorf("wrapped: %t, error %v, for:\n%s", wrapper != nil, err, text)
 		}
@@ -216,7 +216,7 @@ func FuzzWrap(f *testing.F) {
 		f.Add(seed, "<yard_driver>:1:1: error: x\n")
 	}
 	f.Fuzz(func(t *testing.T, text, log string) {
-		wrapper, err := cppclass.Wrap(game.Entry{Role: "mrx", Language: "cpp", Path: "bot.cpp", Source: []byte(text)})
+		wrapper, err := cppclass.Wrap(game.Unwrapped{Role: "mrx", Language: "cpp", Path: "bot.cpp", Source: []byte(text)})
 		if err != nil || wrapper == nil {
 			return
 		}
