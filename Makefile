@@ -6,7 +6,7 @@ ARGS ?=
 export CGO_ENABLED = $(if $(findstring -race,$(ARGS)),1,0)
 LONG_TEST = go test ./internal/drill -v -count 1 -timeout 90m
 
-.PHONY: help run build test test-race lint cross bench drill dist up down test-containers test-install test-languages test-upgrade
+.PHONY: help run build test test-race lint format translations cross bench drill dist up down test-containers test-install test-languages test-upgrade
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -27,6 +27,12 @@ test-race: setup-test ## Run the tests of the concurrent packages under the race
 
 lint: setup-lint ## Run the linters and check generated code
 	scripts/lint.sh
+
+format: setup-lint ## Format the styles and scripts
+	scripts/prettier.sh --write
+
+translations: ## List the texts that lack a translation
+	@go run ./internal/locale/translations $(ARGS)
 
 # Windows stands for every system but Linux, and only the sandbox differs by processor. Unoptimised compiles sooner.
 cross: ## Check that the other systems compile

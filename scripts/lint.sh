@@ -21,5 +21,6 @@ go tool templ generate -check -path web
 go vet -tags drill,containers,install,upgrade ./...
 "$tools/golangci-lint" run --allow-serial-runners ./...
 tsc -p .
+scripts/prettier.sh --check
 scripts/lint-python.sh
 shellcheck .ci/run scripts/*.sh scripts/standins/*.sh internal/toolchain/install.sh internal/toolchain/languages/*/*.sh

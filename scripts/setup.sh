@@ -58,6 +58,7 @@ needs_test() {
 
 needs_lint() {
   need nodejs node --version
+  need npm npm --version
   need node-typescript any_of tsc
   need shellcheck any_of shellcheck
   need python3-venv python3 -c 'import ensurepip, venv'

@@ -108,8 +108,7 @@ func (s *site) visit(next http.Handler) http.Handler {
 func (s *site) sameOrigin() (func(http.Handler) http.Handler, error) {
 	protection := http.NewCrossOriginProtection()
 	protection.SetDenyHandler(ui.Handler(func(http.ResponseWriter, *http.Request) error {
-		return problem.New(problem.Forbidden, "this form was sent from another site; open it here and send it again",
-			"このフォームは別のサイトから送信されました。このサイトで開き直してから送信してください")
+		return problem.New(problem.Forbidden, "this form was sent from another site; open it here and send it again")
 	}))
 	if s.PublicURL == "" {
 		return protection.Handler, nil

@@ -87,7 +87,7 @@ func (s *site) sharedRefresh(t *testing.T) {
 
 func (s *site) languages(t *testing.T) {
 	c := newClient(t, s.Server, nil)
-	for wishes, want := range map[string]string{"": "Leaderboard", "fr, ja-JP;q=0.8, en;q=0.5": "順位表", "en-GB, ja;q=0.9": "Leaderboard", ";;;": "Leaderboard"} {
+	for wishes, want := range map[string]string{"": "Leaderboard", "tlh, ja-JP;q=0.8, en;q=0.5": "順位表", "en-GB, ja;q=0.9": "Leaderboard", ";;;": "Leaderboard"} {
 		c.header.Set("Accept-Language", wishes)
 		c.get("/").is(200).says(want)
 	}

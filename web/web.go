@@ -131,6 +131,5 @@ func noSuchPage(w http.ResponseWriter, r *http.Request) error {
 }
 
 func wrongMethod(_ http.ResponseWriter, r *http.Request) error {
-	return problem.New(problem.NotFound, "this address does not answer %s requests; go back and use the page's own button or link",
-		"このアドレスは %s リクエストを受け付けません。前のページに戻り、ボタンやリンクから操作してください", r.Method)
+	return problem.New(problem.NotFound, "this address does not answer %s requests; go back and use the page's own button or link", r.Method)
 }

@@ -24,7 +24,7 @@ jobs:
             /go/pkg/mod
             ~/.cache/go-build
             ~/.cache/botarena-tools
-          key: go-${{ hashFiles('go.sum', 'scripts/lint.sh') }}
+          key: go-${{ hashFiles('go.sum', 'scripts/lint.sh', 'scripts/prettier.sh') }}
       - name: Let ordinary users make user namespaces
         run: echo 0 > /proc/sys/kernel/apparmor_restrict_unprivileged_userns
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"

@@ -92,7 +92,7 @@ func managed(actor, user *identity.User, err error) (*identity.User, error) {
 func (s *Service) userByName(ctx context.Context, rawName string) (*identity.User, error) {
 	name, err := CleanName(rawName)
 	if err != nil {
-		return nil, problem.New(problem.NotFound, "there is no such user", "そのユーザーは見つかりません")
+		return nil, problem.New(problem.NotFound, "there is no such user")
 	}
 	user, err := s.store.UserByNameKey(ctx, NameKey(name))
 	return user, problem.While(err, "find user %q", name)
@@ -109,7 +109,7 @@ func (s *Service) Delete(ctx context.Context, actor *identity.User, proof string
 			return err
 		}
 	} else if len(proof) > maxTypedBytes || NameKey(proof) != NameKey(actor.Name) {
-		return problem.New(problem.Invalid, "type your name to confirm", "確認のため、ユーザー名を入力してください")
+		return problem.New(problem.Invalid, "type your name to confirm")
 	}
 	err := s.keepingAnAdmin(ctx, func(tx *store.Tx) error {
 		if err := tx.AnonymiseUser(ctx, actor.ID, keysOf(fmt.Sprint(deletedPrefix, actor.ID))); err != nil {

@@ -85,8 +85,7 @@ func (s *Service) keepingAnAdmin(ctx context.Context, change func(*store.Tx) err
 		}
 		after, err := tx.CountAdmins(ctx)
 		if err == nil && before > 0 && after == 0 {
-			return problem.New(problem.Conflict, "this is the last admin; make someone else an admin first",
-				"最後の管理者です。先にほかのユーザーを管理者にしてください")
+			return problem.New(problem.Conflict, "this is the last admin; make someone else an admin first")
 		}
 		return err
 	})
@@ -103,7 +102,7 @@ func (s *Service) manage(ctx context.Context, actor *identity.User, userID int64
 			return err
 		}
 		if user.Deleted || user.ID == identity.HouseID {
-			return problem.New(problem.Invalid, "%s is not a person's account, and cannot be changed", "%s は利用者のアカウントではないため、変更できません", user.Name)
+			return problem.New(problem.Invalid, "%s is not a person's account, and cannot be changed", user.Name)
 		}
 		return change(tx, user)
 	})
@@ -145,7 +144,7 @@ func (s *Service) SetSuspended(ctx context.Context, actor *identity.User, userID
 func (s *Service) CreateResetLink(ctx context.Context, actor *identity.User, userID int64) (path string, err error) {
 	err = s.manage(ctx, actor, userID, func(tx *store.Tx, user *identity.User) error {
 		if user.Suspended {
-			return problem.New(problem.Conflict, "%s is suspended; restore the account first", "%s は停止中です。先に停止を解除してください", user.Name)
+			return problem.New(problem.Conflict, "%s is suspended; restore the account first", user.Name)
 		}
 		path, err = issueReset(ctx, tx, actor.ID, user)
 		return err

@@ -62,15 +62,13 @@ func (a GitHubApp) Begin() (address, ticket string) {
 func (a GitHubApp) Finish(ctx context.Context, ticket string, query url.Values) (GitHubIdentity, error) {
 	state, verifier, _ := strings.Cut(ticket, ".")
 	if state == "" || query.Get("state") != state || query.Get("code") == "" {
-		return GitHubIdentity{}, problem.New(problem.Invalid, "signing in with GitHub was cancelled or took too long; start again",
-			"GitHub でのログインが取り消されたか、時間切れになりました。最初からやり直してください")
+		return GitHubIdentity{}, problem.New(problem.Invalid, "signing in with GitHub was cancelled or took too long; start again")
 	}
 	ctx, cancel := context.WithTimeout(ctx, githubTimeout)
 	defer cancel()
 	gitHub, err := a.identify(ctx, query.Get("code"), verifier)
 	if err != nil {
-		return gitHub, fmt.Errorf("%w: %w", problem.New(problem.Unavailable, "GitHub did not confirm who you are; try again",
-			"GitHub で本人確認ができませんでした。もう一度お試しください"), err)
+		return gitHub, fmt.Errorf("%w: %w", problem.New(problem.Unavailable, "GitHub did not confirm who you are; try again"), err)
 	}
 	return gitHub, nil
 }
@@ -140,7 +138,7 @@ func (s *Service) LinkGitHub(ctx context.Context, actor *identity.User, gitHub G
 	}
 	err := s.store.SetGitHubID(ctx, actor.ID, gitHub.ID)
 	if store.IsDuplicate(err) {
-		return problem.New(problem.Conflict, "the GitHub account %s is linked to another user", "GitHub アカウント %s は別のユーザーと連携しています", gitHub.Login)
+		return problem.New(problem.Conflict, "the GitHub account %s is linked to another user", gitHub.Login)
 	}
 	return problem.While(err, "link user %d to GitHub", actor.ID)
 }
@@ -151,7 +149,7 @@ func (s *Service) UnlinkGitHub(ctx context.Context, actor *identity.User) error 
 		return err
 	}
 	if !actor.HasPassword {
-		return problem.New(problem.Conflict, "set a password first, or you could not log in again", "ログインできなくなるため、先にパスワードを設定してください")
+		return problem.New(problem.Conflict, "set a password first, or you could not log in again")
 	}
 	return problem.While(s.store.SetGitHubID(ctx, actor.ID, 0), "unlink user %d from GitHub", actor.ID)
 }

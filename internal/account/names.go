@@ -44,18 +44,17 @@ func CleanName(raw string) (string, error) {
 			marks = 0
 		}
 		if marks > maxMarksInARow || !allowedInName(r) {
-			return "", problem.New(problem.Invalid, "a name cannot contain %+q; leave it out", "名前に %+q は使えません。取り除いてください", r)
+			return "", problem.New(problem.Invalid, "a name cannot contain %+q; leave it out", r)
 		}
 	}
 	if !strings.ContainsFunc(name, func(r rune) bool { return unicode.In(r, unicode.Letter, unicode.Digit) }) {
-		return "", problem.New(problem.Invalid, "a name needs at least one letter or digit", "名前には文字か数字を 1 つ以上入れてください")
+		return "", problem.New(problem.Invalid, "a name needs at least one letter or digit")
 	}
 	return name, nil
 }
 
 func nameTooLong(name string) error {
-	return problem.New(problem.Invalid, "a name has at most %d characters, and this one has %d",
-		"名前は %d 文字までです（この名前は %d 文字あります）", MaxNameLength, utf8.RuneCountInString(name))
+	return problem.New(problem.Invalid, "a name has at most %d characters, and this one has %d", MaxNameLength, utf8.RuneCountInString(name))
 }
 
 func allowedInName(r rune) bool {
@@ -101,6 +100,5 @@ func newUserName(raw string) (store.UserName, error) {
 }
 
 func nameTaken(name string) error {
-	return problem.New(problem.Conflict, "the name %q, or one that looks like it, is taken; choose another",
-		"%q、またはそれとよく似た名前はすでに使われています。別の名前にしてください", name)
+	return problem.New(problem.Conflict, "the name %q, or one that looks like it, is taken; choose another", name)
 }

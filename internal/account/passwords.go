@@ -18,8 +18,7 @@ const (
 
 func checkNewPassword(password string) error {
 	if length := utf8.RuneCountInString(password); length < MinPasswordLength || length > MaxPasswordLength {
-		return problem.New(problem.Invalid, "a password has %d to %d characters, and this one has %d",
-			"パスワードは %d〜%d 文字にしてください（このパスワードは %d 文字です）", MinPasswordLength, MaxPasswordLength, length)
+		return problem.New(problem.Invalid, "a password has %d to %d characters, and this one has %d", MinPasswordLength, MaxPasswordLength, length)
 	}
 	return nil
 }
@@ -35,14 +34,14 @@ func (s *Service) Authenticate(ctx context.Context, name, password string) (*ide
 		return nil, err
 	}
 	if !right {
-		return nil, problem.New(problem.Unauthorized, "the name or the password is wrong", "ユーザー名かパスワードが違います")
+		return nil, problem.New(problem.Unauthorized, "the name or the password is wrong")
 	}
 	return unlessSuspended(user)
 }
 
 func unlessSuspended(user *identity.User) (*identity.User, error) {
 	if user.Suspended {
-		return nil, problem.New(problem.Forbidden, "this account is suspended; ask the organiser", "このアカウントは停止されています。主催者にお問い合わせください")
+		return nil, problem.New(problem.Forbidden, "this account is suspended; ask the organiser")
 	}
 	return user, nil
 }
@@ -75,7 +74,7 @@ func (s *Service) tryPassword(ctx context.Context, user *identity.User, password
 func (s *Service) confirmPassword(ctx context.Context, user *identity.User, password string) error {
 	right, err := s.tryPassword(ctx, user, password)
 	if err == nil && !right {
-		return problem.New(problem.Invalid, "your current password is wrong", "現在のパスワードが違います")
+		return problem.New(problem.Invalid, "your current password is wrong")
 	}
 	return err
 }
@@ -142,6 +141,5 @@ func (s *Service) ResetPassword(ctx context.Context, secret, password string) (*
 }
 
 func staleReset() error {
-	return problem.New(problem.NotFound, "this link has been used or has expired; ask an admin for a new one",
-		"このリンクは使用済みか、期限が切れています。管理者に再発行を依頼してください")
+	return problem.New(problem.NotFound, "this link has been used or has expired; ask an admin for a new one")
 }

@@ -52,7 +52,7 @@ func (s *Service) StartLogin(ctx context.Context, user *identity.User) (string, 
 // UserByLogin returns whose login a secret is.
 func (s *Service) UserByLogin(ctx context.Context, secret string) (*identity.User, error) {
 	return s.userBySecret(ctx, store.LoginCredential, secret,
-		problem.New(problem.Unauthorized, "your login has ended; log in again", "ログインの有効期限が切れました。もう一度ログインしてください"))
+		problem.New(problem.Unauthorized, "your login has ended; log in again"))
 }
 
 // EndLogin logs a browser out.
@@ -68,8 +68,7 @@ func (s *Service) CreateToken(ctx context.Context, actor *identity.User, label s
 		return "", err
 	}
 	if len(tokens) >= maxTokens {
-		return "", problem.New(problem.Conflict, "you have %d tokens; revoke one in your settings first",
-			"トークンが %d 個あります。先に設定ページで不要なものを失効させてください", len(tokens))
+		return "", problem.New(problem.Conflict, "you have %d tokens; revoke one in your settings first", len(tokens))
 	}
 	if label != "" {
 		label, err = CleanName(label)
@@ -85,7 +84,7 @@ func (s *Service) CreateToken(ctx context.Context, actor *identity.User, label s
 // UserByToken returns whose API token this is.
 func (s *Service) UserByToken(ctx context.Context, token string) (*identity.User, error) {
 	user, err := s.userBySecret(ctx, store.TokenCredential, token,
-		problem.New(problem.Unauthorized, "this token is unknown or revoked; create a new one", "このトークンは無効か、失効しています。新しく作成してください"))
+		problem.New(problem.Unauthorized, "this token is unknown or revoked; create a new one"))
 	if err != nil {
 		return nil, err
 	}
@@ -108,7 +107,7 @@ func (s *Service) RevokeToken(ctx context.Context, actor *identity.User, id int6
 	}
 	found, err := s.store.DeleteCredential(ctx, actor.ID, store.TokenCredential, id)
 	if err == nil && !found {
-		return problem.New(problem.NotFound, "you have no such token", "そのトークンは見つかりません")
+		return problem.New(problem.NotFound, "you have no such token")
 	}
 	return problem.While(err, "revoke token %d", id)
 }

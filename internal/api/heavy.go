@@ -79,15 +79,14 @@ func (s *server) receiveSubmission(w http.ResponseWriter, r *http.Request, call 
 		return s.explain(c, call.pattern, tooLarge(call.bodyBytes))
 	case errors.Is(err, os.ErrDeadlineExceeded):
 		return newProblem(http.StatusRequestTimeout, c.say(locale.Sprintf(
-			"the body did not arrive within %d minutes; send it again", "リクエストの本文が %d 分以内に届きませんでした。もう一度送信してください", int(bodyTimeout.Minutes()))))
+			"the body did not arrive within %d minutes; send it again", int(bodyTimeout.Minutes()))))
 	case errors.Is(err, limit.ErrUnreadable):
-		return newProblem(http.StatusBadRequest, c.say(locale.New(
-			"the body was cut short; send it again", "リクエストの本文が途中で切れています。もう一度送信してください")))
+		return newProblem(http.StatusBadRequest, c.say(locale.New("the body was cut short; send it again")))
 	case err != nil:
 		discardBody(w, r)
 		return s.explain(c, call.pattern, err)
 	case c.job.Body().Size() == 0:
-		return newProblem(http.StatusBadRequest, c.say(locale.New("request body is required", "リクエストの本文が必要です")))
+		return newProblem(http.StatusBadRequest, c.say(locale.New("request body is required")))
 	}
 	return nil
 }

@@ -248,7 +248,7 @@ func (j *journey) publishAFinal() {
 
 func (j *journey) runAContest() {
 	j.visitor.get("/games").has(`"name":"double_moves"`)
-	japanese := person{site: j.site, header: http.Header{"Accept-Language": {"fr, ja;q=0.8"}}}
+	japanese := person{site: j.site, header: http.Header{"Accept-Language": {"tlh, ja;q=0.8"}}}
 	japanese.get("/games/yard/rules").has("チケット")
 	japanese.want(404, "GET /matches/999999", "").has("見つかりません")
 

@@ -105,7 +105,7 @@ func (s *server) try(c caller, in *bySlugWith[wire.MatchRequest]) (wire.Created,
 	if in.Body.Seed != "" {
 		seed, err := strconv.ParseInt(in.Body.Seed, 10, 64)
 		if err != nil {
-			return wire.Created{}, problem.New(problem.Invalid, "a seed is a 64-bit integer, unlike %.40q", "シードは 64 ビットの整数です（%.40q は使えません）", in.Body.Seed)
+			return wire.Created{}, problem.New(problem.Invalid, "a seed is a 64-bit integer, unlike %.40q", in.Body.Seed)
 		}
 		request.Seed = &seed
 	}

@@ -38,7 +38,7 @@ func (s *server) explain(ctx context.Context, call string, err error) *wire.Prob
 		return newProblem(outage.Kind.HTTPStatus(), c.say(outage.Message))
 	}
 	return newProblem(http.StatusInternalServerError, c.say(locale.Sprintf(
-		"the server failed, through no fault of yours; its log has the cause as %s", "サーバー側の問題です。ログに %s として記録しました", reference)))
+		"the server failed, through no fault of yours; its log has the cause as %s", reference)))
 }
 
 // refuse answers with an error from outside a call's handler.
@@ -63,8 +63,7 @@ func setProblemHeaders(set func(name, value string), p *wire.Problem) {
 }
 
 func (s *server) noSuchCall(w http.ResponseWriter, r *http.Request) {
-	s.refuse(w, r, problem.New(problem.NotFound, "there is no such call; %s/openapi.json lists them all",
-		"その API はありません。一覧は %s/openapi.json にあります", wire.Prefix))
+	s.refuse(w, r, problem.New(problem.NotFound, "there is no such call; %s/openapi.json lists them all", wire.Prefix))
 }
 
 func (s *server) wrongMethod(w http.ResponseWriter, r *http.Request) {
@@ -74,7 +73,7 @@ func (s *server) wrongMethod(w http.ResponseWriter, r *http.Request) {
 	}), ", ")
 	w.Header().Set("Allow", allowed)
 	writeProblem(w, newProblem(http.StatusMethodNotAllowed, callerOf(r.Context()).say(
-		locale.Sprintf("this path takes %s", "このパスで使えるメソッドは %s です", allowed))))
+		locale.Sprintf("this path takes %s", allowed))))
 }
 
 // explainValidation gives huma's own errors the form of ours. Theirs name no cause in the

@@ -114,8 +114,7 @@ func (s *server) authorise(r *http.Request, needed access) (err error) {
 	}
 	switch {
 	case needed != anyone && c.user == nil:
-		return problem.New(problem.Unauthorized, "this call needs the header Authorization: Bearer TOKEN; POST /api/v1/tokens gives one",
-			"この呼び出しには Authorization: Bearer TOKEN ヘッダーが必要です。トークンは POST /api/v1/tokens で取得できます")
+		return problem.New(problem.Unauthorized, "this call needs the header Authorization: Bearer TOKEN; POST /api/v1/tokens gives one")
 	case needed == admins:
 		return identity.RequireAdmin(c.user)
 	}
@@ -124,8 +123,7 @@ func (s *server) authorise(r *http.Request, needed access) (err error) {
 
 func tooLarge(most int64) error {
 	return problem.New(problem.TooLarge,
-		"the request is too large: this call takes %d KiB. A source file may have 1 MiB, a submission 8 MiB and an archive 64 MiB",
-		"リクエストが大きすぎます（この呼び出しの上限は %d KiB）。ソースファイルは 1 MiB、提出物は 8 MiB、アーカイブは 64 MiB までです", most>>10)
+		"the request is too large: this call takes %d KiB. A source file may have 1 MiB, a submission 8 MiB and an archive 64 MiB", most>>10)
 }
 
 // discardBody lets a client finish sending, within reason. Many would report a broken pipe, and not the refusal.

@@ -100,14 +100,13 @@ func (s *server) submit(c caller, in *bySlugWith[wire.SubmissionRequest]) (wire.
 func filesOf(body wire.SubmissionRequest) (source.Files, error) {
 	switch {
 	case body.Source != "" && len(body.Files) > 0:
-		return nil, problem.New(problem.Invalid, "give either source or files, and not both", "source と files のどちらか一方だけを指定してください")
+		return nil, problem.New(problem.Invalid, "give either source or files, and not both")
 	case len(body.Files) > 0:
 		return source.FromUpload(body.Files, body.Include...)
 	case body.Source != "":
 		return source.FromPaste([]byte(body.Source))
 	case body.URL == "":
-		return nil, problem.New(problem.Invalid, "the source is empty: give one of source, files and url",
-			"ソースが空です。source、files、url のいずれかを指定してください")
+		return nil, problem.New(problem.Invalid, "the source is empty: give one of source, files and url")
 	}
 	return nil, nil
 }

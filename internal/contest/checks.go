@@ -25,7 +25,7 @@ func Storable(s string) string {
 func CleanText(raw string, name locale.Text, limit int) (string, error) {
 	text := strings.TrimSpace(strings.ReplaceAll(Storable(raw), "\r\n", "\n"))
 	if length := utf8.RuneCountInString(text); length > limit {
-		return "", problem.New(problem.Invalid, "the %s has %d characters, and the limit is %d", "%sが %d 文字あります（上限は %d 文字）", name, length, limit)
+		return "", problem.New(problem.Invalid, "the %s has %d characters, and the limit is %d", name, length, limit)
 	}
 	return text, nil
 }
@@ -34,20 +34,20 @@ func CleanText(raw string, name locale.Text, limit int) (string, error) {
 func RequiredText(raw string, name locale.Text, limit int) (string, error) {
 	text, err := CleanText(raw, name, limit)
 	if err == nil && text == "" {
-		err = problem.New(problem.Invalid, "the %s is empty; write one", "%sを入力してください", name)
+		err = problem.New(problem.Invalid, "the %s is empty; write one", name)
 	}
 	return text, err
 }
 
 // CleanReason checks the reason that an organiser gives for a ruling.
 func CleanReason(reason string) (string, error) {
-	return RequiredText(reason, locale.New("reason", "理由"), MaxReason)
+	return RequiredText(reason, locale.New("reason"), MaxReason)
 }
 
 // CheckRange refuses a number outside its bounds.
 func CheckRange(name locale.Text, value, least, most int64) error {
 	if value < least || value > most {
-		return problem.New(problem.Invalid, "the %s must be from %d to %d, not %d", "%sは %d から %d の範囲で指定してください（指定された値: %d）",
+		return problem.New(problem.Invalid, "the %s must be from %d to %d, not %d",
 			name, least, most, value)
 	}
 	return nil
@@ -59,6 +59,5 @@ func CheckTime(name locale.Text, at *time.Time) error {
 	if at == nil || at.UTC().Year() >= firstYear && at.UTC().Year() <= lastYear {
 		return nil
 	}
-	return problem.New(problem.Invalid, "the %s must be in a year from %d to %d; for none, leave it empty",
-		"%sには %d 年から %d 年までの日時を指定してください。設定しない場合は空欄にします", name, firstYear, lastYear)
+	return problem.New(problem.Invalid, "the %s must be in a year from %d to %d; for none, leave it empty", name, firstYear, lastYear)
 }

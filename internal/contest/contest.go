@@ -58,9 +58,9 @@ func (c Contest) CheckOpen(actor *identity.User, now time.Time) error {
 	case identity.IsAdmin(actor):
 		return nil
 	case c.Upcoming(now):
-		return problem.New(problem.Forbidden, "the contest opens at %s", "コンテストは %s に始まります", c.OpensAt.UTC().Format(layout))
+		return problem.New(problem.Forbidden, "the contest opens at %s", c.OpensAt.UTC().Format(layout))
 	case c.Closed(now):
-		return problem.New(problem.Forbidden, "the deadline passed at %s", "締め切り（%s）を過ぎています", c.Deadline.UTC().Format(layout))
+		return problem.New(problem.Forbidden, "the deadline passed at %s", c.Deadline.UTC().Format(layout))
 	}
 	return nil
 }
@@ -70,8 +70,7 @@ func (c Contest) CheckPlayable() error {
 	if !c.GameMissing {
 		return nil
 	}
-	return problem.New(problem.Conflict, "this server no longer has the game %s, so the contest can only be read",
-		"このサーバーにはゲーム %s がなくなったため、このコンテストは閲覧のみできます", c.Game.Name)
+	return problem.New(problem.Conflict, "this server no longer has the game %s, so the contest can only be read", c.Game.Name)
 }
 
 // Allows reports whether bots may be written in a language.
@@ -84,8 +83,7 @@ func (c Contest) CheckAllowed(language string) error {
 	if c.Allows(language) {
 		return nil
 	}
-	return problem.New(problem.Invalid, "this contest does not allow %s; use one of %s",
-		"このコンテストでは %s を使えません。%s のいずれかを使ってください", language, strings.Join(c.Languages, ", "))
+	return problem.New(problem.Invalid, "this contest does not allow %s; use one of %s", language, strings.Join(c.Languages, ", "))
 }
 
 // MatchesPerDeal is one for each seat where seats are alike, since everyone then takes each seat on the seed.

@@ -69,7 +69,7 @@ func (c Contest) CheckNotPaused() error {
 		return nil
 	}
 	return problem.New(problem.Conflict, "the referee of %s kept failing, so its matches are paused until the organiser has looked at it; submissions are kept, and no bot is blamed",
-		"%s のレフェリーが失敗を繰り返したため、主催者が確認するまで対戦を一時停止しています。提出は保存され、ボットの責任にはなりません", c.Game.Title)
+		c.Game.Title)
 }
 
 // WithReferee adds to the languages of a match's bots that of its referee, which its worker needs too.

@@ -91,23 +91,23 @@ const (
 func (c OmissionCause) Text() locale.Text {
 	switch c {
 	case OmittedDisqualified:
-		return locale.New("It is disqualified", "失格になっています")
+		return locale.New("It is disqualified")
 	case OmittedSuspended:
-		return locale.New("Its owner is suspended", "所有者のアカウントが停止されています")
+		return locale.New("Its owner is suspended")
 	case OmittedDeleted:
-		return locale.New("Its owner's account was deleted", "所有者のアカウントが削除されています")
+		return locale.New("Its owner's account was deleted")
 	case OmittedWithdrawn:
-		return locale.New("It was withdrawn", "取り下げられています")
+		return locale.New("It was withdrawn")
 	case OmittedPending:
-		return locale.New("Its submission is still being checked, and will play if it passes", "提出を確認しています。合格すれば参加します")
+		return locale.New("Its submission is still being checked, and will play if it passes")
 	case OmittedFailed:
-		return locale.New("None of its submissions passed", "合格した提出がありません")
+		return locale.New("None of its submissions passed")
 	case OmittedLate:
-		return locale.New("It was first submitted after the cut-off", "最初の提出が基準時刻より後です")
+		return locale.New("It was first submitted after the cut-off")
 	case OmittedDraftsOnly:
-		return locale.New("It was only tried, and never submitted", "お試しのみで、提出されていません")
+		return locale.New("It was only tried, and never submitted")
 	case OmittedOtherLeague:
-		return locale.New("It plays in a league that is not being rerun", "再実行の対象ではないリーグにいます")
+		return locale.New("It plays in a league that is not being rerun")
 	}
 	return locale.Verbatim(string(c))
 }

@@ -36,7 +36,7 @@ func (b Bot) CheckChangeable(actor *identity.User) error {
 	if err := identity.RequireManager(actor, b.OwnerID); err != nil || !b.IsHouse() {
 		return err
 	}
-	return problem.New(problem.Forbidden, "house bots anchor the ratings, and cannot be changed", "ハウスボットはレーティングの基準なので変更できません")
+	return problem.New(problem.Forbidden, "house bots anchor the ratings, and cannot be changed")
 }
 
 // AuditSubject names the bot in the audit log.
@@ -121,11 +121,11 @@ type LogLine struct {
 }
 
 // Note is a step for information, formatted as by locale.Sprintf.
-func Note(en, ja string, args ...any) LogLine {
-	return LogLine{Level: Info, Text: locale.Sprintf(en, ja, args...)}
+func Note(english string, args ...any) LogLine {
+	return LogLine{Level: Info, Text: locale.Sprintf(english, args...)}
 }
 
 // Warn is a Note that deserves attention.
-func Warn(en, ja string, args ...any) LogLine {
-	return LogLine{Level: Warning, Text: locale.Sprintf(en, ja, args...)}
+func Warn(english string, args ...any) LogLine {
+	return LogLine{Level: Warning, Text: locale.Sprintf(english, args...)}
 }

@@ -257,15 +257,14 @@ func (s *search) choose() (*unit, []*candidate, error) {
 	case len(ranked) > 0:
 		sources = entriesOf(ranked)
 	case len(sources) == 0:
-		return nil, nil, problem.New(problem.Invalid, "there is no source file here in any of %s",
-			"%s のいずれかで書かれたソースファイルが見つかりません", strings.Join(s.languages.names(), ", "))
+		return nil, nil, problem.New(problem.Invalid, "there is no source file here in any of %s", strings.Join(s.languages.names(), ", "))
 	case len(sources) == 1: // its compiler, or the check of the file, will say what is wrong with it
 		entry, err := s.named(sources[0])
 		return entry, nil, err
 	}
 	sources = sources[:min(len(sources), maxCandidates)]
 	return nil, nil, withChoices(problem.New(problem.Invalid, "it is not clear which file is the bot's entry point: choose one of %s",
-		"どのファイルがボットのエントリーポイントか判断できません。%s から選んでください", strings.Join(sources, ", ")), sources)
+		strings.Join(sources, ", ")), sources)
 }
 
 // named reads the file that is to be the entry point.
@@ -275,11 +274,10 @@ func (s *search) named(name string) (*unit, error) {
 		return nil, err
 	}
 	if !source.IsText(content) {
-		return nil, problem.New(problem.Invalid, "%q is not text: submit the source code, not a compiled program or a document",
-			"%q はテキストではありません。実行ファイルや文書ではなく、ソースコードを提出してください", name)
+		return nil, problem.New(problem.Invalid, "%q is not text: submit the source code, not a compiled program or a document", name)
 	}
 	if text, _ := source.CleanFile(name, content); len(bytes.TrimSpace(text)) == 0 {
-		return nil, problem.New(problem.Invalid, "%q is empty", "%q は空です", name)
+		return nil, problem.New(problem.Invalid, "%q is empty", name)
 	}
 	if s.chosen != nil {
 		return s.unit(name, s.chosen), nil

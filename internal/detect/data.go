@@ -75,8 +75,7 @@ func (s *search) addData(result *Result, g *gathering, included []string) error 
 		}
 		refused[name] = true
 		if i < len(asked) && len(refused) <= maxCandidates {
-			result.Notes = append(result.Notes, locale.Sprintf("%s: the code mentions it, but it is left out: %s",
-				"%s: コードから参照されていますが、除外しました。%s", name, problem.From(err).Message))
+			result.Notes = append(result.Notes, locale.Sprintf("%s: the code mentions it, but it is left out: %s", name, problem.From(err).Message))
 		}
 	}
 	slices.Sort(result.Data)

@@ -231,7 +231,7 @@ func (s *search) locate(entry string) (string, error) {
 		choices = s.names[:min(len(s.names), maxCandidates)]
 	}
 	return "", withChoices(problem.New(problem.Invalid, "the entry point %.200q is not among the files: choose one of %s",
-		"エントリーポイント %.200q が見つかりません。%s から選んでください", entry, strings.Join(choices, ", ")), choices)
+		entry, strings.Join(choices, ", ")), choices)
 }
 
 // cleanPath writes a path that a person typed as package source writes the names of files.

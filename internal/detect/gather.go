@@ -235,7 +235,7 @@ func (g *gathering) code() (source.Files, error) {
 	}
 	if g.steps <= 0 || g.isOverLimits() {
 		return nil, problem.New(problem.TooLarge, "%q refers to too many other files: submit only the bot's own, within 500 files and 8 MiB",
-			"%q が参照するファイルが多すぎます。ボットのファイルだけを、500 個・8 MiB 以内で提出してください", g.entry.name)
+			g.entry.name)
 	}
 	return files, nil
 }

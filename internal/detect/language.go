@@ -69,7 +69,7 @@ func (l *catalogue) detect(name string, content []byte) (*toolchain.Language, er
 	}
 	if language == nil {
 		return nil, withChoices(problem.New(problem.Invalid, "cannot tell which language %q is in: choose one of %s",
-			"%q の言語を判別できません。%s から選んでください", name, strings.Join(l.names(), ", ")), l.names())
+			name, strings.Join(l.names(), ", ")), l.names())
 	}
 	return language, nil
 }

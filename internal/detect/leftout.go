@@ -53,8 +53,7 @@ func (t *tree) included(patterns []string) ([]string, error) {
 	}
 	for _, pattern := range patterns {
 		if !slices.ContainsFunc(t.names, source.Include{pattern}.Has) {
-			return nil, problem.New(problem.Invalid, "%.200q is to be included, but no file or folder has that name",
-				"%.200q を含めるよう指定されていますが、その名前のファイルやフォルダーはありません", pattern)
+			return nil, problem.New(problem.Invalid, "%.200q is to be included, but no file or folder has that name", pattern)
 		}
 	}
 	return source.Include(patterns).Select(t.names), nil

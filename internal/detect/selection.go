@@ -60,7 +60,7 @@ func (s Selection) LeftOutNote() locale.Text {
 	if len(s.LeftOut) > shown {
 		list += ", …"
 	}
-	return locale.Sprintf("left out, as not part of the bot: %s", "ボットの一部ではないため除外しました: %s", list)
+	return locale.Sprintf("left out, as not part of the bot: %s", list)
 }
 
 func wrap(g *game.Game, role, language, entry string, text []byte) (*game.Wrapper, error) {

@@ -52,7 +52,7 @@ func (StateReferee) Close() error { return nil }
 func CatchPanic(err *error) {
 	if cause := recover(); cause != nil { //nolint:revive // it is deferred itself, so it can recover
 		*err = &RefereeError{
-			Reason: locale.Sprintf("its rules panicked: %v", "ルールの処理でパニックが発生しました: %v", cause),
+			Reason: locale.Sprintf("its rules panicked: %v", cause),
 			Stderr: string(debug.Stack()),
 		}
 	}

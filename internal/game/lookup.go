@@ -17,18 +17,18 @@ type Catalog []*Game
 
 // Find returns the game of that name.
 func (c Catalog) Find(name string) (*Game, error) {
-	return find(c, name, locale.New("game", "ゲーム"), func(g *Game) string { return g.Name })
+	return find(c, name, locale.New("game"), func(g *Game) string { return g.Name })
 }
 
 // Division returns the division of that name.
 func (g *Description) Division(name string) (Division, error) {
-	return find(g.Divisions, name, locale.New("division", "部門"), func(d Division) string { return d.Name })
+	return find(g.Divisions, name, locale.New("division"), func(d Division) string { return d.Name })
 }
 
 // HouseBot returns the house bot of that name that plays the role.
 func (g *Description) HouseBot(name, role string) (HouseBot, error) {
 	inRole := slices.DeleteFunc(slices.Clone(g.HouseBots), func(b HouseBot) bool { return b.Role != role })
-	return find(inRole, name, locale.New("house bot", "ハウスボット"), func(b HouseBot) string { return b.Name })
+	return find(inRole, name, locale.New("house bot"), func(b HouseBot) string { return b.Name })
 }
 
 // HouseFiles returns a house bot's source by file name, and the name of its entry point.
@@ -83,15 +83,17 @@ func (g *Description) Complete(setup Setup) (Setup, error) {
 	if setup.Version < 0 || setup.Version > g.RulesVersion {
 		return setup, problem.New(problem.Invalid,
 			"this needs version %d of the rules of %s, and this botarena has version %d: upgrade it",
-			"%[2]s のルールのバージョン %[1]d が必要ですが、この botarena はバージョン %[3]d です。更新してください",
 			setup.Version, g.Name, g.RulesVersion)
 	}
 	if !slices.Contains(g.SeatCounts, setup.Seats) {
-		counts := strings.Trim(fmt.Sprint(g.SeatCounts), "[]")
-		return setup, problem.New(problem.Invalid, "%s is played by %s bots, not %d", "%s は %s 体のボットで対戦します（%d 体では対戦できません）",
-			g.Name, locale.New(strings.ReplaceAll(counts, " ", " or "), strings.ReplaceAll(counts, " ", " 体または ")), setup.Seats)
+		counts := locale.Verbatim(fmt.Sprint(g.SeatCounts[0]))
+		for _, count := range g.SeatCounts[1:] {
+			counts = locale.Sprintf("%s or %d", counts, count)
+		}
+		return setup, problem.New(problem.Invalid, "%s is played by %s bots, not %d",
+			g.Name, counts, setup.Seats)
 	}
-	if _, err := find(g.Leagues(), setup.League, locale.New("league", "リーグ"), itself); err != nil {
+	if _, err := find(g.Leagues(), setup.League, locale.New("league"), itself); err != nil {
 		return setup, err
 	}
 	var err error
@@ -108,11 +110,11 @@ func (g *Description) completeOptions(chosen map[string]string) (map[string]stri
 		options[option.Name] = option.Values[0]
 	}
 	for _, name := range slices.Sorted(maps.Keys(chosen)) {
-		option, err := find(g.Options, name, locale.New("option", "オプション"), func(o Option) string { return o.Name })
+		option, err := find(g.Options, name, locale.New("option"), func(o Option) string { return o.Name })
 		if err != nil {
 			return nil, err
 		}
-		options[name], err = find(option.Values, chosen[name], locale.Sprintf("value of %s", "%s の値", name), itself)
+		options[name], err = find(option.Values, chosen[name], locale.Sprintf("value of %s", name), itself)
 		if err != nil {
 			return nil, err
 		}
@@ -134,9 +136,9 @@ func find[T any](items []T, name string, what locale.Text, nameOf func(T) string
 	var none T
 	choices := strings.Join(names, ", ")
 	if choices == "" {
-		return none, problem.New(problem.NotFound, "this game has no %s, so leave out %q", "このゲームに%sはありません。%q を外してください", what, name)
+		return none, problem.New(problem.NotFound, "this game has no %s, so leave out %q", what, name)
 	}
-	refusal := problem.New(problem.NotFound, "there is no %s %q; choose from %s", "%s %q はありません。%s から選んでください", what, name, choices)
+	refusal := problem.New(problem.NotFound, "there is no %s %q; choose from %s", what, name, choices)
 	refusal.Choices = names
 	return none, refusal
 }

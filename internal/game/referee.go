@@ -140,9 +140,9 @@ type RefereeError struct {
 // Text is the whole sentence, without the stderr.
 func (e *RefereeError) Text() locale.Text {
 	if e.Unbuilt {
-		return locale.Sprintf("the referee of %s failed to build: %s", "%s のレフェリーをビルドできませんでした: %s", e.Game, e.Reason)
+		return locale.Sprintf("the referee of %s failed to build: %s", e.Game, e.Reason)
 	}
-	return locale.Sprintf("the referee of %s failed on seed %d: %s", "%s のレフェリーがシード %d で失敗しました: %s", e.Game, e.Seed, e.Reason)
+	return locale.Sprintf("the referee of %s failed on seed %d: %s", e.Game, e.Seed, e.Reason)
 }
 
 func (e *RefereeError) Error() string { return e.Text().EN }

@@ -41,10 +41,10 @@ func (g *Game) Starter(language string) (Starter, error) {
 		languages = append(languages, stub.Languages()...)
 	}
 	if len(languages) == 0 {
-		return Starter{}, problem.New(problem.NotFound, "%s has no starter bots", "%s にはスターターがありません", g.Title)
+		return Starter{}, problem.New(problem.NotFound, "%s has no starter bots", g.Title)
 	}
 	slices.Sort(languages)
-	if _, err := find(slices.Compact(languages), language, locale.New("starter language", "スターターの言語"), itself); err != nil {
+	if _, err := find(slices.Compact(languages), language, locale.New("starter language"), itself); err != nil {
 		return Starter{}, err
 	}
 	parsed, err := stub.Parse(text)

@@ -1,11 +1,15 @@
 // The contract between the player shell and a game's viewer.js, an ES module that exports `createViewer`
 // (a CreateViewer). It may import only its own "./viewer.NAME.js". Its optional viewer.css is loaded with it.
 
-/** One text in both languages, as locale.Text. */
+/** One text by language, as locale.Text. */
 interface LocaleText {
   en: string;
   ja: string;
+  [language: string]: string | undefined;
 }
+
+/** Looks a text up in the catalogue of the reader's language. The values take the places of its verbs, which are all %s. */
+type Translate = (english: string, ...values: any[]) => string;
 
 /** One position, as game.Frame. Frame 0 is the start, and frame n follows step n. */
 interface GameFrame<Data = any> {
@@ -22,8 +26,8 @@ interface ViewerContext<Scene = any> {
   frames: GameFrame[];
   /** The players' names by seat. They are users' text: never parse them as HTML. */
   names: string[];
-  /** Picks the reader's language. */
-  t(en: string, ja: string): string;
+  /** For a built-in game, a Translate. An installed game has no catalogue, so its viewer gives both: t(english, japanese). */
+  t: Translate;
 }
 
 interface GameViewer {

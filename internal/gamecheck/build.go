@@ -27,7 +27,7 @@ func (c *checker) buildReferee(ctx context.Context) error {
 		return c.failFor(err, locale.Verbatim(c.game.Referee.Entry))
 	}
 	c.game = attached
-	c.pass("The referee builds: %s, in %s.", "レフェリーをビルドしました（%s、%s）。", c.game.Referee.Entry, c.game.Referee.Language)
+	c.pass("The referee builds: %s, in %s.", c.game.Referee.Entry, c.game.Referee.Language)
 	return nil
 }
 
@@ -44,9 +44,9 @@ func (c *checker) build(ctx context.Context, request detect.Request) (sandbox.Pr
 
 func (c *checker) buildHouseBots(ctx context.Context) error {
 	for _, house := range c.game.HouseBots {
-		title := locale.Sprintf("house bot %s", "ハウスボット %s", house.Name)
+		title := locale.Sprintf("house bot %s", house.Name)
 		if !c.game.Symmetric() {
-			title = locale.Sprintf("%s (%s)", "%s（%s）", title, house.Role)
+			title = locale.Sprintf("%s (%s)", title, house.Role)
 		}
 		files, entry, err := c.game.HouseFiles(house)
 		if err != nil {
@@ -54,10 +54,10 @@ func (c *checker) buildHouseBots(ctx context.Context) error {
 		}
 		program, err := c.build(ctx, detect.Request{Game: c.game, Role: house.Role, Files: files, Entry: entry})
 		if err != nil {
-			return c.failFor(err, locale.Sprintf("The %s does not build", "%s をビルドできません", title))
+			return c.failFor(err, locale.Sprintf("The %s does not build", title))
 		}
 		c.bots = append(c.bots, &bot{title: title, house: house.Name, role: house.Role, program: program})
-		c.pass("The %s builds.", "%s をビルドしました。", title)
+		c.pass("The %s builds.", title)
 	}
 	return nil
 }
@@ -74,17 +74,17 @@ func (c *checker) buildStarters(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		title := locale.Sprintf("starter in %s", "%s のスターター", language)
+		title := locale.Sprintf("starter in %s", language)
 		program, err := c.build(ctx, detect.Request{Game: c.game, Files: source.Files{"bot" + starter.Extension: starter.Source}, Language: language})
 		if reason, detail, isGames := blame(err); isGames {
-			c.warn(title.EN, detail, "The %s does not build: %s", "%sをビルドできません: %s", title, reason)
+			c.warn(title.EN, detail, "The %s does not build: %s", title, reason)
 			continue
 		}
 		if err != nil {
 			return err
 		}
 		c.bots = append(c.bots, &bot{title: title, program: program})
-		c.pass("The %s builds.", "%s をビルドしました。", title)
+		c.pass("The %s builds.", title)
 	}
 	return nil
 }

@@ -64,7 +64,7 @@ func Run(ctx context.Context, tools Tools, g *game.Game, report func(Finding)) (
 	c.host = referee.NewHost(tools.Box, tools.Languages, tools.Builder)
 	defer func() { err = errors.Join(err, c.host.Close()) }()
 
-	c.pass("%s describes %s.", "%s から%sの設定を読み込みました。", gamefolder.ManifestName, g.Title)
+	c.pass("%s describes %s.", gamefolder.ManifestName, g.Title)
 	for _, omission := range gamefolder.Omissions(g) {
 		report(Finding{Level: Warning, Text: omission})
 	}
@@ -81,20 +81,20 @@ func Run(ctx context.Context, tools Tools, g *game.Game, report func(Finding)) (
 	return true, nil
 }
 
-func (c *checker) pass(en, ja string, args ...any) {
-	c.report(Finding{Level: Passed, Text: locale.Sprintf(en, ja, args...)})
+func (c *checker) pass(english string, args ...any) {
+	c.report(Finding{Level: Passed, Text: locale.Sprintf(english, args...)})
 }
 
 // warn gives the first warning of a kind.
-func (c *checker) warn(kind, detail, en, ja string, args ...any) {
+func (c *checker) warn(kind, detail, english string, args ...any) {
 	if !c.warned[kind] {
 		c.warned[kind] = true
-		c.report(Finding{Level: Warning, Text: locale.Sprintf(en, ja, args...), Detail: detail})
+		c.report(Finding{Level: Warning, Text: locale.Sprintf(english, args...), Detail: detail})
 	}
 }
 
-func (c *checker) fail(detail, en, ja string, args ...any) error {
-	c.report(Finding{Level: Failed, Text: locale.Sprintf(en, ja, args...), Detail: detail})
+func (c *checker) fail(detail, english string, args ...any) error {
+	c.report(Finding{Level: Failed, Text: locale.Sprintf(english, args...), Detail: detail})
 	return errUnfit
 }
 
@@ -118,5 +118,5 @@ func (c *checker) failFor(err error, situation locale.Text) error {
 	if !isGames {
 		return err
 	}
-	return c.fail(detail, "%s: %s", "%s: %s", situation, reason)
+	return c.fail(detail, "%s: %s", situation, reason)
 }

@@ -57,8 +57,8 @@ func (c *checker) tryFaultyBots(ctx context.Context) error {
 		answers int
 		status  match.Status
 	}{
-		{locale.New("a bot that never answers", "何も出力しないボット"), 0, match.Timeout},
-		{locale.New("a bot that crashes after two answers", "2 回出力してから異常終了するボット"), 2, match.Crash},
+		{locale.New("a bot that never answers"), 0, match.Timeout},
+		{locale.New("a bot that crashes after two answers"), 2, match.Crash},
 	}
 	for _, seats := range c.game.SeatCounts {
 		for _, fault := range faults {
@@ -71,13 +71,13 @@ func (c *checker) tryFaultyBots(ctx context.Context) error {
 				t.misbehave = func(seat match.Seat) match.Seat { return &faulty{seat, fault.answers, fault.status} }
 				replay, _, err := c.play(ctx, t)
 				if err != nil {
-					return c.failFor(err, locale.Sprintf(`With %s (a "status" of %q, and no "lines")`, `%sとの対戦（"status" は %q で、"lines" は空）`, fault.who, fault.status))
+					return c.failFor(err, locale.Sprintf(`With %s (a "status" of %q, and no "lines")`, fault.who, fault.status))
 				}
 				c.checkLoses(t, replay, fault.who)
 			}
 		}
 	}
-	c.pass("The referee copes with bots that are silent or crash.", "何も出力しないボットや異常終了するボットがいても、レフェリーは対戦を終えられます。")
+	c.pass("The referee copes with bots that are silent or crash.")
 	return nil
 }
 
@@ -89,7 +89,7 @@ func (c *checker) checkLoses(t trial, replay *match.Replay, who locale.Text) {
 	culprit := replay.Players[t.culprit]
 	if culprit.Fault != nil && culprit.Rank == 1 && slices.ContainsFunc(replay.Players, func(p match.Player) bool { return p.Fault == nil }) {
 		c.warn("fault wins", "", `A faulting bot wins or shares first place: %s, in seat %d with %s. Give a seat that is out the lowest score, or send "ranks".`,
-			`失敗したボットが 1 位になりました（%s、席 %d、%s）。脱落した席のスコアを最低にするか、"ranks" を送ってください。`, who, t.culprit, t.flags())
+			who, t.culprit, t.flags())
 	}
 }
 
@@ -129,16 +129,16 @@ func (c *checker) tryBabblingBots(ctx context.Context) error {
 			replay, _, err := c.play(ctx, t)
 			if reason, detail, isGames := blame(err); isGames {
 				c.warn("babble", detail, "A bot's text can bring the referee down, so a bot that is losing could void its match. After the answer %.40q, %s",
-					"ボットの出力でレフェリーを落とせるため、負けそうなボットが対戦を無効にできます。出力 %.40q の後、%s", heard.line, reason)
+					heard.line, reason)
 				return nil
 			}
 			if err != nil {
 				return err
 			}
-			c.checkLoses(t, replay, locale.Sprintf("a bot that answers %.40q", "%.40q と出力するボット", heard.line))
+			c.checkLoses(t, replay, locale.Sprintf("a bot that answers %.40q", heard.line))
 		}
 	}
-	c.pass("The referee copes with bots that answer nonsense.", "でたらめな出力をするボットがいても、レフェリーは対戦を終えられます。")
+	c.pass("The referee copes with bots that answer nonsense.")
 	return nil
 }
 

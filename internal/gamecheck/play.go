@@ -142,8 +142,7 @@ func (c *checker) playOnce(ctx context.Context, t trial) (replay *match.Replay, 
 func (c *checker) playAndRepeat(ctx context.Context) error {
 	trials := c.ordinaryTrials()
 	if slices.Contains(trials[0].bots, nil) {
-		c.warn("no bots", "", "The game has no house bot or starter to play a real match with, so only matches between bots that misbehave are tried.",
-			"実際の対戦に使えるハウスボットやスターターがないため、正しく動かないボットどうしの対戦だけを試します。")
+		c.warn("no bots", "", "The game has no house bot or starter to play a real match with, so only matches between bots that misbehave are tried.")
 		return nil
 	}
 	var first *match.Replay
@@ -154,7 +153,7 @@ func (c *checker) playAndRepeat(ctx context.Context) error {
 		}
 		replay, logs, err := c.play(ctx, t)
 		if err != nil {
-			return c.failFor(err, locale.Sprintf("In a match of %d seats with %s", "%d 席の対戦（%s）", t.setup.Seats, t.flags()))
+			return c.failFor(err, locale.Sprintf("In a match of %d seats with %s", t.setup.Seats, t.flags()))
 		}
 		if err := c.review(t, replay, logs); err != nil {
 			return err
@@ -164,7 +163,7 @@ func (c *checker) playAndRepeat(ctx context.Context) error {
 		}
 		played++
 	}
-	c.pass("%d matches were played to their end.", "%d 回の対戦を最後まで行いました。", played)
+	c.pass("%d matches were played to their end.", played)
 	return c.repeat(ctx, first)
 }
 
@@ -172,17 +171,16 @@ func (c *checker) playAndRepeat(ctx context.Context) error {
 func (c *checker) repeat(ctx context.Context, replay *match.Replay) error {
 	difference, err := replay.Repeat(ctx, c.game)
 	if err != nil {
-		return c.failFor(err, locale.New("When a match was repeated", "同じ対戦の再現"))
+		return c.failFor(err, locale.New("When a match was repeated"))
 	}
 	if difference.IsZero() {
-		c.pass("The same seed and answers give the same match.", "同じシードと出力から、同じ対戦が再現されました。")
+		c.pass("The same seed and answers give the same match.")
 	} else {
 		c.warn("repeat", "", "Given the same seed and answers again, %s. Draw all chance from the seed and keep nothing between matches, or bots cannot be compared on equal deals.",
-			"同じシードと出力で再現したところ、%s。乱数はすべてシードから作り、対戦をまたいで状態を残さないでください。そうしないと、ボットを同じ条件で比べられません。", difference)
+			difference)
 	}
 	if c.host.Replaced() > 0 {
-		c.warn("many matches", "", `The manifest says many_matches, but the referee failed to take another "start", so a new one had to be started.`,
-			`many_matches が指定されていますが、レフェリーが次の "start" を処理できず、起動し直しました。`)
+		c.warn("many matches", "", `The manifest says many_matches, but the referee failed to take another "start", so a new one had to be started.`)
 	}
 	return nil
 }
@@ -199,7 +197,7 @@ func (c *checker) review(t trial, replay *match.Replay, logs []match.Log) error 
 		if log := logs[seat]; len(log) > 0 {
 			stderr = strings.ToValidUTF8(string(log[len(log)-1]), "\uFFFD")
 		}
-		c.warn(each.title.EN, stderr, "The %s faulted with %s, %s", "%sが失敗しました（%s）。%s", each.title, t.flags(), player.Fault.Text())
+		c.warn(each.title.EN, stderr, "The %s faulted with %s, %s", each.title, t.flags(), player.Fault.Text())
 	}
 	transcript, err := replay.Transcript(nil)
 	if err != nil {
@@ -208,14 +206,14 @@ func (c *checker) review(t trial, replay *match.Replay, logs []match.Log) error 
 	for _, exchange := range slices.Concat(transcript.Steps...) {
 		if input := exchange.Request.Input; len(input) > 0 && !exchange.Request.InputOnly && !bytes.HasSuffix(input, []byte("\n")) {
 			c.warn("line end", "", "The input of turn %d does not end with a newline, so a bot that reads lines waits for ever.",
-				"ターン %d の入力が改行で終わっていないため、行単位で読むボットは入力を待ち続けます。", exchange.Request.Turn)
+				exchange.Request.Turn)
 		}
 	}
 	if !slices.ContainsFunc(replay.Recording.Steps, func(step match.RecordedStep) bool { return len(step.Frames) > 0 }) {
-		c.warn("frames", "", "The referee sends no frames, so a replay shows only inputs and answers.", "レフェリーがフレームを送らないため、リプレイには入力と出力だけが表示されます。")
+		c.warn("frames", "", "The referee sends no frames, so a replay shows only inputs and answers.")
 	}
 	if mistake := FrameMistake(replay); !mistake.IsZero() {
-		c.warn("shapes", "", "With %s, the player cannot draw %s", "描画できない部分があります（%s）。%s", t.flags(), mistake)
+		c.warn("shapes", "", "With %s, the player cannot draw %s", t.flags(), mistake)
 	}
 	return nil
 }
@@ -227,7 +225,7 @@ func FrameMistake(replay *match.Replay) locale.Text {
 		for _, frame := range step.Frames {
 			number++
 			if mistake := problem.From(shapes.Check(frame)); mistake != nil {
-				return locale.Sprintf("all of frame %d: %s", "フレーム %d: %s", number, mistake.Message)
+				return locale.Sprintf("all of frame %d: %s", number, mistake.Message)
 			}
 		}
 	}

@@ -17,7 +17,7 @@ func Changes(old, next *game.Game) []locale.Text {
 	before, after := facts(old), facts(next)
 	for i, fact := range before {
 		if fact.value != after[i].value {
-			changes = append(changes, locale.Sprintf("%s: from %s to %s", "%s: %s から %s に変更", fact.what, orNone(fact.value), orNone(after[i].value)))
+			changes = append(changes, locale.Sprintf("%s: from %s to %s", fact.what, orNone(fact.value), orNone(after[i].value)))
 		}
 	}
 	// A version that this process cannot load has no files to compare, and so all of the other's are new.
@@ -36,14 +36,14 @@ func Changes(old, next *game.Game) []locale.Text {
 			removed = append(removed, name)
 		}
 	}
-	list := func(names []string, en, ja string) {
+	list := func(names []string, english string) {
 		if len(names) > 0 {
-			changes = append(changes, locale.Sprintf(en, ja, strings.Join(names, ", ")))
+			changes = append(changes, locale.Sprintf(english, strings.Join(names, ", ")))
 		}
 	}
-	list(changed, "Changed files: %s", "変更されたファイル: %s")
-	list(added, "New files: %s", "追加されたファイル: %s")
-	list(removed, "Removed files: %s", "削除されたファイル: %s")
+	list(changed, "Changed files: %s")
+	list(added, "New files: %s")
+	list(removed, "Removed files: %s")
 	return changes
 }
 
@@ -70,14 +70,14 @@ func facts(g *game.Game) []fact {
 	}
 	l := g.Limits
 	return []fact{
-		{locale.New("Title", "タイトル"), g.Title.EN},
-		{locale.New("Seats", "人数"), strings.Trim(fmt.Sprint(g.SeatCounts), "[]")},
-		{locale.New("Divisions and their bosses", "部門とボス"), strings.Join(divisions, ", ")},
-		{locale.New("House bots", "ハウスボット"), strings.Join(slices.Compact(house), ", ")},
-		{locale.New("Options", "オプション"), strings.Join(options, ", ")},
-		{locale.New("The referee's language", "レフェリーの言語"), g.Referee.Language},
+		{locale.New("Title"), g.Title.EN},
+		{locale.New("Seats"), strings.Trim(fmt.Sprint(g.SeatCounts), "[]")},
+		{locale.New("Divisions and their bosses"), strings.Join(divisions, ", ")},
+		{locale.New("House bots"), strings.Join(slices.Compact(house), ", ")},
+		{locale.New("Options"), strings.Join(options, ", ")},
+		{locale.New("The referee's language"), g.Referee.Language},
 		{
-			locale.New("Default limits, which an existing contest does not take over", "既定の制限（既存のコンテストには反映されません）"),
+			locale.New("Default limits, which an existing contest does not take over"),
 			fmt.Sprintf("%v / %v / %v / %d MiB", l.FirstAnswer, l.Answer, l.Grace, l.MemoryBytes>>20),
 		},
 	}
@@ -85,7 +85,7 @@ func facts(g *game.Game) []fact {
 
 func orNone(value string) locale.Text {
 	if value == "" {
-		return locale.New("none", "なし")
+		return locale.New("none")
 	}
 	return locale.Verbatim(value)
 }

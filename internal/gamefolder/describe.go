@@ -35,10 +35,10 @@ func (t *table) ownName(example string, taken ...string) string {
 	t.require("name", example)
 	name := t.string("name")
 	if !ValidName(name) {
-		t.refuse("name", `the name %.60q must be 1 to 40 ASCII letters, digits, "-" and "_"`, `名前 %.60q は、半角の英数字、「-」、「_」の 1〜40 文字にしてください`, name)
+		t.refuse("name", `the name %.60q must be 1 to 40 ASCII letters, digits, "-" and "_"`, name)
 	}
 	if slices.Contains(taken, name) {
-		t.refuse("name", "the name %q is used twice", "名前 %q が重複しています", name)
+		t.refuse("name", "the name %q is used twice", name)
 	}
 	return name
 }
@@ -57,7 +57,7 @@ func describeGame(top *table) game.Description {
 	d.SeatCounts = readSeats(top)
 	d.Human, d.Keywords = top.bool("human", true), top.list("keywords")
 	if !d.Symmetric() && !slices.Equal(d.SeatCounts, []int{2}) {
-		top.refuse("seats", "a game with two roles has seats = [2]", "役割が 2 つあるゲームは seats = [2] にしてください")
+		top.refuse("seats", "a game with two roles has seats = [2]")
 	}
 	return d
 }
@@ -73,8 +73,7 @@ func readSeats(top *table) []int {
 		}
 	}
 	if len(counts) == 0 || len(counts) < len(items) {
-		top.mistyped("seats", locale.Sprintf("a list of different numbers from %d to %d, such as [2] or [2, 3, 4]",
-			"%d から %d までの異なる数のリスト（例: [2]、[2, 3, 4]）", fewestSeats, mostSeats))
+		top.mistyped("seats", locale.Sprintf("a list of different numbers from %d to %d, such as [2] or [2, 3, 4]", fewestSeats, mostSeats))
 	}
 	return counts
 }
@@ -104,10 +103,9 @@ func readRoles(top *table) []game.Role {
 		return roles
 	}
 	if len(roles) > 0 {
-		top.refuse("role", "a game has two [[role]] tables, or none if its seats are alike; this one has %d",
-			"[[role]] は 2 つ書くか、どの席も同じ立場なら書かないでください（%d 個あります）", len(roles))
+		top.refuse("role", "a game has two [[role]] tables, or none if its seats are alike; this one has %d", len(roles))
 	}
-	return []game.Role{{Name: onlyRole, Title: locale.New("Player", "プレイヤー")}}
+	return []game.Role{{Name: onlyRole, Title: locale.New("Player")}}
 }
 
 func readOptions(top *table) []game.Option {
@@ -122,7 +120,7 @@ func readOptions(top *table) []game.Option {
 			return value == "" || len(value) > 100 || strings.ContainsFunc(value, isControl)
 		}
 		if len(values) == 0 || slices.ContainsFunc(values, unusable) || len(slices.Compact(slices.Sorted(slices.Values(values)))) < len(values) {
-			t.mistyped("values", locale.New("a list of different short values, the default first", "異なる短い値のリスト（先頭が既定値）"))
+			t.mistyped("values", locale.New("a list of different short values, the default first"))
 		}
 		options, names = append(options, game.Option{Name: name, Title: t.text("title", name), Values: values}), append(names, name)
 	}
@@ -136,11 +134,11 @@ func readDivisions(top *table, d *game.Description) {
 	leagues := top.tables("league")
 	switch {
 	case len(leagues) > 0 && !d.Symmetric():
-		top.refuse("league", "a game may have leagues or roles, but not both", "リーグと役割を同時に使うことはできません")
+		top.refuse("league", "a game may have leagues or roles, but not both")
 	case len(leagues) > 0:
 		readLeagues(leagues, d)
 	case d.Symmetric():
-		d.Divisions = []game.Division{{Name: onlyDivision, Title: locale.New("Open", "オープン"), Role: onlyRole, HouseBots: houseNames(d, onlyRole)}}
+		d.Divisions = []game.Division{{Name: onlyDivision, Title: locale.New("Open"), Role: onlyRole, HouseBots: houseNames(d, onlyRole)}}
 	default:
 		for _, role := range d.Roles {
 			d.Divisions = append(d.Divisions, game.Division{Name: role.Name, Title: role.Title, Role: role.Name, HouseBots: houseNames(d, role.Name)})
@@ -150,7 +148,7 @@ func readDivisions(top *table, d *game.Description) {
 		d.DefaultLeague = cmp.Or(top.string("default_league"), d.Divisions[len(d.Divisions)-1].Name)
 		top.among("default_league", d.DefaultLeague, d.Leagues())
 	} else if top.has("default_league") {
-		top.refuse("default_league", "there is a default league, but no [[league]]", "default_league がありますが、[[league]] がありません")
+		top.refuse("default_league", "there is a default league, but no [[league]]")
 	}
 }
 
@@ -179,10 +177,10 @@ func readLeagues(leagues []*table, d *game.Description) {
 			league.HouseBots = append(league.HouseBots, league.Boss)
 		}
 		if league.Boss != "" && i == len(leagues)-1 {
-			t.refuse("boss", "the last league can have no boss, as there is no league to be promoted to", "最後のリーグには昇格先がないため、ボスは指定できません")
+			t.refuse("boss", "the last league can have no boss, as there is no league to be promoted to")
 		}
 		if league.PromotionOnly && (i == 0 || d.Divisions[i-1].Boss == "") {
-			t.refuse("promotion_only", "nobody could enter this league: the one before it needs a boss", "このリーグには誰も入れません。1 つ前のリーグにボスが必要です")
+			t.refuse("promotion_only", "nobody could enter this league: the one before it needs a boss")
 		}
 		d.Divisions = append(d.Divisions, league)
 	}
@@ -191,7 +189,7 @@ func readLeagues(leagues []*table, d *game.Description) {
 // among refuses a value that names nothing.
 func (t *table) among(key, value string, known []string) {
 	if !slices.Contains(known, value) {
-		t.refuse(key, "%q names %.40q, which is not among [%s]", "%q の %.40q は [%s] の中にありません", key, value, strings.Join(known, ", "))
+		t.refuse(key, "%q names %.40q, which is not among [%s]", key, value, strings.Join(known, ", "))
 	}
 }
 

@@ -79,8 +79,7 @@ func Root(files source.Files) (source.Files, error) {
 		return nil, noManifest(files)
 	}
 	if len(nearest) > 1 {
-		return nil, problem.New(problem.Invalid, "there are several games here (%s and %s): give the folder of one",
-			"ゲームが複数あります（%s と %s）。どれか 1 つのフォルダーを指定してください", nearest[0], nearest[1])
+		return nil, problem.New(problem.Invalid, "there are several games here (%s and %s): give the folder of one", nearest[0], nearest[1])
 	}
 	root := source.Files{}
 	for name, content := range files {
@@ -90,7 +89,7 @@ func Root(files source.Files) (source.Files, error) {
 	}
 	if len(root) > MaxFiles || root.Size() > MaxBytes {
 		return nil, problem.New(problem.TooLarge, "the game's folder has %d files of %d bytes, and the limits are %d files and %d MiB",
-			"ゲームのフォルダーにはファイルが %d 個、合計 %d バイトあります（上限は %d 個、%d MiB）", len(root), root.Size(), MaxFiles, MaxBytes>>20)
+			len(root), root.Size(), MaxFiles, MaxBytes>>20)
 	}
 	return root, nil
 }
@@ -100,11 +99,10 @@ func depth(name string) int { return strings.Count(name, "/") }
 func noManifest(files source.Files) error {
 	for _, name := range files.Names() {
 		if strings.HasPrefix(strings.ToLower(path.Base(name)), ManifestName) {
-			return problem.New(problem.Invalid, "there is no %s: rename %s", "%s がありません。%s の名前を変えてください", ManifestName, name)
+			return problem.New(problem.Invalid, "there is no %s: rename %s", ManifestName, name)
 		}
 	}
-	return problem.New(problem.Invalid, "there is no %s here, so this is not a game; `botarena game init` writes one",
-		"%s がないため、ゲームとして読み込めません。`botarena game init` でひな形を作れます", ManifestName)
+	return problem.New(problem.Invalid, "there is no %s here, so this is not a game; `botarena game init` writes one", ManifestName)
 }
 
 // pathAt reads a key that names a file or a folder of the game. It returns "" if the key is absent.
@@ -119,7 +117,7 @@ func (l *loader) pathAt(t *table, key string) string {
 func (l *loader) existing(t *table, key, typed string) string {
 	name := path.Clean(strings.ReplaceAll(source.Composed(typed), `\`, "/"))
 	if path.IsAbs(name) || name == ".." || strings.HasPrefix(name, "../") {
-		t.refuse(key, "%q names %q, which is outside the game's folder", "%q の %q はゲームのフォルダーの外を指しています", key, typed)
+		t.refuse(key, "%q names %q, which is outside the game's folder", key, typed)
 		return ""
 	}
 	if content, isFile := l.files[name]; isFile {
@@ -134,10 +132,10 @@ func (l *loader) existing(t *table, key, typed string) string {
 	}
 	for _, other := range l.files.Names() {
 		if strings.EqualFold(path.Base(other), path.Base(name)) {
-			t.refuse(key, "%q names %q, which is not in the game's folder; %q is", "%q の %q はゲームのフォルダーにありません（%q ならあります）", key, typed, other)
+			t.refuse(key, "%q names %q, which is not in the game's folder; %q is", key, typed, other)
 		}
 	}
-	t.refuse(key, "%q names %q, which is not in the game's folder", "%q の %q はゲームのフォルダーにありません", key, typed)
+	t.refuse(key, "%q names %q, which is not in the game's folder", key, typed)
 	return ""
 }
 
@@ -156,7 +154,7 @@ func (l *loader) within(folder string) []string {
 func (l *loader) text(key, name string) []byte {
 	content, isFile := l.files[name]
 	if !isFile || !source.IsText(content) {
-		l.top.refuse(key, "%q must name a text file, and %q is not one", "%q にはテキストファイルを指定してください（%q は違います）", key, name)
+		l.top.refuse(key, "%q must name a text file, and %q is not one", key, name)
 		return nil
 	}
 	text, _ := source.CleanFile(name, content)
@@ -166,7 +164,7 @@ func (l *loader) text(key, name string) []byte {
 // pass records another package's refusal of what a key names.
 func (t *table) pass(key string, err error) {
 	if refusal := problem.From(err); refusal != nil {
-		t.refuse(key, "%q: %s", "%q: %s", key, refusal.Message)
+		t.refuse(key, "%q: %s", key, refusal.Message)
 	} else if t.mistake == nil {
 		t.mistake = err
 	}

@@ -94,8 +94,8 @@ promotion_only = true
 func TestManifestBecomesADescription(t *testing.T) {
 	g := load(t, folder(whole))
 	want := game.Description{
-		Name: "tag", Title: locale.New("Tag", "鬼ごっこを楽しむゲーム"), RulesVersion: 1, SeatCounts: []int{4, 2}, DefaultLeague: "gold",
-		Roles:   []game.Role{{Name: "player", Title: locale.New("Player", "プレイヤー")}},
+		Name: "tag", Title: locale.Text{EN: "Tag", JA: "鬼ごっこを楽しむゲーム"}, RulesVersion: 1, SeatCounts: []int{4, 2}, DefaultLeague: "gold",
+		Roles:   []game.Role{{Name: "player", Title: locale.Text{EN: "Player", JA: "プレイヤー"}}},
 		Options: []game.Option{{Name: "size", Title: locale.Verbatim("size"), Values: []string{"8", "huge", "true"}}},
 		Limits:  game.Limits{FirstAnswer: time.Second, Answer: 20 * time.Millisecond, Grace: 50 * time.Millisecond, MemoryBytes: 256 << 20},
 		Divisions: []game.Division{

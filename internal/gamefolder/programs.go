@@ -111,8 +111,7 @@ func (l *loader) readStarters() {
 			continue
 		}
 		if other, taken := chosen[language]; taken {
-			l.top.refuse("starters", "%s and %s are both starters in %s: a starter is one file, and a language has one",
-				"%s と %s はどちらも %s のスターターです。スターターは言語ごとに 1 ファイルにしてください", other, name, language)
+			l.top.refuse("starters", "%s and %s are both starters in %s: a starter is one file, and a language has one", other, name, language)
 		}
 		chosen[language] = name
 		l.game.OwnStarters = append(l.game.OwnStarters, language)
@@ -149,7 +148,7 @@ func (l *loader) readViewer() {
 	}
 	built, err := bundle.Build(module, "gameViewer", l.viewerFile)
 	if err != nil {
-		l.top.refuse("viewer", "the viewer cannot be used: %v", "ビューアーを読み込めません: %v", err)
+		l.top.refuse("viewer", "the viewer cannot be used: %v", err)
 		return
 	}
 	l.game.OwnViewer = true

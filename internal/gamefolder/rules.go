@@ -104,20 +104,17 @@ func Omissions(g *game.Game) []locale.Text {
 	for _, language := range locale.Languages() {
 		rules, _ := locale.ReadMarkdown(g.Files, "rules", language) // none reads as empty
 		if strings.TrimSpace(string(rules)) == "" {
-			add(locale.New(`The game has no rules for contestants to read: name a Markdown file as "rules".`,
-				`参加者が読むルールがありません。Markdown のファイルを "rules" に指定してください。`))
+			add(locale.New(`The game has no rules for contestants to read: name a Markdown file as "rules".`))
 		}
 		for _, link := range linkPattern().FindAllStringSubmatch(string(rules), -1) {
 			address, _, _ := strings.Cut(strings.Trim(link[2], "<>"), "?")
 			if _, err := fs.Stat(g.Files, address); err != nil && game.PictureType(address) != "" {
-				add(locale.Sprintf("The rules link to the picture %q, which is not in the game's folder, so the site cannot show it.",
-					"ルールが参照している画像 %q はゲームのフォルダーにないため、サイトでは表示できません。", address))
+				add(locale.Sprintf("The rules link to the picture %q, which is not in the game's folder, so the site cannot show it.", address))
 			}
 		}
 	}
 	if starters, _ := fs.ReadDir(g.Files, "starters"); len(starters) == 0 {
-		add(locale.New("The game has no starter bots: a stub.txt gives it one in every language.",
-			"スターターがありません。stub.txt を置くと、すべての言語のスターターが作られます。"))
+		add(locale.New("The game has no starter bots: a stub.txt gives it one in every language."))
 	}
 	return omissions
 }

@@ -35,7 +35,7 @@ func parseManifest(content []byte) (*table, error) {
 	top := &table{manifest: &manifest{lines: strings.Split(string(text), "\n")}}
 	err := toml.Unmarshal(text, &top.values)
 	if mistake, ok := errors.AsType[toml.ParseError](err); ok {
-		return nil, problem.New(problem.Invalid, "%s, line %d: this is not valid TOML: %s", "%s の %d 行目: TOML の書式が正しくありません: %s",
+		return nil, problem.New(problem.Invalid, "%s, line %d: this is not valid TOML: %s",
 			ManifestName, mistake.Position.Line, mistake.Message)
 	}
 	if err != nil {
@@ -45,15 +45,15 @@ func parseManifest(content []byte) (*table, error) {
 }
 
 // refuse records a mistake at a key, or at the table's heading if it has no such key.
-func (t *table) refuse(key, en, ja string, args ...any) {
+func (t *table) refuse(key, english string, args ...any) {
 	if t.mistake != nil {
 		return
 	}
-	what := locale.Sprintf(en, ja, args...)
+	what := locale.Sprintf(english, args...)
 	if line := t.lineOf(key); line > 0 {
-		t.mistake = problem.New(problem.Invalid, "%s, line %d: %s", "%s の %d 行目: %s", ManifestName, line, what)
+		t.mistake = problem.New(problem.Invalid, "%s, line %d: %s", ManifestName, line, what)
 	} else {
-		t.mistake = problem.New(problem.Invalid, "%s: %s", "%s: %s", ManifestName, what)
+		t.mistake = problem.New(problem.Invalid, "%s: %s", ManifestName, what)
 	}
 }
 
@@ -91,9 +91,9 @@ func (t *table) allow(keys ...string) {
 		switch {
 		case slices.Contains(keys, key):
 		case t.name != "" && slices.Contains(topKeys, key):
-			t.refuse(key, "%q belongs at the top, above the first [table]", "%q は先頭（最初の [テーブル] より上）に書いてください", key)
+			t.refuse(key, "%q belongs at the top, above the first [table]", key)
 		default:
-			t.refuse(key, "there is no key %.40q; the keys here are %s", "%.40q というキーはありません。ここで使えるのは %s です", key, strings.Join(keys, ", "))
+			t.refuse(key, "there is no key %.40q; the keys here are %s", key, strings.Join(keys, ", "))
 		}
 	}
 }
@@ -103,12 +103,12 @@ func (t *table) has(key string) bool { return t.values[key] != nil }
 // require refuses a table without the key, and shows how to write it.
 func (t *table) require(key, example string) {
 	if !t.has(key) {
-		t.refuse(key, "%q is missing: add a line such as %s = %s", "%q がありません。%s = %s のような行を追加してください", key, key, example)
+		t.refuse(key, "%q is missing: add a line such as %s = %s", key, key, example)
 	}
 }
 
 func (t *table) mistyped(key string, expected locale.Text) {
-	t.refuse(key, "%q must be %s, not %s", "%q には%sを指定してください（%s は使えません）", key, expected, describe(t.values[key]))
+	t.refuse(key, "%q must be %s, not %s", key, expected, describe(t.values[key]))
 }
 
 func describe(value any) string {
@@ -135,7 +135,7 @@ func describe(value any) string {
 func (t *table) string(key string) string {
 	text, ok := t.values[key].(string)
 	if t.has(key) && (!ok || text == "") {
-		t.mistyped(key, locale.New("some text in quotes", "引用符で囲んだ文字列"))
+		t.mistyped(key, locale.New("some text in quotes"))
 	}
 	return text
 }
@@ -146,7 +146,7 @@ func (t *table) bool(key string, fallback bool) bool {
 		return value
 	}
 	if t.has(key) {
-		t.mistyped(key, locale.New("true or false", "真偽値（true か false）"))
+		t.mistyped(key, locale.New("true or false"))
 	}
 	return fallback
 }
@@ -157,7 +157,7 @@ func (t *table) number(key string, fallback, least, most int64) int64 {
 		return value
 	}
 	if t.has(key) {
-		t.mistyped(key, locale.Sprintf("a whole number from %d to %d", "%d から %d までの整数", least, most))
+		t.mistyped(key, locale.Sprintf("a whole number from %d to %d", least, most))
 	}
 	return fallback
 }
@@ -177,7 +177,7 @@ func (t *table) list(key string) []string {
 		}
 	}
 	if t.has(key) && !ok {
-		t.mistyped(key, locale.New(`a list such as ["a", "b"]`, `リスト（例: ["a", "b"]）`))
+		t.mistyped(key, locale.New(`a list such as ["a", "b"]`))
 	}
 	return texts
 }
@@ -195,7 +195,7 @@ func (t *table) translations(key string) map[locale.Language]string {
 		}
 	}
 	if t.has(key) && (len(texts) == 0 || len(texts) < len(given)) {
-		t.mistyped(key, locale.New(`some text in quotes, or { en = "…", ja = "…" }`, `引用符で囲んだ文字列か { en = "…", ja = "…" } の形`))
+		t.mistyped(key, locale.New(`some text in quotes, or { en = "…", ja = "…" }`))
 	}
 	return texts
 }
@@ -206,7 +206,7 @@ func (t *table) text(key, fallback string) locale.Text {
 	for language, text := range texts {
 		texts[language] = strings.Join(strings.FieldsFunc(text, isBlank), " ")
 		if len([]rune(text)) > longest {
-			t.refuse(key, "%q is longer than %d characters", "%q が %d 文字を超えています", key, longest)
+			t.refuse(key, "%q is longer than %d characters", key, longest)
 		}
 	}
 	if text := locale.Given(texts); !text.IsZero() {
@@ -221,7 +221,7 @@ func isBlank(r rune) bool { return r <= ' ' || r >= 0x7f && r < 0xa0 }
 func (t *table) table(key string) *table {
 	values, ok := t.values[key].(map[string]any)
 	if t.has(key) && !ok {
-		t.refuse(key, "%q must be one table, headed [%s]", "%q は [%s] で始まるテーブル 1 つにしてください", key, key)
+		t.refuse(key, "%q must be one table, headed [%s]", key, key)
 	}
 	return &table{manifest: t.manifest, name: key, values: values}
 }
@@ -237,11 +237,11 @@ func (t *table) tables(key string) []*table {
 		}
 	}
 	if t.has(key) && !ok {
-		t.refuse(key, "each %s must be a table headed [[%s]], with double brackets", "%s はそれぞれ [[%s]]（二重の角かっこ）で始まるテーブルにしてください", key, key)
+		t.refuse(key, "each %s must be a table headed [[%s]], with double brackets", key, key)
 		return nil
 	}
 	if len(all) > most {
-		t.refuse(key, "there are more than %d [[%s]] tables", "[[%[2]s]] が %[1]d 個を超えています", most, key)
+		t.refuse(key, "there are more than %d [[%s]] tables", most, key)
 		return nil
 	}
 	tables := make([]*table, len(all))

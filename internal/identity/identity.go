@@ -58,7 +58,7 @@ func Manages(actor *User, ownerID int64) bool {
 // RequireManager refuses all but the owner and admins.
 func RequireManager(actor *User, ownerID int64) error {
 	if actor != nil && !Manages(actor, ownerID) {
-		return problem.New(problem.Forbidden, "only its owner or an admin may do this", "この操作ができるのは所有者と管理者だけです")
+		return problem.New(problem.Forbidden, "only its owner or an admin may do this")
 	}
 	return RequireUser(actor)
 }
@@ -66,7 +66,7 @@ func RequireManager(actor *User, ownerID int64) error {
 // RequireUser refuses a visitor.
 func RequireUser(actor *User) error {
 	if actor == nil {
-		return problem.New(problem.Unauthorized, "log in first", "先にログインしてください")
+		return problem.New(problem.Unauthorized, "log in first")
 	}
 	return nil
 }
@@ -74,7 +74,7 @@ func RequireUser(actor *User) error {
 // RequireAdmin refuses all but admins.
 func RequireAdmin(actor *User) error {
 	if actor != nil && !actor.IsAdmin {
-		return problem.New(problem.Forbidden, "only an admin may do this", "この操作ができるのは管理者だけです")
+		return problem.New(problem.Forbidden, "only an admin may do this")
 	}
 	return RequireUser(actor)
 }

@@ -28,8 +28,7 @@ func (q *Quota) Take(client string) error {
 		return tooMuchAtOnce()
 	}
 	if q.sum >= q.total {
-		return problem.New(problem.Unavailable, "the server is busy with other requests like this one; try again in a minute",
-			"同じ種類のリクエストでサーバーが混み合っています。1 分ほど待ってからもう一度お試しください")
+		return problem.New(problem.Unavailable, "the server is busy with other requests like this one; try again in a minute")
 	}
 	q.held[client]++
 	q.sum++
@@ -48,6 +47,5 @@ func (q *Quota) Return(client string, count int) {
 }
 
 func tooMuchAtOnce() error {
-	return problem.New(problem.RateLimited, "you have too many requests under way; let some end, then try again",
-		"処理中のリクエストが多すぎます。いくつか終わってからもう一度お試しください")
+	return problem.New(problem.RateLimited, "you have too many requests under way; let some end, then try again")
 }

@@ -33,7 +33,7 @@ func (r *Rate) Take(key string) error {
 	}
 	if r.counts[key] >= r.allowed {
 		minutes := (r.ends.Sub(now) + time.Minute - 1) / time.Minute
-		return problem.New(problem.RateLimited, "too many attempts; try again in %d min", "試行回数が多すぎます。%d 分後にもう一度お試しください", int(minutes))
+		return problem.New(problem.RateLimited, "too many attempts; try again in %d min", int(minutes))
 	}
 	r.counts[key]++
 	return nil

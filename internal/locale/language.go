@@ -1,8 +1,10 @@
 package locale
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
+	"maps"
 	"slices"
 
 	"golang.org/x/text/language"
@@ -17,27 +19,27 @@ const (
 	Japanese Language = "ja"
 )
 
-// Languages lists the languages of the site, English first.
-func Languages() []Language { return []Language{English, Japanese} }
+// Languages lists the languages of the site: English, then those that have a catalogue.
+func Languages() []Language {
+	return append([]Language{English}, slices.Sorted(maps.Keys(catalogues()))...)
+}
 
 // Known reports whether the site has the language.
-func (l Language) Known() bool { return slices.Contains(Languages(), l) }
+func (l Language) Known() bool {
+	_, found := catalogues()[l]
+	return found || l == English
+}
 
 // Name is what a language calls itself.
 func (l Language) Name() string {
-	if l == Japanese {
-		return "日本語"
+	if l == English {
+		return "English"
 	}
-	return "English"
+	return cmp.Or(catalogues()[l].Name, string(l))
 }
 
 // FullStop is the mark that ends a sentence.
-func (l Language) FullStop() string {
-	if l == Japanese {
-		return "。"
-	}
-	return "."
-}
+func (l Language) FullStop() string { return cmp.Or(catalogues()[l].FullStop, ".") }
 
 // Preferred returns the language that an Accept-Language header likes best, or else English.
 func Preferred(header string) Language {

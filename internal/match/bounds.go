@@ -62,15 +62,15 @@ func (u *usage) add(step game.Step) {
 func (u *usage) excess(recorded bool) locale.Text {
 	switch {
 	case u.steps > game.MaxSteps:
-		return locale.Sprintf("it asked more than %d times without ending the match", "対戦を終えないまま、%d 回を超えてボットに問い合わせました", game.MaxSteps)
+		return locale.Sprintf("it asked more than %d times without ending the match", game.MaxSteps)
 	case !recorded:
 		return locale.Text{}
 	case u.frames > game.MaxFrames:
-		return locale.Sprintf("it sent more than %d frames in one match", "1 回の対戦で %d 個を超えるフレームを送りました", game.MaxFrames)
+		return locale.Sprintf("it sent more than %d frames in one match", game.MaxFrames)
 	case u.recordedBytes > game.MaxRecordedBytes:
-		return locale.Sprintf("its frames and inputs came to more than %d MiB in one match", "1 回の対戦のフレームと入力が合計 %d MiB を超えました", game.MaxRecordedBytes>>20)
+		return locale.Sprintf("its frames and inputs came to more than %d MiB in one match", game.MaxRecordedBytes>>20)
 	case u.botTime > MaxBotTime:
-		return locale.Sprintf("it let the bots think for more than %.0f minutes in one match", "1 回の対戦でボットの思考時間が合計 %.0f 分を超えました", MaxBotTime.Minutes())
+		return locale.Sprintf("it let the bots think for more than %.0f minutes in one match", MaxBotTime.Minutes())
 	default:
 		return locale.Text{}
 	}
@@ -80,26 +80,26 @@ func (u *usage) excess(recorded bool) locale.Text {
 func checkStep(step game.Step, seats int) locale.Text {
 	for _, violation := range step.Violations {
 		if violation.Seat < 0 || violation.Seat >= seats {
-			return locale.Sprintf("it reported a violation by seat %d, and the seats are 0 to %d", "席 %d の違反を報告しましたが、席は 0 から %d までです", violation.Seat, seats-1)
+			return locale.Sprintf("it reported a violation by seat %d, and the seats are 0 to %d", violation.Seat, seats-1)
 		}
 	}
 	for i, request := range step.Requests {
 		switch {
 		case request.Seat < 0 || request.Seat >= seats:
-			return locale.Sprintf("it asked seat %d, and the seats are 0 to %d", "席 %d に問い合わせましたが、席は 0 から %d までです", request.Seat, seats-1)
+			return locale.Sprintf("it asked seat %d, and the seats are 0 to %d", request.Seat, seats-1)
 		case slices.ContainsFunc(step.Requests[:i], func(earlier game.Request) bool { return earlier.Seat == request.Seat }):
-			return locale.Sprintf("it asked seat %d twice at once", "席 %d に同時に 2 回問い合わせました", request.Seat)
+			return locale.Sprintf("it asked seat %d twice at once", request.Seat)
 		case request.Lines < 0 || request.Lines > game.MaxLines:
-			return locale.Sprintf("it asked for %d lines, and an answer has from 0 to %d", "%d 行の出力を求めましたが、指定できるのは 0 行から %d 行までです", request.Lines, game.MaxLines)
+			return locale.Sprintf("it asked for %d lines, and an answer has from 0 to %d", request.Lines, game.MaxLines)
 		case request.Limit < 0 || request.Limit > game.MaxLimit:
-			return locale.Sprintf("it set a limit of %d ms, and the longest is %d ms", "制限時間を %d ms にしましたが、上限は %d ms です", request.Limit.Milliseconds(), game.MaxLimit.Milliseconds())
+			return locale.Sprintf("it set a limit of %d ms, and the longest is %d ms", request.Limit.Milliseconds(), game.MaxLimit.Milliseconds())
 		}
 	}
 	if len(step.Requests) > 0 {
 		return locale.Text{}
 	}
 	if len(step.Outcomes) != seats {
-		return locale.Sprintf("it ended the match with %d scores for %d seats", "%[2]d 席の対戦を %[1]d 個のスコアで終えました", len(step.Outcomes), seats)
+		return locale.Sprintf("it ended the match with %d scores for %d seats", len(step.Outcomes), seats)
 	}
 	return locale.Text{}
 }

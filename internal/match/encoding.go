@@ -64,8 +64,7 @@ func (r *Replay) Encode() ([]byte, error) {
 // Whether the replay follows from the rules is for Walk to say.
 func Decode(data []byte) (*Replay, error) {
 	if len(data) > MaxReplayBytes {
-		return nil, problem.New(problem.TooLarge, "a replay is at most %d MiB, so this is not one",
-			"リプレイは最大 %d MiB です。これはリプレイではありません", MaxReplayBytes>>20)
+		return nil, problem.New(problem.TooLarge, "a replay is at most %d MiB, so this is not one", MaxReplayBytes>>20)
 	}
 	decode := decodeCompact
 	format, compact := packedFormat(data, replayMagic)
@@ -83,12 +82,10 @@ func Decode(data []byte) (*Replay, error) {
 		decode, format = decodeJSON, head.Format
 	}
 	if format < 1 {
-		return nil, problem.New(problem.Invalid, "this is not a botarena replay: give a JSON file from `botarena play --replay` or from the API",
-			"botarena のリプレイではありません。`botarena play --replay` または API で得た JSON ファイルを指定してください")
+		return nil, problem.New(problem.Invalid, "this is not a botarena replay: give a JSON file from `botarena play --replay` or from the API")
 	}
 	if format > Format {
-		return nil, problem.New(problem.Invalid, "this replay has format %d, and this botarena reads formats up to %d: upgrade it",
-			"このリプレイの形式は %d ですが、この botarena が読めるのは %d までです。更新してください", format, Format)
+		return nil, problem.New(problem.Invalid, "this replay has format %d, and this botarena reads formats up to %d: upgrade it", format, Format)
 	}
 	replay, err := decode(data)
 	if err == nil {

@@ -33,9 +33,9 @@ type Fault struct {
 // Text is the whole verdict: when, and why.
 func (f *Fault) Text() locale.Text {
 	if f.Turn == 0 {
-		return locale.Sprintf("at start-up: %s", "起動時: %s", f.Reason)
+		return locale.Sprintf("at start-up: %s", f.Reason)
 	}
-	return locale.Sprintf("on turn %d: %s", "ターン %d: %s", f.Turn, f.Reason)
+	return locale.Sprintf("on turn %d: %s", f.Turn, f.Reason)
 }
 
 const quotedRunes = 120
@@ -45,13 +45,12 @@ func invalid(turn int, line string, reason locale.Text) *Fault {
 	if quoted != strconv.Quote(line) {
 		quoted += "…"
 	}
-	return &Fault{Invalid, turn, locale.Sprintf("%s (the answer was %s)", "%s（出力: %s）", reason.Map(game.Printable), quoted)}
+	return &Fault{Invalid, turn, locale.Sprintf("%s (the answer was %s)", reason.Map(game.Printable), quoted)}
 }
 
 func tooTalkative(turn int) *Fault {
 	return &Fault{Invalid, turn, locale.Sprintf(
-		"the bot's answers came to more than %d MiB in one match: debug text belongs on stderr",
-		"1 回の対戦での出力が合計 %d MiB を超えました。デバッグ出力は標準エラー出力に書いてください", MaxAnswerBytes>>20)}
+		"the bot's answers came to more than %d MiB in one match: debug text belongs on stderr", MaxAnswerBytes>>20)}
 }
 
 // The faults below get their turn from Bot.Ask.
@@ -63,7 +62,6 @@ func milliseconds(d time.Duration) string {
 func tooSlow(used, limit, grace time.Duration) *Fault {
 	return &Fault{Status: Timeout, Reason: locale.Sprintf(
 		"the bot used %s of CPU time, all threads together; the limit is %s, and %s of grace was left",
-		"CPU 時間を %s 使いました（全スレッドの合計）。制限は %s で、猶予の残りは %s でした",
 		milliseconds(used), milliseconds(limit), milliseconds(grace))}
 }
 
@@ -71,48 +69,40 @@ func idle(waited, limit time.Duration) *Fault {
 	return &Fault{Status: Timeout, Reason: locale.Sprintf(
 		"no answer after %s (the limit is %s), and the bot was asleep or waiting for input: "+
 			"check that it reads no more than it is sent, ends its answer with a newline, and flushes",
-		"%s 待っても出力がなく（制限は %s）、ボットはスリープ中か入力待ちでした。"+
-			"入力を読みすぎていないか、出力を改行で終えてフラッシュしているかを確認してください",
 		milliseconds(waited.Truncate(time.Millisecond)), milliseconds(limit))}
 }
 
 func partlyAnswered(fault *Fault, printed, wanted int) *Fault {
 	return &Fault{Status: fault.Status, Reason: locale.Sprintf(
-		"%s (it had printed %d of the %d lines of this answer)", "%[1]s（必要な %[3]d 行のうち %[2]d 行を出力した時点）", fault.Reason, printed, wanted)}
+		"%s (it had printed %d of the %d lines of this answer)", fault.Reason, printed, wanted)}
 }
 
 func endlessLine() *Fault {
 	return &Fault{Status: Timeout, Reason: locale.Sprintf(
-		"the bot printed %d bytes without a line end: an answer is one line, and debug text belongs on stderr",
-		"改行のないまま %d バイトを出力しました。出力は 1 行にして、デバッグ出力は標準エラー出力に書いてください", MaxLineBytes)}
+		"the bot printed %d bytes without a line end: an answer is one line, and debug text belongs on stderr", MaxLineBytes)}
 }
 
 func overLimit(limit sandbox.Limit, memoryBytes int64) *Fault {
 	if limit == sandbox.Files {
-		return &Fault{Status: Memory, Reason: locale.New(
-			"the bot made too many files in /tmp, which is kept in memory",
-			"/tmp（メモリ上にあります）に作ったファイルが多すぎます")}
+		return &Fault{Status: Memory, Reason: locale.New("the bot made too many files in /tmp, which is kept in memory")}
 	}
-	return &Fault{Status: Memory, Reason: locale.Sprintf(
-		"the bot used more than its %.5g MiB of memory", "メモリの使用量が上限の %.5g MiB を超えました", float64(memoryBytes)/(1<<20))}
+	return &Fault{Status: Memory, Reason: locale.Sprintf("the bot used more than its %.5g MiB of memory", float64(memoryBytes)/(1<<20))}
 }
 
 func overBoth(memoryBytes int64) *Fault {
 	return &Fault{Status: Memory, Reason: locale.Sprintf(
-		"%s, and ran out of time while taking it", "%s（確保している間に制限時間も超えました）", overLimit(sandbox.Memory, memoryBytes).Reason)}
+		"%s, and ran out of time while taking it", overLimit(sandbox.Memory, memoryBytes).Reason)}
 }
 
 func exited(exit *sandbox.Exit) *Fault {
 	var reason locale.Text
 	switch {
 	case exit.Signal != "":
-		reason = locale.Sprintf("the bot was ended by signal %s%s", "シグナル %s で異常終了しました%s", exit.Signal, signalHint(exit.Signal))
+		reason = locale.Sprintf("the bot was ended by signal %s%s", exit.Signal, signalHint(exit.Signal))
 	case exit.Code == 0:
-		reason = locale.New("the bot exited with code 0 before it answered: it must keep reading and answering until the game ends",
-			"出力する前に終了コード 0 で終了しました。ゲームが終わるまで入力の読み取りと出力を繰り返してください")
+		reason = locale.New("the bot exited with code 0 before it answered: it must keep reading and answering until the game ends")
 	default:
-		reason = locale.Sprintf("the bot exited with code %d before it answered; its stderr may say why",
-			"出力する前に終了コード %d で終了しました。標準エラー出力に原因が出ていないか確認してください", exit.Code)
+		reason = locale.Sprintf("the bot exited with code %d before it answered; its stderr may say why", exit.Code)
 	}
 	return &Fault{Status: Crash, Reason: reason}
 }
@@ -120,16 +110,15 @@ func exited(exit *sandbox.Exit) *Fault {
 func signalHint(signal string) locale.Text {
 	switch signal {
 	case "SIGSEGV", "SIGBUS":
-		return locale.New(" (segmentation fault: a bad pointer or index, or endless recursion)", "（不正なポインタや添字、または無限再帰）")
+		return locale.New(" (segmentation fault: a bad pointer or index, or endless recursion)")
 	case "SIGABRT":
-		return locale.New(" (a failed assertion or an uncaught exception)", "（アサーションの失敗、または捕捉されなかった例外）")
+		return locale.New(" (a failed assertion or an uncaught exception)")
 	case "SIGFPE":
-		return locale.New(" (an integer divided by zero)", "（整数のゼロ除算）")
+		return locale.New(" (an integer divided by zero)")
 	case "SIGILL", "SIGTRAP":
-		return locale.New(" (a function that lacks its return, or an instruction that this processor lacks)",
-			"（return のない関数、またはこの CPU にない命令）")
+		return locale.New(" (a function that lacks its return, or an instruction that this processor lacks)")
 	case "SIGXFSZ":
-		return locale.New(" (it wrote too large a file)", "（書き込んだファイルが大きすぎます）")
+		return locale.New(" (it wrote too large a file)")
 	default:
 		return locale.Text{}
 	}

@@ -47,7 +47,5 @@ func (l *lines) next() (line string, complete, endless bool) {
 func aheadOfInput(turn int) locale.Text {
 	return locale.Sprintf(
 		"the bot prints more lines than it is asked for: what counted on turn %d was printed before it had read that turn's input, "+
-			"so its moves come late. Look for an empty line or debug text on stdout",
-		"ボットが求められた行数より多く出力しています。ターン %d では、そのターンの入力を読む前に出力された行が使われたため、指示が遅れて届いています。"+
-			"標準出力に空行やデバッグ出力が混ざっていないか確認してください", turn)
+			"so its moves come late. Look for an empty line or debug text on stdout", turn)
 }

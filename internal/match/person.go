@@ -164,11 +164,11 @@ func (g installedGuide) check(ctx context.Context, request game.Request, line st
 	choices := hintsOf(request).Choices
 	switch {
 	case strings.Count(line, "\n")+1 != request.LineCount():
-		return locale.Sprintf("the answer must have %d line(s)", "%d 行で入力してください", request.LineCount()), nil
+		return locale.Sprintf("the answer must have %d line(s)", request.LineCount()), nil
 	case slices.Contains(choices, line):
 		return locale.Text{}, nil
 	case len(choices) > 0:
-		return locale.Sprintf("choose from %s", "%s から選んでください", game.Printable(strings.Join(choices, ", "))), nil
+		return locale.Sprintf("choose from %s", game.Printable(strings.Join(choices, ", "))), nil
 	default:
 		return g.rehearse(ctx, request.Seat, line)
 	}
@@ -192,7 +192,7 @@ func (g installedGuide) rehearse(ctx context.Context, seat int, line string) (_ 
 		}
 		step, err = referee.Next(ctx, answers)
 		if _, failed := errors.AsType[*game.RefereeError](err); failed && i == len(g.table.history) {
-			return locale.New("the referee cannot read that answer", "レフェリーがその入力を処理できません"), nil
+			return locale.New("the referee cannot read that answer"), nil
 		}
 		if err != nil {
 			return locale.Text{}, err

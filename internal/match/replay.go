@@ -54,7 +54,7 @@ type Player struct {
 // each step; visit may be nil. It fails if the rules do not lead to the stored result.
 func (r *Replay) Walk(g *game.Game, visit func(state game.State, step Round)) error {
 	if r.Game != g.Name || r.Recorded() || !g.BuiltIn() {
-		return problem.New(problem.Invalid, "this is a replay of %q, not of %s", "これは %q のリプレイで、%s のものではありません", r.Game, g.Name)
+		return problem.New(problem.Invalid, "this is a replay of %q, not of %s", r.Game, g.Name)
 	}
 	if err := r.check(); err != nil {
 		return damaged(err)
@@ -67,8 +67,7 @@ func (r *Replay) Walk(g *game.Game, visit func(state game.State, step Round)) er
 	if err == nil || rulesFailed || problem.From(err) != nil {
 		return err
 	}
-	return problem.New(problem.Invalid, "the replay does not follow from the rules, so it was changed or damaged (%v)",
-		"リプレイがルールどおりの進行と一致しません。改変されたか破損しています（%v）", err)
+	return problem.New(problem.Invalid, "the replay does not follow from the rules, so it was changed or damaged (%v)", err)
 }
 
 // compare ignores the wording of faults, which may improve between releases.
@@ -94,7 +93,7 @@ func (r *Replay) Repeat(ctx context.Context, g *game.Game) (difference locale.Te
 	}
 	again, err := Play(ctx, g, r.Setup, r.repeaters())
 	if errors.Is(err, errNoReply) {
-		return locale.New("the referee asks for more answers than it did", "レフェリーが前回より多くの出力を求めました"), nil
+		return locale.New("the referee asks for more answers than it did"), nil
 	}
 	if err != nil {
 		return locale.Text{}, err
@@ -105,11 +104,11 @@ func (r *Replay) Repeat(ctx context.Context, g *game.Game) (difference locale.Te
 	}
 	for seat := range r.Players {
 		if !bytes.Equal(stored.Input(seat), repeated.Input(seat)) {
-			return locale.Sprintf("seat %d is sent other input", "席 %d に送られる入力が変わりました", seat), nil
+			return locale.Sprintf("seat %d is sent other input", seat), nil
 		}
 	}
 	if r.compare(again) != nil {
-		return locale.New("the match ends with another result", "対戦の結果が変わりました"), nil
+		return locale.New("the match ends with another result"), nil
 	}
 	return locale.Text{}, nil
 }
@@ -186,6 +185,5 @@ func checkSeat(player Player, replies []Reply) error {
 }
 
 func damaged(cause error) error {
-	return problem.New(problem.Invalid, "the replay is damaged (%v): download or save it again",
-		"リプレイが破損しています（%v）。もう一度ダウンロードするか保存し直してください", cause)
+	return problem.New(problem.Invalid, "the replay is damaged (%v): download or save it again", cause)
 }

@@ -33,8 +33,7 @@ func (r *Replay) Transcript(g *game.Game) (*Transcript, error) {
 		return r.readRecording()
 	}
 	if g == nil {
-		return nil, problem.New(problem.NotFound, "this replay needs the rules of %q, which this botarena does not have",
-			"このリプレイには %q のルールが必要ですが、この botarena にはありません", r.Game)
+		return nil, problem.New(problem.NotFound, "this replay needs the rules of %q, which this botarena does not have", r.Game)
 	}
 	transcript, next := &Transcript{}, r.replyReader()
 	var frameErr error

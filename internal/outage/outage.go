@@ -19,11 +19,9 @@ import (
 func Explain(err error) *problem.Problem {
 	switch {
 	case IsDiskFull(err):
-		return problem.New(problem.Unavailable, "the server's disk is full, so this was not saved; tell the organiser, and try again later",
-			"サーバーのディスクがいっぱいのため、保存できませんでした。主催者に知らせて、しばらくしてからやり直してください")
+		return problem.New(problem.Unavailable, "the server's disk is full, so this was not saved; tell the organiser, and try again later")
 	case isUnreachable(err):
-		return problem.New(problem.Unavailable, "the server cannot reach its database; try again in a moment",
-			"サーバーがデータベースに接続できません。少し待ってからやり直してください")
+		return problem.New(problem.Unavailable, "the server cannot reach its database; try again in a moment")
 	}
 	return nil
 }

@@ -51,14 +51,15 @@ func WriteHTML(w io.Writer, g *game.Game, r *match.Replay, stderr []match.Log, l
 		names = append(names, seat.Name)
 	}
 	return page.Execute(w, map[string]any{
-		"Language": language,
-		"Title":    strings.Join(names, locale.New(" vs ", " 対 ").In(language)),
-		"Caption":  locale.Sprintf("%s · seed %d", "%s · シード %d", gameOf(g, r).Title, r.Setup.Seed).In(language),
-		"NoScript": locale.New("This replay needs JavaScript.", "リプレイの再生には JavaScript が必要です。").In(language),
-		"Styles":   template.CSS(styles),
-		"Script":   template.JS(script),
-		"Replay":   r,
-		"Data":     data,
+		"Language":     language,
+		"Translations": template.JS(language.Script()),
+		"Title":        strings.Join(names, locale.New(" vs ").In(language)),
+		"Caption":      locale.Sprintf("%s · seed %d", gameOf(g, r).Title, r.Setup.Seed).In(language),
+		"NoScript":     locale.New("This replay needs JavaScript.").In(language),
+		"Styles":       template.CSS(styles),
+		"Script":       template.JS(script),
+		"Replay":       r,
+		"Data":         data,
 	})
 }
 
@@ -67,8 +68,7 @@ func ReadHTML(file []byte) (*match.Replay, error) {
 	_, rest, opened := bytes.Cut(file, []byte(replayTag))
 	replay, _, closed := bytes.Cut(rest, []byte("</script>"))
 	if !opened || !closed {
-		return nil, problem.New(problem.Invalid, "this page holds no replay; use the file that a match page's download link gives",
-			"このページにはリプレイが含まれていません。対戦ページのダウンロードリンクから保存したファイルを使ってください")
+		return nil, problem.New(problem.Invalid, "this page holds no replay; use the file that a match page's download link gives")
 	}
 	return match.Decode(bytes.TrimSpace(replay))
 }

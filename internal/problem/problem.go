@@ -47,8 +47,8 @@ type Problem struct { //nolint:errname // named as in RFC 9457, whose form it ta
 }
 
 // New formats a Problem as locale.Sprintf does.
-func New(kind Kind, en, ja string, args ...any) *Problem {
-	return &Problem{Kind: kind, Message: locale.Sprintf(en, ja, args...)}
+func New(kind Kind, english string, args ...any) *Problem {
+	return &Problem{Kind: kind, Message: locale.Sprintf(english, args...)}
 }
 
 func (p *Problem) Error() string { return p.Message.EN }

@@ -108,7 +108,7 @@ func (q *Queue) Retry(ctx context.Context, tx *store.Tx, id int64) (err error) {
 	defer problem.Doing(&err, "retry job %d", id)
 	_, err = q.client.JobRetryTx(ctx, tx.Pgx, id)
 	if errors.Is(err, river.ErrNotFound) {
-		return problem.New(problem.NotFound, "there is no such job", "そのジョブは見つかりません")
+		return problem.New(problem.NotFound, "there is no such job")
 	}
 	return err
 }

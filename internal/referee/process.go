@@ -89,7 +89,7 @@ func (p *process) line(ctx context.Context) ([]byte, error) {
 			length = p.scanned + end + 1
 		}
 		if length > MaxMessageBytes {
-			return nil, fail("it printed a line of more than %d MiB", "%d MiB を超える行を出力しました", MaxMessageBytes>>20)
+			return nil, fail("it printed a line of more than %d MiB", MaxMessageBytes>>20)
 		}
 		if end >= 0 {
 			return p.take(length)
@@ -113,7 +113,7 @@ func (p *process) take(length int) ([]byte, error) {
 	p.scanned = 0
 	p.printed += length
 	if p.printed > game.MaxRecordedBytes {
-		return nil, fail("it printed more than %d MiB in one match", "1 回の対戦で %d MiB を超える出力をしました", game.MaxRecordedBytes>>20)
+		return nil, fail("it printed more than %d MiB in one match", game.MaxRecordedBytes>>20)
 	}
 	return p.stdout.Next(length), nil
 }
@@ -151,14 +151,14 @@ func (p *process) exited(exit *sandbox.Exit) error {
 	case exit.Exceeded != "", p.outOfMemory != "" && bytes.Contains(p.stderr.kept, []byte(p.outOfMemory)):
 		return p.overMemory()
 	case exit.Signal != "":
-		return fail(`it was ended by signal %s before it sent "end"`, `"end" を送る前にシグナル %s で異常終了しました`, exit.Signal)
+		return fail(`it was ended by signal %s before it sent "end"`, exit.Signal)
 	default:
-		return fail(`it exited with code %d before it sent "end"`, `"end" を送る前に終了コード %d で終了しました`, exit.Code)
+		return fail(`it exited with code %d before it sent "end"`, exit.Code)
 	}
 }
 
 func (p *process) overMemory() error {
-	return fail("it used more than its %d MiB of memory, or filled /tmp", "メモリの使用量が上限の %d MiB を超えたか、/tmp を使い切りました", p.limits.MemoryBytes>>20)
+	return fail("it used more than its %d MiB of memory, or filled /tmp", p.limits.MemoryBytes>>20)
 }
 
 // look judges the referee's memory and time so far.
@@ -176,11 +176,11 @@ func (p *process) look(asleep bool) error {
 		return p.overMemory()
 	case p.stepTime > p.limits.Step && asleep:
 		return fail(`it was silent for %v where "ask" or "end" was due: check that it ends each message with a newline and flushes, and reads only after "ask"`,
-			`"ask" か "end" を送るべきところで %v のあいだ応答しませんでした。メッセージを改行で終えてフラッシュしているか、入力を読むのが "ask" の後だけかを確認してください`, p.limits.Step)
+			p.limits.Step)
 	case p.stepTime > p.limits.Step:
-		return fail(`it ran for %v without sending "ask" or "end"`, `"ask" も "end" も送らないまま %v 動き続けました`, p.limits.Step)
+		return fail(`it ran for %v without sending "ask" or "end"`, p.limits.Step)
 	case p.matchTime > p.limits.Match:
-		return fail("it took more than %v in one match", "1 回の対戦で %v を超える時間を使いました", p.limits.Match)
+		return fail("it took more than %v in one match", p.limits.Match)
 	case now.Sub(p.stepBegan) > starvedAfter:
 		return fmt.Errorf("the host stalled: the referee got %v of CPU time in %v", p.stepTime, starvedAfter)
 	default:
@@ -224,6 +224,6 @@ func (t *tail) Write(text []byte) (int, error) {
 	return len(text), nil
 }
 
-func fail(en, ja string, args ...any) error {
-	return &game.RefereeError{Reason: locale.Sprintf(en, ja, args...)}
+func fail(english string, args ...any) error {
+	return &game.RefereeError{Reason: locale.Sprintf(english, args...)}
 }

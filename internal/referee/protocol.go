@@ -75,11 +75,10 @@ type reader struct {
 // read adds a message to a step. Its error is a *game.RefereeError.
 func (r *reader) read(line []byte, step *game.Step) error {
 	if !utf8.Valid(line) {
-		return fail("it printed a line that is not UTF-8", "UTF-8 ではない行を出力しました")
+		return fail("it printed a line that is not UTF-8")
 	}
 	if line[0] != '{' {
-		return fail("it printed a line that is not a JSON object: debug text belongs on stderr",
-			"JSON オブジェクトではない行を出力しました。デバッグ出力は標準エラー出力に書いてください")
+		return fail("it printed a line that is not a JSON object: debug text belongs on stderr")
 	}
 	var head struct {
 		Type string `json:"type"`
@@ -97,8 +96,7 @@ func (r *reader) read(line []byte, step *game.Step) error {
 	case "end":
 		return r.end(line, step)
 	default:
-		return fail(`a message's "type" must be "frame", "ask", "violation" or "end", not %.40q`,
-			`メッセージの "type" は "frame"、"ask"、"violation"、"end" のいずれかにしてください（%.40q は使えません）`, head.Type)
+		return fail(`a message's "type" must be "frame", "ask", "violation" or "end", not %.40q`, head.Type)
 	}
 }
 
@@ -106,14 +104,14 @@ func (r *reader) read(line []byte, step *game.Step) error {
 func decode(line []byte, message any) error {
 	err := json.Unmarshal(line, message)
 	if mistake, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fail("it printed a line that is not one JSON object: %v at byte %d", "JSON オブジェクトとして読めない行を出力しました: %v（%d バイト目）", mistake, mistake.Offset)
+		return fail("it printed a line that is not one JSON object: %v at byte %d", mistake, mistake.Offset)
 	}
 	if mistake, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		field := mistake.Field[strings.LastIndex(mistake.Field, ".")+1:]
-		return fail("in %q, %s was expected, and it sent a JSON %s", "%q には%sが必要ですが、JSON の %s が送られました", field, expected(mistake.Type), mistake.Value)
+		return fail("in %q, %s was expected, and it sent a JSON %s", field, expected(mistake.Type), mistake.Value)
 	}
 	if err != nil {
-		return fail("a message is mistaken: %v", "メッセージに誤りがあります: %v", err)
+		return fail("a message is mistaken: %v", err)
 	}
 	return nil
 }
@@ -121,20 +119,20 @@ func decode(line []byte, message any) error {
 func expected(kind reflect.Type) locale.Text {
 	switch kind.Kind() {
 	case reflect.Int:
-		return locale.New("a whole number", "整数")
+		return locale.New("a whole number")
 	case reflect.Float64:
-		return locale.New("a number", "数値")
+		return locale.New("a number")
 	case reflect.String:
-		return locale.New("a string", "文字列")
+		return locale.New("a string")
 	case reflect.Slice:
-		return locale.New("a list", "リスト")
+		return locale.New("a list")
 	default:
-		return locale.New("an object", "オブジェクト")
+		return locale.New("an object")
 	}
 }
 
 func missing(kind, field string) error {
-	return fail("a message of type %q lacks %q", "%q メッセージに %q がありません", kind, field)
+	return fail("a message of type %q lacks %q", kind, field)
 }
 
 func (r *reader) frame(line []byte, step *game.Step) error {
@@ -143,7 +141,7 @@ func (r *reader) frame(line []byte, step *game.Step) error {
 		return err
 	}
 	if err := fields.Check(r.seats); err != nil {
-		return fail("a frame is mistaken: %v", "フレームに誤りがあります: %v", err)
+		return fail("a frame is mistaken: %v", err)
 	}
 	step.Frames = append(step.Frames, bytes.Clone(line))
 	return nil
@@ -161,9 +159,9 @@ func (r *reader) violation(line []byte, step *game.Step) error {
 		return missing("violation", "seat")
 	}
 	if *message.Seat < 0 || *message.Seat >= r.seats {
-		return fail("it reported a violation by seat %d, and the seats are 0 to %d", "席 %d の違反を報告しましたが、席は 0 から %d までです", *message.Seat, r.seats-1)
+		return fail("it reported a violation by seat %d, and the seats are 0 to %d", *message.Seat, r.seats-1)
 	}
-	reason := locale.New("the answer breaks the rules", "出力がルールに違反しています")
+	reason := locale.New("the answer breaks the rules")
 	if message.Reason != nil && !locale.Text(*message.Reason).IsZero() {
 		reason = locale.Text(*message.Reason).Map(shorten)
 	}
@@ -200,7 +198,7 @@ func (r *reader) ask(line []byte, step *game.Step) error {
 		return err
 	}
 	if len(message.Requests) == 0 {
-		return fail(`"ask" must have "requests", a list of one or more`, `"ask" には 1 つ以上の要素を持つリスト "requests" が必要です`)
+		return fail(`"ask" must have "requests", a list of one or more`)
 	}
 	for _, sent := range message.Requests {
 		request, err := sent.request()
@@ -227,8 +225,7 @@ func (m requestMessage) request() (game.Request, error) {
 	case m.Input == nil:
 		return game.Request{}, missing("ask", "input")
 	case m.Limit != nil && (*m.Limit < 0.001 || *m.Limit > float64(game.MaxLimit.Milliseconds())):
-		return game.Request{}, fail(`"limit_ms" must be more than 0 and at most %d, not %v`,
-			`"limit_ms" は 0 より大きく %d 以下にしてください（%v は使えません）`, game.MaxLimit.Milliseconds(), *m.Limit)
+		return game.Request{}, fail(`"limit_ms" must be more than 0 and at most %d, not %v`, game.MaxLimit.Milliseconds(), *m.Limit)
 	}
 	request := game.Request{Seat: *m.Seat, Input: []byte(*m.Input)}
 	if m.Lines != nil {
@@ -257,11 +254,11 @@ func (r *reader) end(line []byte, step *game.Step) error {
 	}
 	scores, ok := wholeNumbers(message.Scores, -largestScore, largestScore)
 	if !ok || len(scores) != r.seats {
-		return fail(`"end" must have "scores", a whole number for each of the %d seats`, `"end" には、%d 席それぞれの整数を並べた "scores" が必要です`, r.seats)
+		return fail(`"end" must have "scores", a whole number for each of the %d seats`, r.seats)
 	}
 	ranks, ok := wholeNumbers(message.Ranks, 1, float64(r.seats))
 	if !ok || message.Ranks != nil && len(ranks) != r.seats {
-		return fail(`"ranks" must have a whole number from 1 to %d for each seat`, `"ranks" には、各席について 1 から %d までの整数を並べてください`, r.seats)
+		return fail(`"ranks" must have a whole number from 1 to %d for each seat`, r.seats)
 	}
 	step.Outcomes = outcomes(scores, ranks)
 	return nil

@@ -95,7 +95,7 @@ func (s *session) exchange(ctx context.Context, message any) (game.Step, error) 
 		s.messages++
 		s.last = append(s.last[:0], line[:min(len(line), quotedBytes+1)]...)
 		if s.messages > maxMessages {
-			return game.Step{}, fail("it sent more than %d messages in one match", "1 回の対戦で %d 個を超えるメッセージを送りました", maxMessages)
+			return game.Step{}, fail("it sent more than %d messages in one match", maxMessages)
 		}
 		if err := s.reader.read(line, &step); err != nil {
 			return game.Step{}, err
@@ -120,7 +120,7 @@ func (s *session) Explain(reason locale.Text) *game.RefereeError {
 		if len(quoted) > quotedBytes {
 			quoted = quoted[:quotedBytes] + "…"
 		}
-		reason = locale.Sprintf("%s (its last message was number %d: %s)", "%s（最後のメッセージは %d 番目の %s）", reason, s.messages, quoted)
+		reason = locale.Sprintf("%s (its last message was number %d: %s)", reason, s.messages, quoted)
 	}
 	return &game.RefereeError{Reason: reason.Map(game.Printable), Stderr: s.process.lastWords()}
 }

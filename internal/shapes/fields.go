@@ -22,15 +22,15 @@ type field struct {
 }
 
 var (
-	number   = rule{is[float64], locale.New("a number", "数値")}
-	length   = rule{isLength, locale.New("a number that is not negative", "0以上の数値")}
-	positive = rule{func(value any) bool { return isLength(value) && value != 0.0 }, locale.New("a positive number", "正の数値")}
-	flag     = rule{is[bool], locale.New("true or false", "trueかfalse")}
-	word     = rule{isWord, locale.New("a string or a number", "文字列か数値")}
-	text     = rule{isText, locale.New(`a string, a number or {"en": …, "ja": …}`, `文字列、数値、{"en": …, "ja": …}のいずれか`)}
-	points   = rule{isPoints, locale.New("a list of points, such as [[0, 0], [10, 5]]", "[[0, 0], [10, 5]]のような点のリスト")}
-	align    = rule{isAlignment, locale.New(`"left", "center" or "right"`, `"left"、"center"、"right"のいずれか`)}
-	colour   = rule{isColour, locale.New(`a colour, such as "seat0", "text", "#ff8800" or "orange"`, `"seat0"、"text"、"#ff8800"、"orange"のような色`)}
+	number   = rule{is[float64], locale.New("a number")}
+	length   = rule{isLength, locale.New("a number that is not negative")}
+	positive = rule{func(value any) bool { return isLength(value) && value != 0.0 }, locale.New("a positive number")}
+	flag     = rule{is[bool], locale.New("true or false")}
+	word     = rule{isWord, locale.New("a string or a number")}
+	text     = rule{isText, locale.New(`a string, a number or {"en": …, "ja": …}`)}
+	points   = rule{isPoints, locale.New("a list of points, such as [[0, 0], [10, 5]]")}
+	align    = rule{isAlignment, locale.New(`"left", "center" or "right"`)}
+	colour   = rule{isColour, locale.New(`a colour, such as "seat0", "text", "#ff8800" or "orange"`)}
 
 	canvasFields = []field{{"width", positive}, {"height", positive}, {"background", colour}}
 	shapeFields  = []field{

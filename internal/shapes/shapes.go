@@ -28,7 +28,7 @@ type object = map[string]any
 func Check(frame json.RawMessage) error {
 	var fields object
 	if err := json.Unmarshal(frame, &fields); err != nil {
-		return problem.New(problem.Invalid, "a frame must be a JSON object", "フレームはJSONのオブジェクトにしてください")
+		return problem.New(problem.Invalid, "a frame must be a JSON object")
 	}
 	if mistake := checkView(fields); !mistake.IsZero() {
 		return &problem.Problem{Kind: problem.Invalid, Message: mistake}
@@ -37,7 +37,7 @@ func Check(frame json.RawMessage) error {
 	for seat, view := range views {
 		fields, _ := view.(object)
 		if mistake := checkView(fields); !mistake.IsZero() {
-			return problem.New(problem.Invalid, "in views[%d], %s", "views[%d]で、%s", seat, mistake)
+			return problem.New(problem.Invalid, "in views[%d], %s", seat, mistake)
 		}
 	}
 	return nil
@@ -51,7 +51,7 @@ func checkView(view object) locale.Text {
 	}
 	list, isList := view["shapes"].([]any)
 	if !isList && view["shapes"] != nil {
-		return locale.Sprintf("%q must be a list", "%qはリストにしてください", "shapes")
+		return locale.Sprintf("%q must be a list", "shapes")
 	}
 	ids := map[any]int{}
 	for i, item := range list {
@@ -59,13 +59,13 @@ func checkView(view object) locale.Text {
 		shape, _ := item.(object)
 		kind, _ := shape["type"].(string)
 		if required[kind] == nil {
-			return locale.Sprintf("%s needs a \"type\", one of %q", "%sには\"type\"が必要です。%qのいずれかにしてください", place, slices.Sorted(maps.Keys(required)))
+			return locale.Sprintf("%s needs a \"type\", one of %q", place, slices.Sorted(maps.Keys(required)))
 		}
 		if mistake := checkObject(shape, place+" ("+kind+")", required[kind], shapeFields); !mistake.IsZero() {
 			return mistake
 		}
 		if first, taken := ids[shape["id"]]; taken && shape["id"] != nil {
-			return locale.Sprintf("%s has the same id as shapes[%d]", "%sのidがshapes[%d]と重複しています", place, first)
+			return locale.Sprintf("%s has the same id as shapes[%d]", place, first)
 		}
 		ids[shape["id"]] = i
 	}
@@ -76,13 +76,13 @@ func checkObject(value any, place string, needed []string, fields []field) local
 	given, _ := value.(object)
 	for _, name := range needed {
 		if given[name] == nil {
-			return locale.Sprintf("%s has no %q", "%sに%qがありません", place, name)
+			return locale.Sprintf("%s has no %q", place, name)
 		}
 	}
 	for _, f := range fields {
 		if value := given[f.name]; value != nil && !f.accepts(value) {
 			found, _ := json.Marshal(value) // It was decoded from JSON.
-			return locale.Sprintf("the %q of %s is %.60s, but must be %s", "%[2]sの%[1]qが%.60[3]sになっています。%[4]sにしてください", f.name, place, found, f.expected)
+			return locale.Sprintf("the %q of %s is %.60s, but must be %s", f.name, place, found, f.expected)
 		}
 	}
 	return locale.Text{}

@@ -50,15 +50,13 @@ func readArchive(content []byte, include Include) (Files, error) {
 	case problem.From(err) != nil:
 		return nil, err
 	case err != nil:
-		return nil, problem.New(problem.Invalid, "the archive is damaged or of an unsupported kind (%s): make a plain zip again",
-			"アーカイブが壊れているか、対応していない形式です（%s）。通常の zip で作り直してください", err.Error())
+		return nil, problem.New(problem.Invalid, "the archive is damaged or of an unsupported kind (%s): make a plain zip again", err.Error())
 	}
 	return c.finish()
 }
 
 func tooManyNameBytes() error {
-	return problem.New(problem.TooLarge, "the paths in this archive take more than 16 MiB: submit only the bot's own folder",
-		"アーカイブ内のパスが合計で 16 MiB を超えています。ボットのフォルダーだけを提出してください")
+	return problem.New(problem.TooLarge, "the paths in this archive take more than 16 MiB: submit only the bot's own folder")
 }
 
 func readZip(c *collector, content []byte) error {
@@ -77,8 +75,7 @@ func readZip(c *collector, content []byte) error {
 			return tooManyNameBytes()
 		}
 		if encrypted := file.Flags&1 != 0; encrypted {
-			return problem.New(problem.Invalid, "the zip is protected by a password: make it again without one",
-				"この zip にはパスワードがかかっています。パスワードなしで作り直してください")
+			return problem.New(problem.Invalid, "the zip is protected by a password: make it again without one")
 		}
 		mode := file.Mode()
 		if n := len(file.Name); n > 0 && file.Name[n-1] == '\\' && file.UncompressedSize64 == 0 {

@@ -21,29 +21,29 @@ func CleanFileAs(name string, content []byte, from string) (text []byte, notes [
 	if !IsText(content) {
 		return content, nil
 	}
-	note := func(en, ja string, args ...any) {
-		notes = append(notes, locale.Sprintf("%s: "+en, "%s: "+ja, append([]any{name}, args...)...))
+	note := func(english string, args ...any) {
+		notes = append(notes, locale.Sprintf("%s: %s", name, locale.Sprintf(english, args...)))
 	}
 	text = decode(content, from)
 	if from != "" {
-		note("converted from %s to UTF-8", "%s から UTF-8 に変換しました", from)
+		note("converted from %s to UTF-8", from)
 		text = codingComment().ReplaceAll(text, []byte("${1}utf-8"))
 	} else if len(text) < len(content) {
-		note("removed the byte order mark (BOM)", "BOM を取り除きました")
+		note("removed the byte order mark (BOM)")
 	}
 	if bytes.Contains(text, []byte("\r\n")) {
-		note("converted CRLF line ends", "改行コード CRLF を LF に変換しました")
+		note("converted CRLF line ends")
 		text = carriageReturns().ReplaceAll(text, []byte("\n"))
 	} else if bytes.Count(text, []byte("\r")) > bytes.Count(text, []byte("\n")) {
-		note("converted CR line ends", "改行コード CR を LF に変換しました")
+		note("converted CR line ends")
 		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
 	}
 	if trimmed := bytes.TrimRight(text, "\x00\x1a"); len(trimmed) < len(text) {
-		note("removed an end-of-file mark", "ファイル末尾の制御文字を取り除きました")
+		note("removed an end-of-file mark")
 		text = trimmed
 	}
 	if code, ok := unfence(text); ok && !strings.EqualFold(path.Ext(name), ".md") {
-		note("removed the Markdown fence around the code", "コードを囲む Markdown のフェンスを取り除きました")
+		note("removed the Markdown fence around the code")
 		text = code
 	}
 	return text, notes

@@ -127,7 +127,7 @@ func (c *collector) read(name string, e entry, isIncluded bool) error {
 
 func (c *collector) finish() (Files, error) {
 	if len(c.files) == 0 {
-		return nil, problem.New(problem.Invalid, "there are no files here: it is empty", "ファイルが 1 つもありません")
+		return nil, problem.New(problem.Invalid, "there are no files here: it is empty")
 	}
 	seen := map[string]bool{"": true}
 	for _, name := range c.files.Names() {
@@ -214,22 +214,18 @@ func holdsPackages(name string) bool {
 }
 
 func outsideFolder(name string) error {
-	return problem.New(problem.Invalid, `the path %.200q leaves the submission's folder: use relative paths without ".."`,
-		`パス %.200q は提出フォルダーの外を指しています。".." を含まない相対パスにしてください`, name)
+	return problem.New(problem.Invalid, `the path %.200q leaves the submission's folder: use relative paths without ".."`, name)
 }
 
 func nameClash(name string) error {
-	return problem.New(problem.Invalid, "two files or folders are both called %q: rename one",
-		"%q という名前のファイルやフォルダーが 2 つあります。どちらかの名前を変えてください", name)
+	return problem.New(problem.Invalid, "two files or folders are both called %q: rename one", name)
 }
 
 func archiveTooLarge() error {
 	return problem.New(problem.TooLarge,
-		"the archive is too large: the limit is 64 MiB, and 512 MiB for a tar.gz once unpacked. Upload only the bot's own files",
-		"アーカイブが大きすぎます（上限は 64 MiB、tar.gz は展開後 512 MiB）。ボットのファイルだけをアップロードしてください")
+		"the archive is too large: the limit is 64 MiB, and 512 MiB for a tar.gz once unpacked. Upload only the bot's own files")
 }
 
 func tooManyEntries() error {
-	return problem.New(problem.TooLarge, "there are more than %d files here: submit only the bot's own folder",
-		"ファイルが %d 個を超えています。ボットのフォルダーだけを提出してください", MaxArchiveEntries)
+	return problem.New(problem.TooLarge, "there are more than %d files here: submit only the bot's own folder", MaxArchiveEntries)
 }

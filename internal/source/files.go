@@ -60,12 +60,10 @@ func (f Files) checkTotals() error { return CheckTotals(len(f), f.Size()) }
 // CheckTotals refuses more files or bytes than one submission may have.
 func CheckTotals(files, size int) error {
 	if files > MaxFiles {
-		return problem.New(problem.TooLarge, "the submission has %d files, and the limit is %d files: leave out or merge some",
-			"提出物のファイルが %d 個あります（上限は %d 個）。不要なものを外すか、まとめてください", files, MaxFiles)
+		return problem.New(problem.TooLarge, "the submission has %d files, and the limit is %d files: leave out or merge some", files, MaxFiles)
 	}
 	if size > MaxSubmissionBytes {
-		return problem.New(problem.TooLarge, "the submission is too large: %d bytes, and the limit is 8 MiB",
-			"提出物が大きすぎます（%d バイト、上限は 8 MiB）", size)
+		return problem.New(problem.TooLarge, "the submission is too large: %d bytes, and the limit is 8 MiB", size)
 	}
 	return nil
 }

@@ -174,6 +174,5 @@ func locate(files Files, inside string) (string, error) {
 		}
 	}
 	return "", problem.New(problem.NotFound,
-		"the file or folder %q was not found at that commit: check the URL. If it is a submodule, give the URL of its own repository",
-		"そのコミットに %q というファイルやフォルダーはありません。URL を確認してください。サブモジュールなら、そのリポジトリの URL を指定してください", inside)
+		"the file or folder %q was not found at that commit: check the URL. If it is a submodule, give the URL of its own repository", inside)
 }

@@ -51,13 +51,12 @@ func (e *RetryError) Backoff(failingFor time.Duration) time.Duration {
 
 func outage(cause error) error {
 	return &RetryError{After: firstWait, Cause: cause, isOutage: true, Reason: locale.New(
-		"GitHub is unavailable at the moment; waiting to retry", "現在 GitHub に接続できません。しばらく待って再試行します")}
+		"GitHub is unavailable at the moment; waiting to retry")}
 }
 
 func rateLimited(wait time.Duration, cause error) error {
 	return &RetryError{After: wait, Cause: cause, Reason: locale.Sprintf(
-		"GitHub's rate limit is reached; waiting %d s to retry. Pasting or uploading the code needs no wait",
-		"GitHub のレート制限に達しました。%d 秒後に再試行します。貼り付けやアップロードなら待たずに提出できます", int(wait.Round(time.Second).Seconds()))}
+		"GitHub's rate limit is reached; waiting %d s to retry. Pasting or uploading the code needs no wait", int(wait.Round(time.Second).Seconds()))}
 }
 
 // messageOf returns what a refusal says, and leaves its body to be read again.
@@ -140,14 +139,11 @@ func (f *fetch) explain(response *github.Response, err error) error {
 	case http.StatusNotFound:
 		return f.notFound()
 	case http.StatusConflict:
-		return problem.New(problem.Invalid, "the repository %s is empty: push your bot first",
-			"リポジトリ %s は空です。先にボットを push してください", f.name())
+		return problem.New(problem.Invalid, "the repository %s is empty: push your bot first", f.name())
 	case http.StatusUnprocessableEntity:
-		return problem.New(problem.NotFound, "the branch, tag or commit %q was not found in %s: check the URL",
-			"%[2]s に %[1]q というブランチ、タグ、コミットはありません。URL を確認してください", cmp.Or(f.at.Ref, "HEAD"), f.name())
+		return problem.New(problem.NotFound, "the branch, tag or commit %q was not found in %s: check the URL", cmp.Or(f.at.Ref, "HEAD"), f.name())
 	case http.StatusForbidden, http.StatusUnavailableForLegalReasons:
-		return problem.New(problem.Invalid, "GitHub has blocked access to %s: paste or upload the code instead",
-			"GitHub が %s へのアクセスをブロックしています。貼り付けかアップロードで提出してください", f.name())
+		return problem.New(problem.Invalid, "GitHub has blocked access to %s: paste or upload the code instead", f.name())
 	}
 	return outage(fmt.Errorf("call GitHub for %s: %w", f.name(), err))
 }
@@ -157,9 +153,8 @@ func (f *fetch) name() string { return cmp.Or(f.at.Gist, f.at.Owner+"/"+f.at.Rep
 // notFound is the same for missing and private, so that a token reveals no private name.
 func (f *fetch) notFound() error {
 	if f.at.Gist != "" {
-		return problem.New(problem.NotFound, "the gist %s was not found: check the URL", "Gist %s が見つかりません。URL を確認してください", f.at.Gist)
+		return problem.New(problem.NotFound, "the gist %s was not found: check the URL", f.at.Gist)
 	}
 	return problem.New(problem.NotFound,
-		"the repository %s was not found, or is private: check the URL, make it public, or upload the code",
-		"リポジトリ %s は存在しないか非公開です。URL を確認するか、公開にするか、コードをアップロードしてください", f.name())
+		"the repository %s was not found, or is private: check the URL, make it public, or upload the code", f.name())
 }

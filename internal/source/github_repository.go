@@ -34,8 +34,7 @@ func (f *fetch) repository(ctx context.Context) error {
 	}
 	err = f.takeArchive(ctx, maxTarContentBytes)
 	if problem.Is(err, problem.TooLarge) {
-		return problem.New(problem.TooLarge, "%s is too large to search: give the URL of the bot's own folder, or upload the code",
-			"%s は大きすぎて検索できません。ボットのフォルダーの URL を指定するか、コードをアップロードしてください", f.name())
+		return problem.New(problem.TooLarge, "%s is too large to search: give the URL of the bot's own folder, or upload the code", f.name())
 	}
 	return err
 }

@@ -20,11 +20,11 @@ type Include []string
 func CheckInclude(patterns []string) error {
 	if len(patterns) > maxIncludes {
 		return problem.New(problem.Invalid, "%d paths are to be included, and the limit is %d: name their folder, or use a pattern such as data/*.bin",
-			"含めるパスが %d 個あります（上限は %d 個）。フォルダーか、data/*.bin のようなパターンで指定してください", len(patterns), maxIncludes)
+			len(patterns), maxIncludes)
 	}
 	for _, pattern := range patterns {
 		if pattern == "" || len(pattern) > maxPathBytes || !utf8.ValidString(pattern) || strings.ContainsFunc(pattern, unicode.IsControl) {
-			return problem.New(problem.Invalid, "%.80q cannot be included: it is not a path", "%.80q はパスではないため、含めることができません", pattern)
+			return problem.New(problem.Invalid, "%.80q cannot be included: it is not a path", pattern)
 		}
 	}
 	return nil

@@ -18,7 +18,7 @@ const PasteName = "main"
 // FromPaste makes one file of pasted text.
 func FromPaste(text []byte) (Files, error) {
 	if len(bytes.TrimSpace(text)) == 0 {
-		return nil, problem.New(problem.Invalid, "the source is empty: paste your bot's code", "ソースが空です。ボットのコードを貼り付けてください")
+		return nil, problem.New(problem.Invalid, "the source is empty: paste your bot's code")
 	}
 	if err := CheckFile(PasteName, text); err != nil {
 		return nil, err
@@ -135,7 +135,7 @@ func (w *folderWalk) list(folder string) error {
 
 func unreadable(path string, err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
-		return problem.New(problem.NotFound, "there is no file or folder %q", "%q というファイルやフォルダーはありません", path)
+		return problem.New(problem.NotFound, "there is no file or folder %q", path)
 	}
-	return problem.New(problem.Invalid, "cannot read %q: %s", "%q を読めません: %s", path, fmt.Sprint(err))
+	return problem.New(problem.Invalid, "cannot read %q: %s", path, fmt.Sprint(err))
 }

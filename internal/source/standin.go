@@ -49,25 +49,20 @@ func CheckData(name string, content []byte) error {
 	case !fs.ValidPath(name):
 		return outsideFolder(name)
 	case string(content) == linkMark:
-		return problem.New(problem.Invalid, "%q is a symbolic link, and links are not followed: submit the file it points to",
-			"%q はシンボリックリンクです。リンク先のファイルそのものを提出してください", name)
+		return problem.New(problem.Invalid, "%q is a symbolic link, and links are not followed: submit the file it points to", name)
 	case string(content) == longPathMark:
-		return problem.New(problem.Invalid, "the path %.80q… is too long: shorten it", "パス %.80q… が長すぎます。短くしてください", name)
+		return problem.New(problem.Invalid, "the path %.80q… is too long: shorten it", name)
 	case bytes.HasPrefix(content, []byte("version https://git-lfs.github.com/spec/")):
-		return problem.New(problem.Invalid, "%q is a Git LFS pointer, not the file itself: commit it without LFS, or upload it",
-			"%q は Git LFS のポインターで、ファイルの中身がありません。LFS を使わずにコミットするか、アップロードしてください", name)
+		return problem.New(problem.Invalid, "%q is a Git LFS pointer, not the file itself: commit it without LFS, or upload it", name)
 	case SizeOf(content) > MaxSubmissionBytes:
-		return problem.New(problem.TooLarge, "%q is too large: %d bytes, and the limit is 8 MiB for all of a bot's files",
-			"%q が大きすぎます（%d バイト、上限はボットのファイル全体で 8 MiB）", name, SizeOf(content))
+		return problem.New(problem.TooLarge, "%q is too large: %d bytes, and the limit is 8 MiB for all of a bot's files", name, SizeOf(content))
 	case IsUnread(content):
 		return problem.New(problem.TooLarge,
-			"%q was not read, as there is too much else around it: name it among the files to include, or submit only the bot's own folder",
-			"ほかのファイルが多すぎるため、%q を読み込みませんでした。含めるファイルとして指定するか、ボットのフォルダーだけを提出してください", name)
+			"%q was not read, as there is too much else around it: name it among the files to include, or submit only the bot's own folder", name)
 	}
 	return nil
 }
 
 func fileTooLarge(name string, size int) error {
-	return problem.New(problem.TooLarge, "%q is too large: %d bytes, and the limit for a source file is 1 MiB",
-		"%q が大きすぎます（%d バイト、ソースファイルの上限は 1 MiB）", name, size)
+	return problem.New(problem.TooLarge, "%q is too large: %d bytes, and the limit for a source file is 1 MiB", name, size)
 }

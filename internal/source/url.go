@@ -74,8 +74,7 @@ func ParseURL(raw string) (Location, error) {
 		location, ok = parseGist(parts, fragment)
 	case "git.io", "bit.ly", "t.co", "tinyurl.com", "goo.gl", "is.gd", "ow.ly", "x.gd":
 		return Location{}, problem.New(problem.Invalid,
-			"%.200q is a shortened URL, and those are not followed: open it and copy the github.com address",
-			"%.200q は短縮 URL です。リンクを開いて、github.com のアドレスをコピーしてください", raw)
+			"%.200q is a shortened URL, and those are not followed: open it and copy the github.com address", raw)
 	default:
 		return Location{}, notGitHub(raw)
 	}
@@ -85,7 +84,7 @@ func ParseURL(raw string) (Location, error) {
 	if all := rest + fragment; !ok || slices.Contains(parts, ".") || !utf8.ValidString(all) || strings.ContainsFunc(all, unicode.IsControl) {
 		return Location{}, problem.New(problem.Invalid,
 			"%.200q is not the URL of a GitHub repository, folder, file, commit or gist: it should look like https://github.com/OWNER/REPOSITORY",
-			"%.200q は GitHub のリポジトリ、フォルダー、ファイル、コミット、Gist の URL ではありません。https://github.com/OWNER/REPOSITORY の形で入力してください", raw)
+			raw)
 	}
 	return location, nil
 }
@@ -161,6 +160,5 @@ func parseGist(parts []string, fragment string) (l Location, ok bool) {
 
 func notGitHub(raw string) error {
 	return problem.New(problem.Invalid,
-		"%.200q is not a GitHub URL: give one like https://github.com/OWNER/REPOSITORY, or paste or upload the code",
-		"%.200q は GitHub の URL ではありません。https://github.com/OWNER/REPOSITORY の形で入力するか、コードを貼り付けるかアップロードしてください", raw)
+		"%.200q is not a GitHub URL: give one like https://github.com/OWNER/REPOSITORY, or paste or upload the code", raw)
 }

@@ -15,7 +15,7 @@ func (q Queries) PutSource(ctx context.Context, hash string, archive []byte) err
 // Source returns packed source files.
 func (q Queries) Source(ctx context.Context, hash string) ([]byte, error) {
 	found, err := column[[]byte](ctx, q, `SELECT archive FROM sources WHERE hash = $1`, hash)
-	return first(found, err, locale.New("source", "ソースコード"))
+	return first(found, err, locale.New("source"))
 }
 
 // PutArtifact stores a built program under its key. The first stays, as workers keep copies of it.
@@ -36,7 +36,7 @@ func (q Queries) Artifact(ctx context.Context, key string) ([]byte, error) {
 // Replay returns a finished match's encoded replay.
 func (q Queries) Replay(ctx context.Context, matchID int64) ([]byte, error) {
 	found, err := column[[]byte](ctx, q, `SELECT data FROM replays WHERE match_id = $1`, matchID)
-	return first(found, err, locale.New("replay", "リプレイ"))
+	return first(found, err, locale.New("replay"))
 }
 
 // SeatLog is one seat's encoded stderr.

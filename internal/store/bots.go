@@ -8,7 +8,7 @@ import (
 	"github.com/botarena/botarena/internal/locale"
 )
 
-var aBot = locale.New("bot", "ボット")
+var aBot = locale.New("bot")
 
 const selectBots = `SELECT b.id, b.contest_id, c.slug AS contest_slug, b.owner_id, u.name AS owner, b.role, b.name,
 	b.division, b.entered, coalesce(b.active_id, 0) AS active_id, b.disqualification, b.created_at

@@ -8,7 +8,7 @@ import (
 	"github.com/botarena/botarena/internal/topic"
 )
 
-var aComparison = locale.New("comparison", "比較")
+var aComparison = locale.New("comparison")
 
 const selectComparisons = `SELECT id, owner_id, new_id, old_id, division, budget, planned, result, done, created_at FROM comparisons `
 

@@ -7,7 +7,7 @@ import (
 	"github.com/botarena/botarena/internal/locale"
 )
 
-var aContest = locale.New("contest", "コンテスト")
+var aContest = locale.New("contest")
 
 const (
 	settingsColumns = `title, description, contact_url, limits, languages, options, seats,

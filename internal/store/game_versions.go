@@ -21,7 +21,7 @@ type GameVersion struct {
 
 // GameVersionByID finds a game version.
 func (q Queries) GameVersionByID(ctx context.Context, id int64) (GameVersion, error) {
-	return one[GameVersion](ctx, q, locale.New("game version", "ゲームのバージョン"),
+	return one[GameVersion](ctx, q, locale.New("game version"),
 		`SELECT id, game, coalesce(rules_version, 0) AS rules_version, status, description FROM game_versions WHERE id = $1`, id)
 }
 

@@ -9,7 +9,7 @@ import (
 	"github.com/botarena/botarena/internal/topic"
 )
 
-var anInstalledVersion = locale.New("version of an installed game", "インストールしたゲームのバージョン")
+var anInstalledVersion = locale.New("version of an installed game")
 
 const (
 	selectInstallations = `SELECT id, game, coalesce(number, 0) AS number, status, url, log, paused_at, created_at

@@ -48,7 +48,7 @@ func (q Queries) allRows(ctx context.Context, runID int64, division string, f co
 
 // LatestRow returns a submission's standing in a current run: where it is shown, or else where it last played.
 func (q Queries) LatestRow(ctx context.Context, submissionID int64) (contest.Row, error) {
-	return one[contest.Row](ctx, q, locale.New("standing", "順位"), rowColumns+` FROM entries e`+rowJoins+`JOIN runs r ON r.id = e.run_id
+	return one[contest.Row](ctx, q, locale.New("standing"), rowColumns+` FROM entries e`+rowJoins+`JOIN runs r ON r.id = e.run_id
 		WHERE e.submission_id = $1 AND r.state = 'current' AND e.games > 0 ORDER BY e.shown DESC, r.id DESC LIMIT 1`, submissionID)
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/botarena/botarena/internal/topic"
 )
 
-var aMatch = locale.New("match", "対戦")
+var aMatch = locale.New("match")
 
 const unplayedStatuses = `('pending', 'parked')`
 

@@ -8,7 +8,7 @@ import (
 	"github.com/botarena/botarena/internal/topic"
 )
 
-var aRerun = locale.New("rerun", "再実行")
+var aRerun = locale.New("rerun")
 
 const (
 	rerunColumns = `id, contest_id, status, request, entrants_as_of, created_at, closed_at`

@@ -8,7 +8,7 @@ import (
 	"github.com/botarena/botarena/internal/topic"
 )
 
-var aRun = locale.New("run", "リーグ戦")
+var aRun = locale.New("run")
 
 // Run is the set of matches that a leaderboard counts.
 type Run struct {

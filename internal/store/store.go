@@ -125,7 +125,7 @@ func first[T any](found []T, err error, thing locale.Text) (T, error) {
 		return *new(T), err
 	}
 	if len(found) == 0 {
-		return *new(T), problem.New(problem.NotFound, "there is no such %s", "その%sは見つかりません", thing)
+		return *new(T), problem.New(problem.NotFound, "there is no such %s", thing)
 	}
 	return found[0], nil
 }
@@ -143,6 +143,5 @@ func (q Queries) Now(ctx context.Context) (time.Time, error) {
 }
 
 func storable(t locale.Text) locale.Text {
-	t.EN, t.JA = contest.Storable(t.EN), contest.Storable(t.JA)
-	return t
+	return t.Map(contest.Storable)
 }

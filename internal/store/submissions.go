@@ -11,7 +11,7 @@ import (
 	"github.com/botarena/botarena/internal/topic"
 )
 
-var aSubmission = locale.New("submission", "提出")
+var aSubmission = locale.New("submission")
 
 const (
 	pendingStatuses = `('queued', 'fetching', 'building', 'trial')`

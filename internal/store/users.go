@@ -14,7 +14,7 @@ const selectUsers = `SELECT users.id, name, is_admin, suspended, deleted, passwo
 	github_id IS NOT NULL AS has_github, users.created_at FROM users `
 
 func (q Queries) user(ctx context.Context, clause string, args ...any) (*identity.User, error) {
-	user, err := one[identity.User](ctx, q, locale.New("user", "ユーザー"), selectUsers+clause, args...)
+	user, err := one[identity.User](ctx, q, locale.New("user"), selectUsers+clause, args...)
 	if err != nil {
 		return nil, err
 	}

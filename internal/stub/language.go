@@ -48,7 +48,7 @@ func Languages() []string {
 
 func loadLanguage(name string) (*language, error) {
 	if !slices.Contains(Languages(), name) {
-		refusal := problem.New(problem.NotFound, "a starter in %q cannot be generated from a stub", "%qのスターターはスタブから生成できません", name)
+		refusal := problem.New(problem.NotFound, "a starter in %q cannot be generated from a stub", name)
 		refusal.Choices = Languages()
 		return nil, refusal
 	}

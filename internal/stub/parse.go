@@ -24,7 +24,7 @@ var (
 // Parse reads a stub in any common encoding. Its error is a problem that names the line.
 func Parse(text []byte) (*Stub, error) {
 	if len(text) > maxBytes {
-		return nil, problem.New(problem.TooLarge, "stub.txt is larger than %d KiB", "stub.txtが上限の%d KiBを超えています", maxBytes>>10)
+		return nil, problem.New(problem.TooLarge, "stub.txt is larger than %d KiB", maxBytes>>10)
 	}
 	text, _ = source.CleanFile("stub.txt", text)
 	p := &parser{
@@ -37,8 +37,7 @@ func Parse(text []byte) (*Stub, error) {
 		return nil, err
 	}
 	if len(p.stub.commands) == 0 {
-		return nil, problem.New(problem.Invalid, "stub.txt has no command; it needs at least a read or a write",
-			"stub.txtにコマンドがありません。readかwriteを少なくとも1つ書いてください")
+		return nil, problem.New(problem.Invalid, "stub.txt has no command; it needs at least a read or a write")
 	}
 	return p.stub, nil
 }
@@ -53,8 +52,8 @@ type parser struct {
 	uncommented []*write
 }
 
-func (p *parser) refuse(en, ja string, args ...any) error {
-	return problem.New(problem.Invalid, "stub.txt, line %d: %s", "stub.txtの%d行目: %s", p.lineNumber, locale.Sprintf(en, ja, args...))
+func (p *parser) refuse(english string, args ...any) error {
+	return problem.New(problem.Invalid, "stub.txt, line %d: %s", p.lineNumber, locale.Sprintf(english, args...))
 }
 
 func (p *parser) file() error {
@@ -66,11 +65,11 @@ func (p *parser) file() error {
 		case strings.HasPrefix(keyword, "CODE-START-"):
 			end := strings.Replace(keyword, "START", "END", 1)
 			if !p.skipPast(end) {
-				return p.refuse("%s has no %s after it", "%sに対応する%sがありません", keyword, end)
+				return p.refuse("%s has no %s after it", keyword, end)
 			}
 		case keyword == "gameloop":
 			if commands != &p.stub.commands {
-				return p.refuse("there is already a gameloop, which repeats the rest of the file", "gameloopは1つしか書けません。最初のgameloopがファイルの残り全体を繰り返します")
+				return p.refuse("there is already a gameloop, which repeats the rest of the file")
 			}
 			turns := &gameLoop{}
 			*commands = append(*commands, turns)
@@ -84,7 +83,7 @@ func (p *parser) file() error {
 		}
 	}
 	if commands != &p.stub.commands && len(*commands) == 0 {
-		return p.refuse("gameloop has no command to repeat", "gameloopの後に繰り返すコマンドがありません")
+		return p.refuse("gameloop has no command to repeat")
 	}
 	return nil
 }
@@ -123,16 +122,14 @@ func (p *parser) command(keyword string, depth int) (command, error) {
 		return p.write()
 	}
 	if depth > 0 {
-		return nil, p.refuse("a loop repeats one read, loop, loopline or write, but %q follows it",
-			"loopで繰り返せるのはread、loop、loopline、writeのいずれか1つですが、%qが続いています", keyword)
+		return nil, p.refuse("a loop repeats one read, loop, loopline or write, but %q follows it", keyword)
 	}
-	return nil, p.refuse("%q is not a command; expected read, loop, loopline, write, gameloop, STATEMENT, INPUT or OUTPUT",
-		"%qというコマンドはありません。read、loop、loopline、write、gameloop、STATEMENT、INPUT、OUTPUTのいずれかを書いてください", keyword)
+	return nil, p.refuse("%q is not a command; expected read, loop, loopline, write, gameloop, STATEMENT, INPUT or OUTPUT", keyword)
 }
 
 func (p *parser) loop(depth int) (command, error) {
 	if depth == maxNesting {
-		return nil, p.refuse("loops are nested more than %d deep", "loopの入れ子が上限の%d段を超えています", maxNesting)
+		return nil, p.refuse("loops are nested more than %d deep", maxNesting)
 	}
 	count, err := p.number(p.word())
 	if err != nil {
@@ -140,7 +137,7 @@ func (p *parser) loop(depth int) (command, error) {
 	}
 	keyword := p.word()
 	if keyword == "" {
-		return nil, p.refuse("the loop has no command to repeat", "loopの後に繰り返すコマンドがありません")
+		return nil, p.refuse("the loop has no command to repeat")
 	}
 	body, err := p.command(keyword, depth+1)
 	return &loop{count, body}, err
@@ -156,8 +153,7 @@ func (p *parser) loopLine() (command, error) {
 		return nil, err
 	}
 	if variables[0].kind == kindString {
-		return nil, p.refuse("a string is a whole line, so loopline cannot read one; use word(LENGTH)",
-			"stringは1行全体を表すため、looplineでは読めません。word(長さ)を使ってください")
+		return nil, p.refuse("a string is a whole line, so loopline cannot read one; use word(LENGTH)")
 	}
 	return &loopLine{count, variables}, nil
 }
@@ -168,7 +164,7 @@ func (p *parser) declarations(inALoop bool) ([]*variable, error) {
 	}
 	fields := strings.Fields(p.restOfLine())
 	if len(fields) == 0 {
-		return nil, p.refuse("expected variables, such as count:int", "count:intのような変数の宣言が必要です")
+		return nil, p.refuse("expected variables, such as count:int")
 	}
 	var variables []*variable
 	for _, field := range fields {
@@ -177,8 +173,7 @@ func (p *parser) declarations(inALoop bool) ([]*variable, error) {
 			return nil, err
 		}
 		if declared.kind == kindString && len(fields) > 1 {
-			return nil, p.refuse("%s is a string, which is a whole line, so it must be alone; use word(LENGTH) for one word",
-				"%sは1行全体を表すstringなので、ほかの変数と並べられません。1語ならword(長さ)を使ってください", declared.name)
+			return nil, p.refuse("%s is a string, which is a whole line, so it must be alone; use word(LENGTH) for one word", declared.name)
 		}
 		if inALoop {
 			p.inALoop[declared.name] = true
@@ -193,28 +188,25 @@ func (p *parser) declarations(inALoop bool) ([]*variable, error) {
 func (p *parser) declaration(field string) (*variable, error) {
 	found := declarationPattern.FindStringSubmatch(field)
 	if found == nil {
-		return nil, p.refuse("%q is not a variable; write NAME:TYPE without spaces, such as count:int or name:word(20)",
-			"%qは変数の宣言ではありません。count:intやname:word(20)のように、空白を入れずに「名前:型」と書いてください", field)
+		return nil, p.refuse("%q is not a variable; write NAME:TYPE without spaces, such as count:int or name:word(20)", field)
 	}
 	declared, length := &variable{name: found[1], kind: kind(found[2])}, found[3]
 	if !namePattern.MatchString(declared.name) {
-		return nil, p.refuse("%q is not a name; use letters and digits, beginning with a letter",
-			"%qは名前に使えません。英字で始まる英数字にしてください", declared.name)
+		return nil, p.refuse("%q is not a name; use letters and digits, beginning with a letter", declared.name)
 	}
 	var err error
 	switch declared.kind {
 	case kindInt, kindLong, kindFloat, kindBool:
 		if length != "" {
-			err = p.refuse("%s takes no length", "%sには長さを指定できません", declared.kind)
+			err = p.refuse("%s takes no length", declared.kind)
 		}
 	case kindWord, kindString:
 		if length == "" {
-			return nil, p.refuse("%s needs a maximum length, such as %[1]s(20)", "%sには%[1]s(20)のように最大の長さが必要です", field)
+			return nil, p.refuse("%s needs a maximum length, such as %[1]s(20)", field)
 		}
 		declared.length, err = p.number(length)
 	default:
-		err = p.refuse("%q is not a type; expected int, long, float, bool, word(LENGTH) or string(LENGTH)",
-			"%qという型はありません。int、long、float、bool、word(長さ)、string(長さ)のいずれかを書いてください", declared.kind)
+		err = p.refuse("%q is not a type; expected int, long, float, bool, word(LENGTH) or string(LENGTH)", declared.kind)
 	}
 	return declared, err
 }
@@ -224,14 +216,14 @@ func (p *parser) number(text string) (operand, error) {
 	if text == "" || !unicode.IsLetter(rune(text[0])) {
 		value, err := strconv.ParseUint(text, 10, 30)
 		if err != nil {
-			return operand{}, p.refuse("expected a whole number or a variable, but found %q", "整数か変数が必要ですが、%qと書かれています", text)
+			return operand{}, p.refuse("expected a whole number or a variable, but found %q", text)
 		}
 		// Printed afresh, because a leading zero means octal in many languages.
 		return operand{literal: strconv.FormatUint(value, 10)}, nil
 	}
 	found, err := p.lookUp(text)
 	if err == nil && found.kind != kindInt && found.kind != kindLong {
-		err = p.refuse("%s is a %s, but a count or a length must be an int or a long", "%sは%sですが、回数や長さに使えるのはintかlongです", text, found.kind)
+		err = p.refuse("%s is a %s, but a count or a length must be an int or a long", text, found.kind)
 	}
 	return operand{variable: found}, err
 }
@@ -241,7 +233,7 @@ func (p *parser) lookUp(name string) (*variable, error) {
 		return found, nil
 	}
 	if p.inALoop[name] {
-		return nil, p.refuse("%s is read inside a loop, so it has no value here", "%sはループの中で読まれるため、ここでは使えません", name)
+		return nil, p.refuse("%s is read inside a loop, so it has no value here", name)
 	}
-	return nil, p.refuse("no variable %q has been read before this line", "変数%qはこの行より前に読まれていません", name)
+	return nil, p.refuse("no variable %q has been read before this line", name)
 }

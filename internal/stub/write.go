@@ -21,7 +21,7 @@ func (p *parser) write() (command, error) {
 		return parsed, p.join(parsed, strings.TrimPrefix(p.restOfLine(), opening))
 	}
 	if p.rest == "" {
-		return nil, p.refuse("write needs a text to print", "writeには出力する文字列が必要です")
+		return nil, p.refuse("write needs a text to print")
 	}
 	for _, line := range p.paragraph() {
 		parsed.lines = append(parsed.lines, []operand{{literal: line}})
@@ -36,8 +36,7 @@ func (p *parser) join(into *write, rest string) error {
 	for closed := false; !closed; {
 		found := argumentPattern.FindStringSubmatch(rest)
 		if found == nil {
-			return p.refuse(`join takes quoted texts and variables, such as join("MOVE", x, y), but here has %q`,
-				`joinにはjoin("MOVE", x, y)のように引用符で囲んだ文字列と変数を並べますが、%qと書かれています`, rest)
+			return p.refuse(`join takes quoted texts and variables, such as join("MOVE", x, y), but here has %q`, rest)
 		}
 		isSeparator, text, word := found[1] != "", found[2]+found[3], found[4]
 		rest, closed = rest[len(found[0]):], found[5] == ")"
@@ -58,7 +57,7 @@ func (p *parser) join(into *write, rest string) error {
 	if comment, isComment := strings.CutPrefix(rest, "//"); isComment {
 		into.comment = []string{strings.TrimSpace(comment)}
 	} else if rest != "" {
-		return p.refuse("only a // comment may follow join(…), but %q does", "join(…)の後に書けるのは//で始まるコメントだけですが、%qが続いています", rest)
+		return p.refuse("only a // comment may follow join(…), but %q does", rest)
 	}
 	into.lines = [][]operand{separate(arguments, separator)}
 	return nil

@@ -75,7 +75,7 @@ func (b *Builder) compile(ctx context.Context, plan *Plan) (result outcome, arch
 			continue
 		}
 		if !advice.IsZero() {
-			reason = locale.Sprintf("%s. %s", "%s。%s", reason, advice)
+			reason = locale.Sprintf("%s. %s", reason, advice)
 		}
 		if first == nil {
 			first = &BuildError{Reason: reason, Log: log}
@@ -152,22 +152,20 @@ func readOutput(dir string) (source.Files, error) {
 func (l *Language) verdict(run sandbox.Result, built source.Files) locale.Text {
 	switch {
 	case run.Exceeded == sandbox.CPU:
-		return locale.Sprintf("the build took more than its limit of %d s of CPU time", "ビルドが CPU 時間の上限（%d 秒）を超えました", l.BuildSeconds)
+		return locale.Sprintf("the build took more than its limit of %d s of CPU time", l.BuildSeconds)
 	case run.Exceeded == sandbox.Wall:
-		return locale.Sprintf("the build did not end within its limit of %d s", "ビルドが制限時間（%d 秒）内に終わりませんでした", l.BuildWallSeconds)
+		return locale.Sprintf("the build did not end within its limit of %d s", l.BuildWallSeconds)
 	case run.Exceeded == sandbox.Memory:
 		return locale.Sprintf("the build needed more than its limit of %d MiB of memory: look for an endless #include, template or constant",
-			"ビルドがメモリの上限（%d MiB）を超えました。終わらない #include やテンプレート、巨大な定数がないか確認してください", l.BuildMiB)
+			l.BuildMiB)
 	case run.Exceeded == sandbox.Output:
-		return locale.New("the build printed more than its limit of 1 MiB: mend the first errors",
-			"ビルドの出力が上限（1 MiB）を超えました。最初のエラーから直してください")
+		return locale.New("the build printed more than its limit of 1 MiB: mend the first errors")
 	case run.Exceeded == sandbox.Files || built.Size() > maxArtifactBytes:
-		return locale.New("the built program is larger than its limit of 64 MiB: fill large arrays when the bot starts, not in their declarations",
-			"ビルド結果が上限（64 MiB）を超えました。大きな配列は宣言時ではなく、実行時に初期化してください")
+		return locale.New("the built program is larger than its limit of 64 MiB: fill large arrays when the bot starts, not in their declarations")
 	case run.ExitCode != 0:
-		return locale.Sprintf("the %s build failed", "%s のビルドに失敗しました", l.Title)
+		return locale.Sprintf("the %s build failed", l.Title)
 	case len(built) == 0:
-		return locale.Sprintf("the %s build produced no program", "%s のビルドでプログラムが生成されませんでした", l.Title)
+		return locale.Sprintf("the %s build produced no program", l.Title)
 	}
 	return locale.Text{}
 }

@@ -82,7 +82,7 @@ func (l *Languages) Find(name string) (*Language, error) {
 	}
 	if index < 0 {
 		return nil, withChoices(problem.New(problem.Invalid, "there is no language %.40q; choose from %s",
-			"%.40q という言語はありません。%s から選んでください", name, strings.Join(l.names(), ", ")), l.names())
+			name, strings.Join(l.names(), ", ")), l.names())
 	}
 	return l.all[index], nil
 }

@@ -75,8 +75,7 @@ func (b *Builder) toolsOf(language *Language) *tools {
 func (b *Builder) requireTools(language *Language) (*tools, error) {
 	found := b.toolsOf(language)
 	if found.Version == "" {
-		return nil, problem.New(problem.Unavailable, "%s is not installed on this machine: docs/languages.md names its package",
-			"このマシンには %s がインストールされていません。必要なパッケージは docs/languages.md にあります", language.Title)
+		return nil, problem.New(problem.Unavailable, "%s is not installed on this machine: docs/languages.md names its package", language.Title)
 	}
 	return found, nil
 }

@@ -107,8 +107,7 @@ func (l *Language) Clean(name string, content []byte, encoding string) ([]byte, 
 	}
 	plain := source.PlainSpaces(text, spans)
 	if !bytes.Equal(plain, text) {
-		notes = append(notes, locale.Sprintf("%s: replaced no-break or full-width spaces outside strings and comments",
-			"%s: 文字列とコメントの外にあるノーブレークスペースや全角スペースを通常のスペースに置き換えました", name))
+		notes = append(notes, locale.Sprintf("%s: replaced no-break or full-width spaces outside strings and comments", name))
 	}
 	return plain, notes
 }

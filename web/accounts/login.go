@@ -42,7 +42,7 @@ func (p pages) register(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return ui.Refuse(w, r, err, p.registerPage)
 	}
-	return p.enter(w, r, user, r.Form.Get("next"), locale.Sprintf("Welcome, %s.", "%s さん、ようこそ。", user.Name))
+	return p.enter(w, r, user, r.Form.Get("next"), locale.Sprintf("Welcome, %s.", user.Name))
 }
 
 func (p pages) showLogin(w http.ResponseWriter, r *http.Request) error {
@@ -62,7 +62,7 @@ func (p pages) logout(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	ui.SetCookie(w, r, ui.LoginCookie, "", 0)
-	return ui.Redirect(w, r, "/", locale.New("You are logged out.", "ログアウトしました。"))
+	return ui.Redirect(w, r, "/", locale.New("You are logged out."))
 }
 
 func (p pages) leaveForGitHub(w http.ResponseWriter, r *http.Request) error {
@@ -94,7 +94,7 @@ func (p pages) returnFromGitHub(w http.ResponseWriter, r *http.Request) error {
 		if err := p.accounts.LinkGitHub(ctx, user, identity); err != nil {
 			return err
 		}
-		return ui.Redirect(w, r, "/settings", locale.Sprintf("You can now sign in as %s at GitHub.", "GitHub の %s でログインできるようになりました。", identity.Login))
+		return ui.Redirect(w, r, "/settings", locale.Sprintf("You can now sign in as %s at GitHub.", identity.Login))
 	}
 	user, err := p.accounts.SignInWithGitHub(ctx, identity)
 	if err != nil {
@@ -120,5 +120,5 @@ func (p pages) reset(w http.ResponseWriter, r *http.Request) error {
 	if _, err := p.accounts.ResetPassword(r.Context(), secret, r.PostForm.Get("password")); err != nil {
 		return ui.Refuse(w, r, err, func(form ui.Form) templ.Component { return resetPage(user, form) })
 	}
-	return p.enter(w, r, user, "/", locale.New("Your password is set.", "パスワードを設定しました。"))
+	return p.enter(w, r, user, "/", locale.New("Your password is set."))
 }

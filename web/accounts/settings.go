@@ -46,7 +46,7 @@ func (p pages) changePassword(w http.ResponseWriter, r *http.Request) error {
 		return p.refuseSetting(w, r, "password", err)
 	}
 	return p.enter(w, r, user, "/settings",
-		locale.New("Your password is changed, and your other browsers are logged out.", "パスワードを変更し、ほかのブラウザーをログアウトさせました。"))
+		locale.New("Your password is changed, and your other browsers are logged out."))
 }
 
 func (p pages) createToken(w http.ResponseWriter, r *http.Request) error {
@@ -61,14 +61,14 @@ func (p pages) revokeToken(w http.ResponseWriter, r *http.Request) error {
 	if err := p.accounts.RevokeToken(r.Context(), ui.User(r.Context()), ui.PathID(r, "id")); err != nil {
 		return err
 	}
-	return ui.Redirect(w, r, "/settings", locale.New("The token is revoked.", "トークンを失効させました。"))
+	return ui.Redirect(w, r, "/settings", locale.New("The token is revoked."))
 }
 
 func (p pages) unlinkGitHub(w http.ResponseWriter, r *http.Request) error {
 	if err := p.accounts.UnlinkGitHub(r.Context(), ui.User(r.Context())); err != nil {
 		return p.refuseSetting(w, r, "github", err)
 	}
-	return ui.Redirect(w, r, "/settings", locale.New("GitHub is unlinked.", "GitHub との連携を解除しました。"))
+	return ui.Redirect(w, r, "/settings", locale.New("GitHub is unlinked."))
 }
 
 func (p pages) deleteAccount(w http.ResponseWriter, r *http.Request) error {
@@ -76,5 +76,5 @@ func (p pages) deleteAccount(w http.ResponseWriter, r *http.Request) error {
 		return p.refuseSetting(w, r, "delete", err)
 	}
 	ui.SetCookie(w, r, ui.LoginCookie, "", 0)
-	return ui.Redirect(w, r, "/", locale.New("Your account is deleted.", "アカウントを削除しました。"))
+	return ui.Redirect(w, r, "/", locale.New("Your account is deleted."))
 }

@@ -61,7 +61,7 @@ func auditPage(entries []identity.AuditEntry, next int64) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = sitePage("/audit", ui.T(ctx, "Audit log", "監査ログ")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = sitePage("/audit", ui.Tr(ctx, "Audit log")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -87,7 +87,7 @@ func auditTable(entries []identity.AuditEntry) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		if len(entries) == 0 {
-			templ_7745c5c3_Err = ui.Empty(ui.T(ctx, "Nothing yet. Whatever an admin changes is recorded here.", "記録はまだありません。管理者が行った変更はすべてここに残ります。")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Empty(ui.Tr(ctx, "Nothing yet. Whatever an admin changes is recorded here.")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

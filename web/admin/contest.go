@@ -54,12 +54,12 @@ func (p pages) announce(w http.ResponseWriter, r *http.Request, c contest.Contes
 	if err := p.contests.Settings.Announce(r.Context(), ui.User(r.Context()), c, r.Form.Get("body")); err != nil {
 		return ui.Refuse(w, r, err, func(f ui.Form) templ.Component { return managePage(d, f) })
 	}
-	return ui.Redirect(w, r, contestPath(c.Slug), locale.New("The announcement is posted.", "お知らせを投稿しました。"))
+	return ui.Redirect(w, r, contestPath(c.Slug), locale.New("The announcement is posted."))
 }
 
 func (p pages) deleteAnnouncement(w http.ResponseWriter, r *http.Request, c contest.Contest) error {
 	if err := p.contests.Settings.DeleteAnnouncement(r.Context(), ui.User(r.Context()), c, ui.PathID(r, "id")); err != nil {
 		return err
 	}
-	return ui.Redirect(w, r, contestPath(c.Slug), locale.New("The announcement is deleted.", "お知らせを削除しました。"))
+	return ui.Redirect(w, r, contestPath(c.Slug), locale.New("The announcement is deleted."))
 }

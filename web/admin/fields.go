@@ -27,9 +27,9 @@ type fields struct {
 	err error
 }
 
-func (f *fields) refuse(en, ja string, args ...any) {
+func (f *fields) refuse(english string, args ...any) {
 	if f.err == nil {
-		f.err = problem.New(problem.Invalid, en, ja, args...)
+		f.err = problem.New(problem.Invalid, english, args...)
 	}
 }
 
@@ -38,7 +38,7 @@ func (f *fields) number(name string, label locale.Text) int {
 	text := strings.TrimSpace(f.Get(name))
 	n, err := strconv.ParseInt(text, 10, 32)
 	if err != nil {
-		f.refuse("“%s” needs a whole number of at most nine digits, not %.40q", "「%s」には 9 桁以内の整数を入力してください（入力された値: %.40q）", label, text)
+		f.refuse("“%s” needs a whole number of at most nine digits, not %.40q", label, text)
 	}
 	return int(n)
 }
@@ -53,7 +53,7 @@ func (f *fields) time(name string, label locale.Text, stored *time.Time) *time.T
 	zoneName := cmp.Or(strings.TrimSpace(f.Get(zoneField)), "UTC")
 	zone, err := time.LoadLocation(zoneName)
 	if err != nil || zone == time.Local {
-		f.refuse("there is no time zone %.40q; write one such as Asia/Tokyo or UTC", "%.40q というタイムゾーンはありません。Asia/Tokyo や UTC のように入力してください", zoneName)
+		f.refuse("there is no time zone %.40q; write one such as Asia/Tokyo or UTC", zoneName)
 		return nil
 	}
 	if len(text) == len(toTheMinute) {
@@ -64,9 +64,9 @@ func (f *fields) time(name string, label locale.Text, stored *time.Time) *time.T
 	}
 	t, err := time.ParseInLocation(toTheSecond, text, zone)
 	if err != nil {
-		f.refuse("“%s” needs a date and time such as 2030-04-01 18:00", "「%s」には 2030-04-01 18:00 のような日時を入力してください", label)
+		f.refuse("“%s” needs a date and time such as 2030-04-01 18:00", label)
 	} else if t.Format(toTheSecond) != text {
-		f.refuse("“%s” is a time that the clocks of %s skip; choose another", "「%s」の時刻は、夏時間への切り替えのため %s には存在しません。別の時刻にしてください", label, zoneName)
+		f.refuse("“%s” is a time that the clocks of %s skip; choose another", label, zoneName)
 	}
 	return new(t.UTC())
 }

@@ -125,7 +125,7 @@ func (p pages) resumeGame(w http.ResponseWriter, r *http.Request) error {
 	if err := p.contests.Games.Resume(r.Context(), ui.User(r.Context()), id); err != nil {
 		return err
 	}
-	return ui.Redirect(w, r, gameVersionPath(id), locale.New("Its matches are played again.", "対戦を再開しました。"))
+	return ui.Redirect(w, r, gameVersionPath(id), locale.New("Its matches are played again."))
 }
 
 func (p pages) planMove(w http.ResponseWriter, r *http.Request, c contest.Contest) error {
@@ -145,16 +145,16 @@ func (p pages) move(w http.ResponseWriter, r *http.Request, c contest.Contest) e
 	if err := p.contests.Settings.Move(r.Context(), ui.User(r.Context()), c, ui.PathID(r, "id")); err != nil {
 		return err
 	}
-	return ui.Redirect(w, r, contestPath(c.Slug), locale.New("The contest is on that version, and a new run has begun.", "コンテストをそのバージョンに移し、新しいリーグ戦を始めました。"))
+	return ui.Redirect(w, r, contestPath(c.Slug), locale.New("The contest is on that version, and a new run has begun."))
 }
 
 func versionTitle(ctx context.Context, v contest.Installation) string {
 	switch {
 	case v.Number > 0:
-		return ui.T(ctx, "%s, version %d", "%s バージョン %d", v.Game, v.Number)
+		return ui.Tr(ctx, "%s, version %d", v.Game, v.Number)
 	case v.Game != "":
 		return v.Game
 	default:
-		return ui.T(ctx, "Installation %d", "インストール %d", v.ID)
+		return ui.Tr(ctx, "Installation %d", v.ID)
 	}
 }

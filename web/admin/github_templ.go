@@ -41,10 +41,10 @@ func githubTroubles(budgets []contest.GitHubBudget) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var2 string
-				templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "GitHub refuses a worker's token: %s. URLs are fetched without it, about 20 an hour. Set a new BOTARENA_GITHUB_TOKEN, and restart the worker.",
-					"ワーカーのトークンがGitHubに拒否されました（%s）。現在はトークンなしで取得しているため、URLは1時間に約20件しか取得できません。新しいBOTARENA_GITHUB_TOKENを設定し、ワーカーを再起動してください。", budget.Refusal))
+				templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "GitHub refuses a worker's token: %s. URLs are fetched without it, about 20 an hour. Set a new BOTARENA_GITHUB_TOKEN, and restart the worker.",
+					budget.Refusal))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/github.templ`, Line: 16, Col: 296}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/github.templ`, Line: 16, Col: 20}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
 				if templ_7745c5c3_Err != nil {
@@ -60,9 +60,9 @@ func githubTroubles(budgets []contest.GitHubBudget) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var3 string
-				templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "GitHub's rate limit is reached, so submitted URLs are waiting. They go on:", "GitHubのレート制限に達したため、URLでの提出は待機しています。再開予定:"))
+				templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "GitHub's rate limit is reached, so submitted URLs are waiting. They go on:"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/github.templ`, Line: 20, Col: 197}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/github.templ`, Line: 20, Col: 94}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 				if templ_7745c5c3_Err != nil {
@@ -148,9 +148,9 @@ func githubPanel(budgets []contest.GitHubBudget) templ.Component {
 						}
 					} else {
 						var templ_7745c5c3_Var8 string
-						templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "No token", "トークンなし"))
+						templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "No token"))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/github.templ`, Line: 36, Col: 52}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/github.templ`, Line: 36, Col: 31}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 						if templ_7745c5c3_Err != nil {
@@ -162,7 +162,7 @@ func githubPanel(budgets []contest.GitHubBudget) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					if budget.IsRefused() {
-						templ_7745c5c3_Err = ui.Badge(ui.Bad, ui.T(ctx, "Refused", "拒否されました")).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = ui.Badge(ui.Bad, ui.Tr(ctx, "Refused")).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -172,9 +172,9 @@ func githubPanel(budgets []contest.GitHubBudget) templ.Component {
 							return templ_7745c5c3_Err
 						}
 						var templ_7745c5c3_Var9 string
-						templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Not used yet", "未使用"))
+						templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "Not used yet"))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/github.templ`, Line: 43, Col: 67}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/github.templ`, Line: 43, Col: 55}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 						if templ_7745c5c3_Err != nil {
@@ -225,7 +225,7 @@ func githubPanel(budgets []contest.GitHubBudget) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ui.Table(ui.T(ctx, "Credential", "認証情報"), ui.T(ctx, "#Calls left", "#残りの呼び出し回数"), ui.T(ctx, "Renewed", "回復する時刻")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Table(ui.Tr(ctx, "Credential"), ui.Tr(ctx, "#Calls left"), ui.Tr(ctx, "Renewed")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -235,10 +235,9 @@ func githubPanel(budgets []contest.GitHubBudget) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var12 string
-				templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Without a token the whole site can fetch about 20 URLs an hour. Set BOTARENA_GITHUB_TOKEN on the workers before a contest: it needs no permissions.",
-					"トークンがないと、サイト全体で1時間に約20件のURLしか取得できません。コンテストの前に、ワーカーにBOTARENA_GITHUB_TOKENを設定してください。トークンに権限は必要ありません。"))
+				templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "Without a token the whole site can fetch about 20 URLs an hour. Set BOTARENA_GITHUB_TOKEN on the workers before a contest: it needs no permissions."))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/github.templ`, Line: 59, Col: 248}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/github.templ`, Line: 58, Col: 167}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 				if templ_7745c5c3_Err != nil {

@@ -31,10 +31,10 @@ var jobKinds = []struct {
 	name  string
 	title locale.Text
 }{
-	{operations.FetchJob, locale.New("Fetch", "取得")},
-	{operations.BuildJob, locale.New("Build", "ビルド")},
-	{operations.InstallJob, locale.New("Check a game", "ゲームの検査")},
-	{operations.PlayJob, locale.New("Play", "対戦")},
+	{operations.FetchJob, locale.New("Fetch")},
+	{operations.BuildJob, locale.New("Build")},
+	{operations.InstallJob, locale.New("Check a game")},
+	{operations.PlayJob, locale.New("Play##a kind of job")},
 }
 
 func jobTitle(name string) locale.Text {
@@ -93,17 +93,17 @@ func (p pages) retryJobs(w http.ResponseWriter, r *http.Request) error {
 			return err
 		}
 	}
-	return ui.Redirect(w, r, "/admin/jobs", locale.Sprintf("Jobs put back in the queue: %d.", "%d 件のジョブを待ち行列に戻しました。", len(r.Form["job"])))
+	return ui.Redirect(w, r, "/admin/jobs", locale.Sprintf("Jobs put back in the queue: %d.", len(r.Form["job"])))
 }
 
 // subjectsOf links a job to the submission or the matches that wait for it.
 func subjectsOf(ctx context.Context, job contest.ParkedJob) (links []ui.Choice) {
 	submissionID, matchIDs := operations.Subjects(job)
 	if submissionID != 0 {
-		links = append(links, ui.Choice{Value: parts.SubmissionPath(submissionID), Label: ui.T(ctx, "submission %d", "提出 %d", submissionID)})
+		links = append(links, ui.Choice{Value: parts.SubmissionPath(submissionID), Label: ui.Tr(ctx, "submission %d", submissionID)})
 	}
 	for _, id := range matchIDs {
-		links = append(links, ui.Choice{Value: matchPath(id), Label: ui.T(ctx, "match %d", "対戦 %d", id)})
+		links = append(links, ui.Choice{Value: matchPath(id), Label: ui.Tr(ctx, "match %d", id)})
 	}
 	return links
 }

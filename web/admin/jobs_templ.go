@@ -83,7 +83,7 @@ func (p pages) jobsPage(l workload, workers []contest.Worker, parked []contest.P
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = ui.Panel(ui.T(ctx, "Workers", "ワーカー")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Panel(ui.Tr(ctx, "Workers")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -191,7 +191,7 @@ func (p pages) jobsPage(l workload, workers []contest.Worker, parked []contest.P
 						}
 						return nil
 					})
-					templ_7745c5c3_Err = ui.Table(ui.T(ctx, "Job", "ジョブ"), ui.T(ctx, "#Waiting", "#待機"), ui.T(ctx, "#Running", "#実行中"), ui.T(ctx, "#Retrying", "#再試行待ち"), ui.T(ctx, "#Parked", "#保留")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = ui.Table(ui.Tr(ctx, "Job"), ui.Tr(ctx, "#Waiting"), ui.Tr(ctx, "#Running"), ui.Tr(ctx, "#Retrying"), ui.Tr(ctx, "#Parked")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -214,9 +214,9 @@ func (p pages) jobsPage(l workload, workers []contest.Worker, parked []contest.P
 							return templ_7745c5c3_Err
 						}
 						var templ_7745c5c3_Var12 string
-						templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "See every job in River", "River で全ジョブを見る"))
+						templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "See every job in River"))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/jobs.templ`, Line: 30, Col: 153}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/jobs.templ`, Line: 30, Col: 120}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 						if templ_7745c5c3_Err != nil {
@@ -229,7 +229,7 @@ func (p pages) jobsPage(l workload, workers []contest.Worker, parked []contest.P
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = ui.Panel(ui.T(ctx, "Queue", "待ち行列")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Panel(ui.Tr(ctx, "Queue")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -265,7 +265,7 @@ func (p pages) jobsPage(l workload, workers []contest.Worker, parked []contest.P
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = ui.Panel(ui.T(ctx, "Parked jobs", "保留中のジョブ")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var13), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Panel(ui.Tr(ctx, "Parked jobs")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var13), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -277,7 +277,7 @@ func (p pages) jobsPage(l workload, workers []contest.Worker, parked []contest.P
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = sitePage("/jobs", ui.T(ctx, "Workers and queue", "ワーカーと待ち行列")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = sitePage("/jobs", ui.Tr(ctx, "Workers and queue")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -315,9 +315,9 @@ func workWarnings(l workload) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var15 string
-			templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Some jobs kept failing, and wait for you.", "失敗を繰り返したジョブが、対応を待っています。"))
+			templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "Some jobs kept failing, and wait for you."))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/jobs.templ`, Line: 51, Col: 132}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/jobs.templ`, Line: 51, Col: 60}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
 			if templ_7745c5c3_Err != nil {
@@ -328,9 +328,9 @@ func workWarnings(l workload) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var16 string
-			templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "See the parked jobs", "保留中のジョブを見る"))
+			templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "See the parked jobs"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/jobs.templ`, Line: 52, Col: 100}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/jobs.templ`, Line: 52, Col: 67}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 			if templ_7745c5c3_Err != nil {
@@ -374,23 +374,23 @@ func workloadFigures(l workload) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = figure(ui.T(ctx, "Workers", "ワーカー"), ui.Number(l.Workers)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = figure(ui.Tr(ctx, "Workers"), ui.Number(l.Workers)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = figure(ui.T(ctx, "Match slots", "同時対戦数"), ui.Number(l.Slots)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = figure(ui.Tr(ctx, "Match slots"), ui.Number(l.Slots)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = figure(ui.T(ctx, "Submissions pending", "処理待ちの提出"), ui.Number(len(l.Submissions))).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = figure(ui.Tr(ctx, "Submissions pending"), ui.Number(len(l.Submissions))).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = figure(ui.T(ctx, "Matches queued", "待機中の対戦"), ui.Number(l.Matches)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = figure(ui.Tr(ctx, "Matches queued"), ui.Number(l.Matches)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = figure(ui.T(ctx, "Parked jobs", "保留中のジョブ"), ui.Number(l.parked)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = figure(ui.Tr(ctx, "Parked jobs"), ui.Number(l.parked)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -486,7 +486,7 @@ func workerList(workers []contest.Worker) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ui.Empty(ui.T(ctx, "Start one on any Linux machine that can reach the database:", "データベースに接続できる Linux マシンで、次のように起動してください。")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var22), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Empty(ui.Tr(ctx, "Start one on any Linux machine that can reach the database:")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var22), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -540,9 +540,9 @@ func workerList(workers []contest.Worker) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var26 string
-				templ_7745c5c3_Var26, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "slots: %d · languages: %d · started", "同時対戦数 %d · 言語数 %d · 起動:", worker.Slots, len(worker.Languages)))
+				templ_7745c5c3_Var26, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "slots: %d · languages: %d · started", worker.Slots, len(worker.Languages)))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/jobs.templ`, Line: 88, Col: 173}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/jobs.templ`, Line: 88, Col: 125}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var26))
 				if templ_7745c5c3_Err != nil {
@@ -598,7 +598,7 @@ func parkedList(parked []contest.ParkedJob, total int) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if len(parked) == 0 {
-			templ_7745c5c3_Err = ui.Empty(ui.T(ctx, "None. A job that fails %d times waits here until you retry it.", "ありません。%d 回失敗したジョブは、再試行されるまでここに残ります。", operations.MaxAttempts)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Empty(ui.Tr(ctx, "None. A job that fails %d times waits here until you retry it.", operations.MaxAttempts)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -608,9 +608,9 @@ func parkedList(parked []contest.ParkedJob, total int) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var28 string
-			templ_7745c5c3_Var28, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "No bot is blamed for these. Fix the cause, then retry.", "これらはボットの責任にはなりません。原因を取り除いてから再試行してください。"))
+			templ_7745c5c3_Var28, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "No bot is blamed for these. Fix the cause, then retry."))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/jobs.templ`, Line: 110, Col: 208}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/jobs.templ`, Line: 110, Col: 91}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var28))
 			if templ_7745c5c3_Err != nil {
@@ -621,7 +621,7 @@ func parkedList(parked []contest.ParkedJob, total int) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if len(parked) > 1 {
-				templ_7745c5c3_Err = retryButton(ui.T(ctx, "Retry these %d of %d", "%[2]d 件中この %[1]d 件を再試行", len(parked), total), parked...).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = retryButton(ui.Tr(ctx, "Retry these %d of %d", len(parked), total), parked...).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -685,9 +685,9 @@ func parkedList(parked []contest.ParkedJob, total int) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var32 string
-				templ_7745c5c3_Var32, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "job %d · attempts: %d", "ジョブ %d · 試行 %d 回", job.ID, job.Attempt))
+				templ_7745c5c3_Var32, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "job %d · attempts: %d", job.ID, job.Attempt))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/jobs.templ`, Line: 125, Col: 100}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/jobs.templ`, Line: 125, Col: 68}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var32))
 				if templ_7745c5c3_Err != nil {
@@ -705,7 +705,7 @@ func parkedList(parked []contest.ParkedJob, total int) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = retryButton(ui.T(ctx, "Retry", "再試行"), job).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = retryButton(ui.Tr(ctx, "Retry"), job).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -51,9 +51,9 @@ func sitePage(tab, title string, files ...string) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var3 string
-			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Admin", "管理"))
+			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "Admin"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/layout.templ`, Line: 13, Col: 37}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/layout.templ`, Line: 13, Col: 28}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {
@@ -64,9 +64,9 @@ func sitePage(tab, title string, files ...string) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var4 string
-			templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.T(ctx, "Admin", "管理")).Resolve(ctx)
+			templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.Tr(ctx, "Admin")).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/layout.templ`, Line: 14, Col: 62}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/layout.templ`, Line: 14, Col: 53}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 			if templ_7745c5c3_Err != nil {
@@ -76,23 +76,23 @@ func sitePage(tab, title string, files ...string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Tab("/admin", ui.T(ctx, "Overview", "概要"), tab == "").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Tab("/admin", ui.Tr(ctx, "Overview"), tab == "").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Tab("/admin/games", ui.T(ctx, "Games", "ゲーム"), tab == "/games").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Tab("/admin/games", ui.Tr(ctx, "Games"), tab == "/games").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Tab("/admin/users", ui.T(ctx, "Users", "ユーザー"), tab == "/users").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Tab("/admin/users", ui.Tr(ctx, "Users"), tab == "/users").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Tab("/admin/jobs", ui.T(ctx, "Workers", "ワーカー"), tab == "/jobs").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Tab("/admin/jobs", ui.Tr(ctx, "Workers"), tab == "/jobs").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Tab("/admin/audit", ui.T(ctx, "Audit log", "監査ログ"), tab == "/audit").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Tab("/admin/audit", ui.Tr(ctx, "Audit log"), tab == "/audit").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -150,9 +150,9 @@ func contestPage(c contest.Contest, pill, title string, files ...string) templ.C
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var7 string
-			templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.T(ctx, "Manage", "管理")).Resolve(ctx)
+			templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.Tr(ctx, "Manage")).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/layout.templ`, Line: 29, Col: 63}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/layout.templ`, Line: 29, Col: 54}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var7)
 			if templ_7745c5c3_Err != nil {
@@ -162,20 +162,20 @@ func contestPage(c contest.Contest, pill, title string, files ...string) templ.C
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Tab(contestPath(c.Slug), ui.T(ctx, "Running it", "運営"), pill == "").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Tab(contestPath(c.Slug), ui.Tr(ctx, "Running it"), pill == "").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Tab(contestPath(c.Slug)+"/settings", ui.T(ctx, "Settings", "設定"), pill == "/settings").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Tab(contestPath(c.Slug)+"/settings", ui.Tr(ctx, "Settings"), pill == "/settings").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Tab(contestPath(c.Slug)+"/reruns/new", ui.T(ctx, "Rerun", "再実行"), pill == "/reruns").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Tab(contestPath(c.Slug)+"/reruns/new", ui.Tr(ctx, "Rerun"), pill == "/reruns").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			if !c.Game.BuiltIn() {
-				templ_7745c5c3_Err = ui.Tab(gameVersionPath(c.GameVersionID), ui.T(ctx, "Game version", "ゲームのバージョン"), pill == "/game").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Tab(gameVersionPath(c.GameVersionID), ui.Tr(ctx, "Game version"), pill == "/game").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -241,7 +241,7 @@ func zoneInput(f ui.Form) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = f.Input(zoneField, ui.T(ctx, "Time zone", "タイムゾーン"), "", templ.Attributes{"placeholder": "UTC", "spellcheck": "false", "data-localise": f.Problem == nil}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = f.Input(zoneField, ui.Tr(ctx, "Time zone"), "", templ.Attributes{"placeholder": "UTC", "spellcheck": "false", "data-localise": f.Problem == nil}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -266,7 +266,7 @@ func reasonInput(f ui.Form, hint string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = f.TextArea("reason", ui.T(ctx, "Reason", "理由"), hint, templ.Attributes{"rows": "2", "required": true}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = f.TextArea("reason", ui.Tr(ctx, "Reason"), hint, templ.Attributes{"rows": "2", "required": true}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

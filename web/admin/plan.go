@@ -17,9 +17,9 @@ import (
 )
 
 var (
-	asOfLabel   = locale.New("Time", "時刻")
-	seedsLabel  = locale.New("Seeds a pair", "1 組あたりのシード数")
-	budgetLabel = locale.New("Matches a league", "1 リーグあたりの対戦数")
+	asOfLabel   = locale.New("Time")
+	seedsLabel  = locale.New("Seeds a pair")
+	budgetLabel = locale.New("Matches a league")
 )
 
 // rerunForm is the form as the query fills it in, coming back from a plan, or else with its defaults.
@@ -49,14 +49,14 @@ func readRerun(c contest.Contest, values url.Values) (contest.RerunRequest, erro
 	switch f.Get("entrants") {
 	case "deadline":
 		if c.Deadline == nil {
-			f.refuse("this contest has no deadline; choose a time", "このコンテストには締め切りがありません。時刻を指定してください")
+			f.refuse("this contest has no deadline; choose a time")
 		} else {
 			request.AsOf = new(c.Deadline.UTC())
 		}
 	case "time":
 		request.AsOf = f.time("as_of", asOfLabel, nil)
 		if request.AsOf == nil {
-			f.refuse("give the time at which to take the entrants", "参加者を確定する時刻を入力してください")
+			f.refuse("give the time at which to take the entrants")
 		}
 	}
 	if request.Format == contest.Finals {
@@ -146,11 +146,11 @@ func roughly(ctx context.Context, d time.Duration) string {
 	count := func(unit time.Duration) string { return ui.Number(int64(d.Round(unit) / unit)) }
 	switch {
 	case d < 100*time.Second:
-		return ui.T(ctx, "%s s", "%s 秒", count(time.Second))
+		return ui.Tr(ctx, "%s s", count(time.Second))
 	case d < 100*time.Minute:
-		return ui.T(ctx, "%s min", "%s 分", count(time.Minute))
+		return ui.Tr(ctx, "%s min", count(time.Minute))
 	case d < 2*day:
-		return ui.T(ctx, "%s hours", "%s 時間", count(time.Hour))
+		return ui.Tr(ctx, "%s hours", count(time.Hour))
 	}
-	return ui.T(ctx, "%s days", "%s 日", count(day))
+	return ui.Tr(ctx, "%s days", count(day))
 }

@@ -89,9 +89,9 @@ func newRerunPage(c contest.Contest, f ui.Form) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var5 string
-				templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Divisions", "部門"))
+				templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "Divisions"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 20, Col: 49}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 20, Col: 40}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 				if templ_7745c5c3_Err != nil {
@@ -120,9 +120,9 @@ func newRerunPage(c contest.Contest, f ui.Form) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var6 string
-				templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Builds", "ビルド"))
+				templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "Builds"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 29, Col: 49}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 29, Col: 37}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 				if templ_7745c5c3_Err != nil {
@@ -132,7 +132,7 @@ func newRerunPage(c contest.Contest, f ui.Form) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = f.Tick("checkbox", "rebuild", "true", ui.T(ctx, "Build every entrant again first", "先にすべての参加者をビルドし直す")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = f.Tick("checkbox", "rebuild", "true", ui.Tr(ctx, "Build every entrant again first")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -141,9 +141,9 @@ func newRerunPage(c contest.Contest, f ui.Form) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var7 string
-				templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "For when a compiler or its flags have changed.", "コンパイラやそのオプションを変えたときに使います。"))
+				templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "For when a compiler or its flags have changed."))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 31, Col: 168}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 31, Col: 90}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 				if templ_7745c5c3_Err != nil {
@@ -155,7 +155,7 @@ func newRerunPage(c contest.Contest, f ui.Form) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ui.Panel(ui.T(ctx, "Who plays", "対象")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Panel(ui.Tr(ctx, "Who plays")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -184,9 +184,9 @@ func newRerunPage(c contest.Contest, f ui.Form) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var9 string
-				templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Seeds", "シード"))
+				templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "Seeds"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 39, Col: 48}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 39, Col: 36}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 				if templ_7745c5c3_Err != nil {
@@ -196,11 +196,11 @@ func newRerunPage(c contest.Contest, f ui.Form) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = f.Tick("radio", "seeds", "fresh", ui.T(ctx, "Fresh, drawn once the entrants are fixed", "参加者の確定後に新しく引く")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = f.Tick("radio", "seeds", "fresh", ui.Tr(ctx, "Fresh, drawn once the entrants are fixed")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = f.Tick("radio", "seeds", "last", ui.T(ctx, "Those of the last rerun, for the same entrants", "前回の再実行と同じ（参加者が同じ場合のみ）")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = f.Tick("radio", "seeds", "last", ui.Tr(ctx, "Those of the last rerun, for the same entrants")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -210,7 +210,7 @@ func newRerunPage(c contest.Contest, f ui.Form) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ui.Panel(ui.T(ctx, "How they play", "対戦方法")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Panel(ui.Tr(ctx, "How they play")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -219,9 +219,9 @@ func newRerunPage(c contest.Contest, f ui.Form) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var10 string
-			templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "See the plan", "計画を確認"))
+			templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "See the plan"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 47, Col: 74}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 47, Col: 56}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var10))
 			if templ_7745c5c3_Err != nil {
@@ -232,9 +232,9 @@ func newRerunPage(c contest.Contest, f ui.Form) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var11 string
-			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Nothing starts yet: you see the number of matches and the time first.", "まだ開始されません。先に対戦数と所要時間を確認できます。"))
+			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "Nothing starts yet: you see the number of matches and the time first."))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 48, Col: 199}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 48, Col: 112}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 			if templ_7745c5c3_Err != nil {
@@ -246,7 +246,7 @@ func newRerunPage(c contest.Contest, f ui.Form) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = contestPage(c, "/reruns", ui.T(ctx, "Plan a rerun", "再実行を計画する"), zoneScript).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = contestPage(c, "/reruns", ui.Tr(ctx, "Plan a rerun"), zoneScript).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -276,9 +276,9 @@ func entrantFields(c contest.Contest, f ui.Form) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var13 string
-		templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Entrants", "参加者"))
+		templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "Entrants"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 56, Col: 46}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 56, Col: 34}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 		if templ_7745c5c3_Err != nil {
@@ -288,12 +288,12 @@ func entrantFields(c contest.Contest, f ui.Form) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = f.Tick("radio", "entrants", "now", ui.T(ctx, "As they stand now", "現在の参加者")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = f.Tick("radio", "entrants", "now", ui.Tr(ctx, "As they stand now")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
 		if c.Closed(time.Now()) {
-			templ_7745c5c3_Err = f.Tick("radio", "entrants", "deadline", ui.T(ctx, "As they stood at the deadline", "締め切り時点の参加者")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = f.Tick("radio", "entrants", "deadline", ui.Tr(ctx, "As they stood at the deadline")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -314,7 +314,7 @@ func entrantFields(c contest.Contest, f ui.Form) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = f.Tick("radio", "entrants", "time", ui.T(ctx, "As they stood at a given time", "指定した時刻の参加者")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = f.Tick("radio", "entrants", "time", ui.Tr(ctx, "As they stood at a given time")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -360,9 +360,9 @@ func formatFields(c contest.Contest, f ui.Form) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var15 string
-		templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Format", "形式"))
+		templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "Format"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 76, Col: 41}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 76, Col: 32}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
 		if templ_7745c5c3_Err != nil {
@@ -386,9 +386,9 @@ func formatFields(c contest.Contest, f ui.Form) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var16 string
-			templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Every pair meets on the same seeds, and the order is that of games won.", "すべての組が同じシードで対戦し、勝ち数の順に並びます。"))
+			templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "Every pair meets on the same seeds, and the order is that of games won."))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 80, Col: 196}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 80, Col: 112}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 			if templ_7745c5c3_Err != nil {
@@ -420,9 +420,9 @@ func formatFields(c contest.Contest, f ui.Form) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var17 string
-		templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "A budget of matches goes where the top ranks are in doubt, and the order is that of ratings.", "上位の順位が定まらないところに対戦を割り当て、レーティングの順に並びます。"))
+		templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "A budget of matches goes where the top ranks are in doubt, and the order is that of ratings."))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 88, Col: 246}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 88, Col: 132}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var17))
 		if templ_7745c5c3_Err != nil {
@@ -491,9 +491,9 @@ func planPage(c contest.Contest, request contest.RerunRequest, plan reruns.Plan,
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var20 string
-				templ_7745c5c3_Var20, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Submissions accepted in time and still pending: %d. The rerun waits for them, so these numbers may grow.", "期限内に受け付けた提出のうち %d 件が処理待ちです。再実行はそれを待つため、以下の数は増えることがあります。", plan.Pending))
+				templ_7745c5c3_Var20, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "Submissions accepted in time and still pending: %d. The rerun waits for them, so these numbers may grow.", plan.Pending))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 107, Col: 300}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 107, Col: 140}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var20))
 				if templ_7745c5c3_Err != nil {
@@ -504,9 +504,9 @@ func planPage(c contest.Contest, request contest.RerunRequest, plan reruns.Plan,
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var21 string
-				templ_7745c5c3_Var21, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "See the queue", "待ち行列を見る"))
+				templ_7745c5c3_Var21, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "See the queue"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 108, Col: 76}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 108, Col: 52}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var21))
 				if templ_7745c5c3_Err != nil {
@@ -537,16 +537,16 @@ func planPage(c contest.Contest, request contest.RerunRequest, plan reruns.Plan,
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = figure(ui.T(ctx, "Entrants", "参加者"), ui.Number(len(entrants))).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = figure(ui.Tr(ctx, "Entrants"), ui.Number(len(entrants))).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = figure(ui.T(ctx, "Matches", "対戦数"), ui.Number(plan.Matches)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = figure(ui.Tr(ctx, "Matches##how many"), ui.Number(plan.Matches)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				if plan.Estimate > 0 {
-					templ_7745c5c3_Err = figure(ui.T(ctx, "Estimated time", "所要時間の目安"), roughly(ctx, plan.Estimate)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = figure(ui.Tr(ctx, "Estimated time"), roughly(ctx, plan.Estimate)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -615,7 +615,7 @@ func planPage(c contest.Contest, request contest.RerunRequest, plan reruns.Plan,
 						}
 						return nil
 					})
-					templ_7745c5c3_Err = ui.Table(ui.T(ctx, "Division", "部門"), ui.T(ctx, "#Entrants", "#参加者"), ui.T(ctx, "#Matches", "#対戦数")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var23), templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = ui.Table(ui.Tr(ctx, "Division"), ui.Tr(ctx, "#Entrants"), ui.Tr(ctx, "#Matches")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var23), templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -625,9 +625,9 @@ func planPage(c contest.Contest, request contest.RerunRequest, plan reruns.Plan,
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var27 string
-				templ_7745c5c3_Var27, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "The public leaderboard stays as it is until you publish, and submitting goes on.", "公開するまで順位表は変わらず、提出も続けられます。"))
+				templ_7745c5c3_Var27, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "The public leaderboard stays as it is until you publish, and submitting goes on."))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 132, Col: 203}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 132, Col: 125}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var27))
 				if templ_7745c5c3_Err != nil {
@@ -651,9 +651,9 @@ func planPage(c contest.Contest, request contest.RerunRequest, plan reruns.Plan,
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var29 string
-				templ_7745c5c3_Var29, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Start the rerun", "再実行を開始"))
+				templ_7745c5c3_Var29, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "Start the rerun"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 134, Col: 83}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 134, Col: 62}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var29))
 				if templ_7745c5c3_Err != nil {
@@ -677,9 +677,9 @@ func planPage(c contest.Contest, request contest.RerunRequest, plan reruns.Plan,
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var31 string
-				templ_7745c5c3_Var31, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Change the plan", "計画を変更"))
+				templ_7745c5c3_Var31, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "Change the plan"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 135, Col: 128}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 135, Col: 110}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var31))
 				if templ_7745c5c3_Err != nil {
@@ -691,7 +691,7 @@ func planPage(c contest.Contest, request contest.RerunRequest, plan reruns.Plan,
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ui.Panel(ui.T(ctx, "The plan", "計画")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var22), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Panel(ui.Tr(ctx, "The plan")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var22), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -717,7 +717,7 @@ func planPage(c contest.Contest, request contest.RerunRequest, plan reruns.Plan,
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = contestPage(c, "/reruns", ui.T(ctx, "Plan a rerun", "再実行を計画する")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var19), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = contestPage(c, "/reruns", ui.Tr(ctx, "Plan a rerun")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var19), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -760,7 +760,7 @@ func terms(c contest.Contest, request contest.RerunRequest, asOf *time.Time) tem
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = figure(ui.T(ctx, "Divisions", "部門"), parts.DivisionTitles(ctx, c, request.Divisions)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = figure(ui.Tr(ctx, "Divisions"), parts.DivisionTitles(ctx, c, request.Divisions)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -778,9 +778,9 @@ func terms(c contest.Contest, request contest.RerunRequest, asOf *time.Time) tem
 				ctx = templ.InitializeContext(ctx)
 				if asOf == nil {
 					var templ_7745c5c3_Var35 string
-					templ_7745c5c3_Var35, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "the start", "開始時"))
+					templ_7745c5c3_Var35, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "the start"))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 156, Col: 42}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 156, Col: 30}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var35))
 					if templ_7745c5c3_Err != nil {
@@ -794,11 +794,11 @@ func terms(c contest.Contest, request contest.RerunRequest, asOf *time.Time) tem
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ui.Fact(ui.T(ctx, "Entrants as of", "参加者の確定")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var34), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Fact(ui.Tr(ctx, "Entrants as of")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var34), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = figure(ui.T(ctx, "Format", "形式"), parts.FormatWord(ctx, request.Format)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = figure(ui.Tr(ctx, "Format"), parts.FormatWord(ctx, request.Format)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -813,11 +813,11 @@ func terms(c contest.Contest, request contest.RerunRequest, asOf *time.Time) tem
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = figure(ui.T(ctx, "Seeds", "シード"), map[bool]string{false: ui.T(ctx, "fresh", "新規"), true: ui.T(ctx, "the last rerun's", "前回と同じ")}[request.ReuseSeeds]).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = figure(ui.Tr(ctx, "Seeds"), map[bool]string{false: ui.Tr(ctx, "fresh"), true: ui.Tr(ctx, "the last rerun's")}[request.ReuseSeeds]).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = figure(ui.T(ctx, "Builds", "ビルド"), map[bool]string{false: ui.T(ctx, "kept", "そのまま"), true: ui.T(ctx, "made again", "やり直す")}[request.Rebuild]).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = figure(ui.Tr(ctx, "Builds"), map[bool]string{false: ui.Tr(ctx, "kept"), true: ui.Tr(ctx, "made again")}[request.Rebuild]).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -831,7 +831,7 @@ func terms(c contest.Contest, request contest.RerunRequest, asOf *time.Time) tem
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Panel(ui.T(ctx, "Terms", "条件")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var33), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Panel(ui.Tr(ctx, "Terms")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var33), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -862,9 +862,9 @@ func latePins(late []contest.Entrant) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var37 string
-			templ_7745c5c3_Var37, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "These URLs were accepted in time, but pinned to their commit only afterwards, so they may hold later work. Check each commit.", "次の URL は期限内に受け付けましたが、コミットの確定は期限後でした。期限後の変更を含む可能性があるため、コミットを確認してください。"))
+			templ_7745c5c3_Var37, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "These URLs were accepted in time, but pinned to their commit only afterwards, so they may hold later work. Check each commit."))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 177, Col: 344}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/plan.templ`, Line: 177, Col: 147}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var37))
 			if templ_7745c5c3_Err != nil {

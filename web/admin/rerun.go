@@ -111,7 +111,7 @@ func closeRerun(act func(context.Context, *identity.User, int64) error) ui.Handl
 func (p pages) publish(w http.ResponseWriter, r *http.Request) error {
 	final, known := map[string]*bool{"": nil, "yes": new(true), "no": new(false)}[r.Form.Get("final")]
 	if !known {
-		return problem.New(problem.Invalid, "say whether this is the final: yes or no", "最終結果にするかどうかを yes か no で指定してください")
+		return problem.New(problem.Invalid, "say whether this is the final: yes or no")
 	}
 	return closeRerun(func(ctx context.Context, actor *identity.User, id int64) error {
 		return p.contests.Reruns.Publish(ctx, actor, id, final)
@@ -127,27 +127,23 @@ func publishForm(c contest.Contest) ui.Form {
 }
 
 func rerunTitle(ctx context.Context, id int64) string {
-	return ui.T(ctx, "Rerun %d", "再実行 %d", id)
+	return ui.Tr(ctx, "Rerun %d", id)
 }
 
 var rerunWords = map[contest.RerunStatus]struct {
 	tone          ui.Tone
 	word, meaning locale.Text
 }{
-	contest.RerunWaiting: {ui.Busy, locale.New("Waiting", "待機中"), locale.New(
-		"It begins once every submission that was accepted in time has passed or failed.", "期限内に受け付けた提出がすべて処理されると始まります。")},
-	contest.RerunBuilding: {ui.Busy, locale.New("Building", "ビルド中"), locale.New(
-		"The entrants are being built again.", "参加者をビルドし直しています。")},
-	contest.RerunPlaying: {ui.Busy, locale.New("Playing", "対戦中"), locale.New(
-		"Only admins see these ranks. You may close this page.", "この順位は管理者にだけ見えます。ページを閉じても続行されます。")},
-	contest.RerunFinished: {ui.Warn, locale.New("Ready to publish", "公開待ち"), locale.New(
-		"Compare the ranks, then publish or discard.", "順位を見比べて、公開するか破棄してください。")},
-	contest.RerunPublished: {ui.Good, locale.New("Published", "公開済み"), locale.New(
-		"It replaced the leaderboard, and the one before is kept among the past runs.", "順位表を置き換えました。それまでの順位表は過去の順位に残っています。")},
-	contest.RerunDiscarded: {ui.Plain, locale.New("Discarded", "破棄済み"), locale.New(
-		"The leaderboard was left as it was.", "順位表は変更されていません。")},
-	contest.RerunCancelled: {ui.Plain, locale.New("Cancelled", "中止"), locale.New(
-		"It was stopped, and the leaderboard was left as it was.", "途中で中止しました。順位表は変更されていません。")},
-	contest.RerunRolledBack: {ui.Plain, locale.New("Rolled back", "公開取り消し"), locale.New(
-		"The leaderboard that it had replaced was brought back.", "置き換える前の順位表に戻しました。")},
+	contest.RerunWaiting: {ui.Busy, locale.New("Waiting"), locale.New(
+		"It begins once every submission that was accepted in time has passed or failed.")},
+	contest.RerunBuilding: {ui.Busy, locale.New("Building"), locale.New("The entrants are being built again.")},
+	contest.RerunPlaying:  {ui.Busy, locale.New("Playing"), locale.New("Only admins see these ranks. You may close this page.")},
+	contest.RerunFinished: {ui.Warn, locale.New("Ready to publish"), locale.New("Compare the ranks, then publish or discard.")},
+	contest.RerunPublished: {ui.Good, locale.New("Published"), locale.New(
+		"It replaced the leaderboard, and the one before is kept among the past runs.")},
+	contest.RerunDiscarded: {ui.Plain, locale.New("Discarded"), locale.New("The leaderboard was left as it was.")},
+	contest.RerunCancelled: {ui.Plain, locale.New("Cancelled"), locale.New(
+		"It was stopped, and the leaderboard was left as it was.")},
+	contest.RerunRolledBack: {ui.Plain, locale.New("Rolled back"), locale.New(
+		"The leaderboard that it had replaced was brought back.")},
 }

@@ -194,7 +194,7 @@ func rerunProgress(v rerunView) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if v.Status == contest.RerunPublished && v.isFinal() {
-			templ_7745c5c3_Err = ui.Badge(ui.Good, ui.T(ctx, "Final", "最終結果")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Badge(ui.Good, ui.Tr(ctx, "Final")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -209,9 +209,9 @@ func rerunProgress(v rerunView) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var8 string
-			templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "%s to go", "残り %s 件", ui.Number(v.Waiting)))
+			templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "%s to go", ui.Number(v.Waiting)))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/rerun.templ`, Line: 49, Col: 69}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/rerun.templ`, Line: 49, Col: 53}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 			if templ_7745c5c3_Err != nil {
@@ -227,9 +227,9 @@ func rerunProgress(v rerunView) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var9 string
-			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "%s of %s matches", "%s / %s 対戦", ui.Number(v.Played), ui.Number(v.Total)))
+			templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "%s of %s matches", ui.Number(v.Played), ui.Number(v.Total)))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/rerun.templ`, Line: 51, Col: 109}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/rerun.templ`, Line: 51, Col: 92}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 			if templ_7745c5c3_Err != nil {
@@ -305,7 +305,7 @@ func rerunProgress(v rerunView) templ.Component {
 		}
 		switch {
 		case v.working():
-			templ_7745c5c3_Err = ui.Action(rerunPath(v.ID)+"/cancel", ui.T(ctx, "Cancel the rerun", "再実行を中止"), ui.T(ctx, "Cancel this rerun? It cannot be resumed.", "この再実行を中止しますか？再開はできません。")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Action(rerunPath(v.ID)+"/cancel", ui.Tr(ctx, "Cancel the rerun"), ui.Tr(ctx, "Cancel this rerun? It cannot be resumed.")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -315,9 +315,9 @@ func rerunProgress(v rerunView) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var13 string
-			templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Publish", "公開する"))
+			templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "Publish"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/rerun.templ`, Line: 66, Col: 82}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/rerun.templ`, Line: 66, Col: 67}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 			if templ_7745c5c3_Err != nil {
@@ -327,7 +327,7 @@ func rerunProgress(v rerunView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Action(rerunPath(v.ID)+"/discard", ui.T(ctx, "Discard", "破棄する"), ui.T(ctx, "Discard this rerun? It can then never be published.", "この再実行を破棄しますか？後から公開することはできません。")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Action(rerunPath(v.ID)+"/discard", ui.Tr(ctx, "Discard"), ui.Tr(ctx, "Discard this rerun? It can then never be published.")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -350,9 +350,9 @@ func rerunProgress(v rerunView) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var15 string
-			templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "See the leaderboard", "順位表を見る"))
+			templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "See the leaderboard"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/rerun.templ`, Line: 69, Col: 143}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/rerun.templ`, Line: 69, Col: 122}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
 			if templ_7745c5c3_Err != nil {
@@ -362,7 +362,7 @@ func rerunProgress(v rerunView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Action(rerunPath(v.ID)+"/roll-back", ui.T(ctx, "Roll back", "公開を取り消す"), ui.T(ctx, "Bring back the leaderboard from before this rerun?", "この再実行より前の順位表に戻しますか？")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Action(rerunPath(v.ID)+"/roll-back", ui.Tr(ctx, "Roll back"), ui.Tr(ctx, "Bring back the leaderboard from before this rerun?")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -372,9 +372,9 @@ func rerunProgress(v rerunView) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var16 string
-			templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "A later rerun has been published since. To roll this one back, roll that one back first.", "その後、別の再実行が公開されています。この公開を取り消すには、先にそちらを取り消してください。"))
+			templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "A later rerun has been published since. To roll this one back, roll that one back first."))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/rerun.templ`, Line: 72, Col: 270}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/rerun.templ`, Line: 72, Col: 126}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 			if templ_7745c5c3_Err != nil {
@@ -403,9 +403,9 @@ func rerunProgress(v rerunView) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var18 string
-			templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Plan another", "別の再実行を計画する"))
+			templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "Plan another"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/rerun.templ`, Line: 74, Col: 137}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/rerun.templ`, Line: 74, Col: 104}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var18))
 			if templ_7745c5c3_Err != nil {
@@ -459,9 +459,9 @@ func publishChoice(v rerunView, f ui.Form) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var21 string
-		templ_7745c5c3_Var21, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "How to publish it", "公開の方法"))
+		templ_7745c5c3_Var21, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "How to publish it"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/rerun.templ`, Line: 83, Col: 62}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/rerun.templ`, Line: 83, Col: 44}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var21))
 		if templ_7745c5c3_Err != nil {
@@ -471,7 +471,7 @@ func publishChoice(v rerunView, f ui.Form) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = f.Tick("radio", "final", "yes", ui.T(ctx, "As the final", "最終結果として公開する")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = f.Tick("radio", "final", "yes", ui.Tr(ctx, "As the final")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -480,9 +480,9 @@ func publishChoice(v rerunView, f ui.Form) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var22 string
-		templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Its leagues take no more matches, and later submissions get no rank. A later ruling makes a dated revision beside it.", "対象のリーグでは以後対戦を行わず、その後の提出には順位が付きません。後から裁定を行うと、日付つきの改訂版が別に作られます。"))
+		templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "Its leagues take no more matches, and later submissions get no rank. A later ruling makes a dated revision beside it."))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/rerun.templ`, Line: 85, Col: 343}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/rerun.templ`, Line: 85, Col: 157}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var22))
 		if templ_7745c5c3_Err != nil {
@@ -492,7 +492,7 @@ func publishChoice(v rerunView, f ui.Form) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = f.Tick("radio", "final", "no", ui.T(ctx, "The ladder goes on", "公開後もランク戦を続ける")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = f.Tick("radio", "final", "no", ui.Tr(ctx, "The ladder goes on")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -501,9 +501,9 @@ func publishChoice(v rerunView, f ui.Form) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var23 string
-		templ_7745c5c3_Var23, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "The table is kept under Past runs. The ladder goes on from it, with promotion, and places those who submitted meanwhile.", "この順位表は「過去の順位」に保存されます。ランク戦と昇格はその続きから行われ、実行中に提出されたボットにも順位が付きます。"))
+		templ_7745c5c3_Var23, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "The table is kept under Past runs. The ladder goes on from it, with promotion, and places those who submitted meanwhile."))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/rerun.templ`, Line: 87, Col: 346}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/rerun.templ`, Line: 87, Col: 160}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var23))
 		if templ_7745c5c3_Err != nil {
@@ -539,9 +539,9 @@ func rankChanges(v rerunView) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var25 string
-		templ_7745c5c3_Var25, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.T(ctx, "Divisions", "部門")).Resolve(ctx)
+		templ_7745c5c3_Var25, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.Tr(ctx, "Divisions")).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/rerun.templ`, Line: 94, Col: 66}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/rerun.templ`, Line: 94, Col: 57}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var25)
 		if templ_7745c5c3_Err != nil {
@@ -575,9 +575,9 @@ func rankChanges(v rerunView) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var27 string
-		templ_7745c5c3_Var27, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Cross table and exports", "対戦表とエクスポート"))
+		templ_7745c5c3_Var27, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "Cross table and exports"))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/rerun.templ`, Line: 99, Col: 143}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/rerun.templ`, Line: 99, Col: 110}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var27))
 		if templ_7745c5c3_Err != nil {
@@ -588,7 +588,7 @@ func rankChanges(v rerunView) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if len(v.changes) == 0 {
-			templ_7745c5c3_Err = ui.Empty(ui.T(ctx, "No ranks here: a bot is listed once it has played.", "順位はありません。対戦を終えたボットから表示されます。")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Empty(ui.Tr(ctx, "No ranks here: a bot is listed once it has played.")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -613,8 +613,8 @@ func rankChanges(v rerunView) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ui.Table(ui.T(ctx, "#New", "#新"), ui.T(ctx, "#Old", "#旧"), ui.T(ctx, "Move", "変動"), ui.T(ctx, "Bot", "ボット"), ui.T(ctx, "#Won–drawn–lost", "#勝–分–敗"),
-				ui.T(ctx, "~#Faults", "~#エラー"), ui.T(ctx, "~#Rating", "~#レート"), ui.T(ctx, "~#Before", "~#旧レート")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var28), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Table(ui.Tr(ctx, "#New"), ui.Tr(ctx, "#Old"), ui.Tr(ctx, "Move"), ui.Tr(ctx, "Bot"), ui.Tr(ctx, "#Won–drawn–lost"),
+				ui.Tr(ctx, "~#Faults"), ui.Tr(ctx, "~#Rating"), ui.Tr(ctx, "~#Before")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var28), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -688,7 +688,7 @@ func rankChange(change contest.RankChange) templ.Component {
 		gain := change.OldRank - change.Rank
 		switch {
 		case change.OldRank == 0:
-			templ_7745c5c3_Err = ui.Badge(ui.Plain, ui.T(ctx, "new", "新規")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Badge(ui.Plain, ui.Tr(ctx, "new")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -54,7 +54,7 @@ func (p pages) disqualify(w http.ResponseWriter, r *http.Request) error {
 	if err := p.contests.Rulings.Disqualify(r.Context(), ui.User(r.Context()), id, r.Form.Get("reason")); err != nil {
 		return showRefusal(w, r, err, p.loadBot)
 	}
-	return ui.Redirect(w, r, botPath(id), locale.New("The bot is disqualified, and its matches no longer count.", "ボットを失格にしました。その対戦は集計から外れます。"))
+	return ui.Redirect(w, r, botPath(id), locale.New("The bot is disqualified, and its matches no longer count."))
 }
 
 func (p pages) reinstate(w http.ResponseWriter, r *http.Request) error {
@@ -62,7 +62,7 @@ func (p pages) reinstate(w http.ResponseWriter, r *http.Request) error {
 	if err := p.contests.Rulings.Reinstate(r.Context(), ui.User(r.Context()), id, r.Form.Get("reason")); err != nil {
 		return showRefusal(w, r, err, p.loadBot)
 	}
-	return ui.Redirect(w, r, botPath(id), locale.New("The bot is reinstated, and its matches count again.", "失格を取り消しました。その対戦は再び集計されます。"))
+	return ui.Redirect(w, r, botPath(id), locale.New("The bot is reinstated, and its matches count again."))
 }
 
 func (p pages) loadMatch(ctx context.Context, id int64) (formPage, error) {
@@ -99,7 +99,7 @@ func (p pages) voidMatch(w http.ResponseWriter, r *http.Request) error {
 	if err := p.contests.Rulings.Void(r.Context(), ui.User(r.Context()), id, r.Form.Get("reason")); err != nil {
 		return showRefusal(w, r, err, p.loadMatch)
 	}
-	return ui.Redirect(w, r, matchPath(id), locale.New("The match is void.", "対戦を無効にしました。"))
+	return ui.Redirect(w, r, matchPath(id), locale.New("The match is void."))
 }
 
 func (p pages) replayMatch(w http.ResponseWriter, r *http.Request) error {
@@ -108,7 +108,7 @@ func (p pages) replayMatch(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return showRefusal(w, r, err, p.loadMatch)
 	}
-	return ui.Redirect(w, r, matchPath(newID), locale.Sprintf("Match %d is void, and this one takes its place.", "対戦 %d を無効にしました。代わりにこの対戦を行います。", id))
+	return ui.Redirect(w, r, matchPath(newID), locale.Sprintf("Match %d is void, and this one takes its place.", id))
 }
 
 func (p pages) loadRejection(ctx context.Context, id int64) (formPage, error) {
@@ -126,13 +126,13 @@ func (p pages) reject(w http.ResponseWriter, r *http.Request) error {
 	if err := p.contests.Rulings.Reject(r.Context(), ui.User(r.Context()), id, r.Form.Get("reason")); err != nil {
 		return showRefusal(w, r, err, p.loadRejection)
 	}
-	return ui.Redirect(w, r, cmp.Or(r.Form.Get("next"), parts.SubmissionPath(id)), locale.New("The submission is rejected.", "提出を却下しました。"))
+	return ui.Redirect(w, r, cmp.Or(r.Form.Get("next"), parts.SubmissionPath(id)), locale.New("The submission is rejected."))
 }
 
 var matchWords = map[contest.MatchStatus]locale.Text{
-	contest.MatchPending:   locale.New("Queued", "待機中"),
-	contest.MatchParked:    locale.New("Parked", "保留中"),
-	contest.MatchDone:      locale.New("Played", "対戦済み"),
-	contest.MatchVoid:      locale.New("Void", "無効"),
-	contest.MatchCancelled: locale.New("Called off", "中止"),
+	contest.MatchPending:   locale.New("Queued"),
+	contest.MatchParked:    locale.New("Parked"),
+	contest.MatchDone:      locale.New("Played"),
+	contest.MatchVoid:      locale.New("Void##a status"),
+	contest.MatchCancelled: locale.New("Called off"),
 }

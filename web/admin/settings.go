@@ -25,21 +25,21 @@ const (
 
 // settingLabels name the fields that a refusal may speak of.
 var settingLabels = map[string]locale.Text{
-	"title":           locale.New("Title", "タイトル"),
-	"description":     locale.New("Description", "説明"),
-	"contact_url":     locale.New("Contact link", "連絡先"),
-	"invite_code":     locale.New("Invite code", "招待コード"),
-	"language":        locale.New("Languages", "言語"),
-	"direct_entry":    locale.New("Contestants may start above the lowest league", "最下位より上のリーグから参加できる"),
-	"seats":           locale.New("Bots in a rated match", "1 対戦のボット数"),
-	"first_answer_ms": locale.New("First answer (ms)", "最初の応答（ミリ秒）"),
-	"answer_ms":       locale.New("Each answer (ms)", "各応答（ミリ秒）"),
-	"grace_ms":        locale.New("Grace (ms)", "猶予時間（ミリ秒）"),
-	"memory_mib":      locale.New("Memory (MiB)", "メモリ（MiB）"),
-	"bots_per_user":   locale.New("Bots per user", "1 人あたりのボット数"),
-	"ladder_games":    locale.New("Games for a new version", "新しいバージョンの対戦数"),
-	"opens_at":        locale.New("Opens", "開始"),
-	"deadline":        locale.New("Deadline", "締め切り"),
+	"title":           locale.New("Title"),
+	"description":     locale.New("Description"),
+	"contact_url":     locale.New("Contact link"),
+	"invite_code":     locale.New("Invite code"),
+	"language":        locale.New("Languages"),
+	"direct_entry":    locale.New("Contestants may start above the lowest league"),
+	"seats":           locale.New("Bots in a rated match"),
+	"first_answer_ms": locale.New("First answer (ms)"),
+	"answer_ms":       locale.New("Each answer (ms)"),
+	"grace_ms":        locale.New("Grace (ms)"),
+	"memory_mib":      locale.New("Memory (MiB)"),
+	"bots_per_user":   locale.New("Bots per user"),
+	"ladder_games":    locale.New("Games for a new version"),
+	"opens_at":        locale.New("Opens"),
+	"deadline":        locale.New("Deadline"),
 }
 
 func settingsForm(s contest.AllSettings) ui.Form {
@@ -120,7 +120,7 @@ func (p pages) createContest(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return ui.Refuse(w, r, err, func(f ui.Form) templ.Component { return p.newContestPage(rules, all, f) })
 	}
-	return ui.Redirect(w, r, contestPath(slug), locale.New("The contest is created, and its house bots are on their way.", "コンテストを作成しました。ハウスボットを準備しています。"))
+	return ui.Redirect(w, r, contestPath(slug), locale.New("The contest is created, and its house bots are on their way."))
 }
 
 func (p pages) settings(w http.ResponseWriter, r *http.Request, c contest.Contest) error {
@@ -149,7 +149,7 @@ func (p pages) saveSettings(w http.ResponseWriter, r *http.Request, c contest.Co
 	if err != nil {
 		return ui.Refuse(w, r, err, func(f ui.Form) templ.Component { return p.settingsPage(c, f, conflicts) })
 	}
-	return ui.Redirect(w, r, contestPath(c.Slug)+"/settings", locale.New("The settings are saved.", "設定を保存しました。"))
+	return ui.Redirect(w, r, contestPath(c.Slug)+"/settings", locale.New("The settings are saved."))
 }
 
 func seatCountChoices(rules *game.Game) (choices []ui.Choice) {
@@ -160,7 +160,7 @@ func seatCountChoices(rules *game.Game) (choices []ui.Choice) {
 }
 
 func optionChoices(ctx context.Context, option game.Option) (choices []ui.Choice) {
-	switches := map[string]locale.Text{"on": locale.New("On", "あり"), "off": locale.New("Off", "なし")}
+	switches := map[string]locale.Text{"on": locale.New("On"), "off": locale.New("Off")}
 	for _, value := range option.Values {
 		choices = append(choices, ui.Choice{Value: value, Label: ui.In(ctx, cmp.Or(switches[value], locale.Verbatim(value)))})
 	}

@@ -50,9 +50,9 @@ func (p pages) newContestPage(rules *game.Game, all game.Catalog, f ui.Form) tem
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var3 string
-			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "New contest of", "新しいコンテストのゲーム:"))
+			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "New contest of"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/settings.templ`, Line: 13, Col: 77}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/settings.templ`, Line: 13, Col: 37}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {
@@ -63,9 +63,9 @@ func (p pages) newContestPage(rules *game.Game, all game.Catalog, f ui.Form) tem
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var4 string
-			templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.T(ctx, "Game", "ゲーム")).Resolve(ctx)
+			templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.Tr(ctx, "Game")).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/settings.templ`, Line: 14, Col: 65}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/settings.templ`, Line: 14, Col: 53}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 			if templ_7745c5c3_Err != nil {
@@ -81,7 +81,7 @@ func (p pages) newContestPage(rules *game.Game, all game.Catalog, f ui.Form) tem
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = ui.Tab("/admin/games", ui.T(ctx, "Install another…", "ほかのゲームをインストール…"), false).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Tab("/admin/games", ui.Tr(ctx, "Install another…"), false).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -118,8 +118,8 @@ func (p pages) newContestPage(rules *game.Game, all game.Catalog, f ui.Form) tem
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = f.Input("slug", ui.T(ctx, "Address", "アドレス"),
-					ui.T(ctx, "Lower-case letters, digits and hyphens, as in /contests/spring-cup. It cannot be changed later.", "/contests/spring-cup のように、英小文字、数字、ハイフンで指定します。後から変更できません。"),
+				templ_7745c5c3_Err = f.Input("slug", ui.Tr(ctx, "Address"),
+					ui.Tr(ctx, "Lower-case letters, digits and hyphens, as in /contests/spring-cup. It cannot be changed later."),
 					templ.Attributes{"required": true, "autocapitalize": "none", "spellcheck": "false"}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -135,9 +135,9 @@ func (p pages) newContestPage(rules *game.Game, all game.Catalog, f ui.Form) tem
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var7 string
-			templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Create the contest", "コンテストを作成"))
+			templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "Create the contest"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/settings.templ`, Line: 29, Col: 91}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/settings.templ`, Line: 29, Col: 64}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 			if templ_7745c5c3_Err != nil {
@@ -149,7 +149,7 @@ func (p pages) newContestPage(rules *game.Game, all game.Catalog, f ui.Form) tem
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = sitePage("", ui.T(ctx, "New contest", "コンテストを作成"), zoneScript).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = sitePage("", ui.Tr(ctx, "New contest"), zoneScript).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -252,9 +252,9 @@ func (p pages) settingsPage(c contest.Contest, f ui.Form, conflicts []conflict) 
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var13 string
-			templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Save", "保存"))
+			templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "Save"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/settings.templ`, Line: 44, Col: 57}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/settings.templ`, Line: 44, Col: 48}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 			if templ_7745c5c3_Err != nil {
@@ -265,9 +265,9 @@ func (p pages) settingsPage(c contest.Contest, f ui.Form, conflicts []conflict) 
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var14 string
-			templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Matches already played still count. After changing limits or rules, rerun the leagues.", "対戦済みの結果はそのまま数えられます。制限やルールを変えたときは、リーグを再実行してください。"))
+			templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "Matches already played still count. After changing limits or rules, rerun the leagues."))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/settings.templ`, Line: 45, Col: 273}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/settings.templ`, Line: 45, Col: 129}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 			if templ_7745c5c3_Err != nil {
@@ -279,7 +279,7 @@ func (p pages) settingsPage(c contest.Contest, f ui.Form, conflicts []conflict) 
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = contestPage(c, "/settings", ui.T(ctx, "Settings", "設定"), zoneScript).Render(templ.WithChildren(ctx, templ_7745c5c3_Var9), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = contestPage(c, "/settings", ui.Tr(ctx, "Settings"), zoneScript).Render(templ.WithChildren(ctx, templ_7745c5c3_Var9), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -310,9 +310,9 @@ func conflictList(conflicts []conflict) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var16 string
-			templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "These are stored now, and differ from your form below. Saving again replaces them with yours.", "現在保存されている次の値は、下のフォームの内容と異なります。もう一度保存すると、フォームの内容で置き換えます。"))
+			templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "These are stored now, and differ from your form below. Saving again replaces them with yours."))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/settings.templ`, Line: 54, Col: 283}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/settings.templ`, Line: 54, Col: 115}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 			if templ_7745c5c3_Err != nil {
@@ -342,9 +342,9 @@ func conflictList(conflicts []conflict) templ.Component {
 						}
 					} else if c.stored == "" {
 						var templ_7745c5c3_Var18 string
-						templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "none", "なし"))
+						templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "none"))
 						if templ_7745c5c3_Err != nil {
-							return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/settings.templ`, Line: 61, Col: 36}
+							return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/settings.templ`, Line: 61, Col: 27}
 						}
 						_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var18))
 						if templ_7745c5c3_Err != nil {
@@ -432,12 +432,12 @@ func (p pages) settingsFields(rules *game.Game, f ui.Form, seats templ.Component
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = f.TextArea("description", ui.In(ctx, settingLabels["description"]), ui.T(ctx, "In Markdown.", "Markdown で書けます。"),
+			templ_7745c5c3_Err = f.TextArea("description", ui.In(ctx, settingLabels["description"]), ui.Tr(ctx, "In Markdown."),
 				templ.Attributes{"rows": "7", "placeholder": ui.In(ctx, rules.Summary)}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = f.Input("contact_url", ui.In(ctx, settingLabels["contact_url"]), ui.T(ctx, "Begins with https:// or mailto:", "https:// または mailto: で始めます。"), templ.Attributes{"inputmode": "url"}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = f.Input("contact_url", ui.In(ctx, settingLabels["contact_url"]), ui.Tr(ctx, "Begins with https:// or mailto:"), templ.Attributes{"inputmode": "url"}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -447,7 +447,7 @@ func (p pages) settingsFields(rules *game.Game, f ui.Form, seats templ.Component
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Panel(ui.T(ctx, "What contestants read", "参加者への案内")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var21), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Panel(ui.Tr(ctx, "What contestants read")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var21), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -467,11 +467,11 @@ func (p pages) settingsFields(rules *game.Game, f ui.Form, seats templ.Component
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = timeInput(f, "opens_at", ui.In(ctx, settingLabels["opens_at"]), ui.T(ctx, "Empty opens it at once.", "空欄ならすぐに始まります。")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = timeInput(f, "opens_at", ui.In(ctx, settingLabels["opens_at"]), ui.Tr(ctx, "Empty opens it at once.")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = timeInput(f, "deadline", ui.In(ctx, settingLabels["deadline"]), ui.T(ctx, "Empty keeps it open.", "空欄なら締め切りはありません。")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = timeInput(f, "deadline", ui.In(ctx, settingLabels["deadline"]), ui.Tr(ctx, "Empty keeps it open.")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -485,7 +485,7 @@ func (p pages) settingsFields(rules *game.Game, f ui.Form, seats templ.Component
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Panel(ui.T(ctx, "Dates", "日程")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var22), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Panel(ui.Tr(ctx, "Dates")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var22), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -509,11 +509,11 @@ func (p pages) settingsFields(rules *game.Game, f ui.Form, seats templ.Component
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = f.Input("invite_code", ui.In(ctx, settingLabels["invite_code"]), ui.T(ctx, "Empty lets any user in.", "空欄なら誰でも参加できます。"), templ.Attributes{"autocomplete": "off"}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = f.Input("invite_code", ui.In(ctx, settingLabels["invite_code"]), ui.Tr(ctx, "Empty lets any user in."), templ.Attributes{"autocomplete": "off"}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = numberSetting(f, "bots_per_user", ui.T(ctx, "In each role. 0 sets no limit.", "役割ごとの数です。0 なら無制限です。")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = numberSetting(f, "bots_per_user", ui.Tr(ctx, "In each role. 0 sets no limit.")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -545,9 +545,9 @@ func (p pages) settingsFields(rules *game.Game, f ui.Form, seats templ.Component
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var25 string
-			templ_7745c5c3_Var25, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "With none ticked, all that the workers have are allowed.", "何も選ばなければ、ワーカーにあるすべての言語を使えます。"))
+			templ_7745c5c3_Var25, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "With none ticked, all that the workers have are allowed."))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/settings.templ`, Line: 107, Col: 172}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `admin/settings.templ`, Line: 107, Col: 85}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var25))
 			if templ_7745c5c3_Err != nil {
@@ -587,7 +587,7 @@ func (p pages) settingsFields(rules *game.Game, f ui.Form, seats templ.Component
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Panel(ui.T(ctx, "Entries", "参加条件")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var23), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Panel(ui.Tr(ctx, "Entries")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var23), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -613,23 +613,23 @@ func (p pages) settingsFields(rules *game.Game, f ui.Form, seats templ.Component
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = numberSetting(f, "first_answer_ms", ui.T(ctx, "CPU time, with start-up.", "起動を含む CPU 時間です。")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = numberSetting(f, "first_answer_ms", ui.Tr(ctx, "CPU time, with start-up.")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = numberSetting(f, "answer_ms", ui.T(ctx, "CPU time of all threads.", "全スレッドの CPU 時間の合計です。")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = numberSetting(f, "answer_ms", ui.Tr(ctx, "CPU time of all threads.")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = numberSetting(f, "grace_ms", ui.T(ctx, "A bank for overruns in one match.", "1 対戦の中で超過できる合計時間です。")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = numberSetting(f, "grace_ms", ui.Tr(ctx, "A bank for overruns in one match.")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = numberSetting(f, "memory_mib", ui.T(ctx, "Beyond the language's own needs.", "言語処理系の分は含みません。")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = numberSetting(f, "memory_mib", ui.Tr(ctx, "Beyond the language's own needs.")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = numberSetting(f, "ladder_games", ui.T(ctx, "More give a surer rank, later.", "多いほど順位は確かになり、時間がかかります。")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = numberSetting(f, "ladder_games", ui.Tr(ctx, "More give a surer rank, later.")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -645,7 +645,7 @@ func (p pages) settingsFields(rules *game.Game, f ui.Form, seats templ.Component
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Panel(ui.T(ctx, "Matches", "対戦")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var27), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Panel(ui.Tr(ctx, "Matches")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var27), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -674,7 +674,7 @@ func seatsChoice(rules *game.Game, f ui.Form) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = f.Select("seats", ui.In(ctx, settingLabels["seats"]), ui.T(ctx, "It cannot be changed later.", "後から変更できません。"), seatCountChoices(rules)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = f.Select("seats", ui.In(ctx, settingLabels["seats"]), ui.Tr(ctx, "It cannot be changed later."), seatCountChoices(rules)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -730,7 +730,7 @@ func fixedSeats(c contest.Contest) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Field(ui.In(ctx, settingLabels["seats"]), ui.T(ctx, "Fixed when the contest was created.", "コンテストの作成時に決まり、変更できません。")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var30), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Field(ui.In(ctx, settingLabels["seats"]), ui.Tr(ctx, "Fixed when the contest was created.")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var30), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

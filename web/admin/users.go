@@ -29,7 +29,7 @@ func (p pages) createUser(w http.ResponseWriter, r *http.Request) error {
 	user, refusal := p.accounts.CreateUser(r.Context(), ui.User(r.Context()), r.Form.Get("name"))
 	if refusal == nil {
 		return ui.Redirect(w, r, userPath(user.ID), locale.New(
-			"The account is created. To let its owner log in, send them a password link.", "アカウントを作成しました。本人がログインするには、パスワード設定リンクを渡してください。"))
+			"The account is created. To let its owner log in, send them a password link."))
 	}
 	page, err := p.loadUsers(r)
 	if err != nil {
@@ -77,7 +77,7 @@ func (p pages) userChanged(w http.ResponseWriter, r *http.Request, err error, sh
 	if shutsOut && id == ui.UserID(r.Context()) {
 		path = "/"
 	}
-	return ui.Redirect(w, r, path, locale.New("The account is changed.", "アカウントを変更しました。"))
+	return ui.Redirect(w, r, path, locale.New("The account is changed."))
 }
 
 // resetLink answers with the link itself, which is shown once and kept nowhere.

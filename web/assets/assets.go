@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/locale"
 )
 
 // Files holds the folders static/css and static/js.
@@ -60,9 +61,17 @@ func NewServer(games game.Catalog) (*Server, error) {
 			return nil, err
 		}
 	}
+	for _, language := range locale.Languages() {
+		script := []byte(language.Script())
+		server.files[Translations(language)] = script
+		sum.Write(script)
+	}
 	server.version = fmt.Sprintf("%.5x", sum.Sum(nil))
 	return server, nil
 }
+
+// Translations names the script that gives the others their texts in a language.
+func Translations(language locale.Language) string { return "translations/" + string(language) + ".js" }
 
 // URL returns the path of a file such as "css/site.css".
 func (s *Server) URL(name string) string { return Prefix + s.version + "/" + name }

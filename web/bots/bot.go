@@ -69,7 +69,7 @@ func (b profile) indexOf(id int64) int {
 }
 
 func noSuchVersion() error {
-	return problem.New(problem.NotFound, "this bot has no such version", "このボットにそのバージョンはありません")
+	return problem.New(problem.NotFound, "this bot has no such version")
 }
 
 func (b profile) division() string {
@@ -170,7 +170,7 @@ func (p pages) matches(w http.ResponseWriter, r *http.Request) error {
 
 // opponentChoices offers the chosen opponent and those in the list. The page of opponents links to all others.
 func (p pages) opponentChoices(ctx context.Context, b profile, chosenID int64, matches []contest.Match) ([]ui.Choice, error) {
-	choices := []ui.Choice{{Label: ui.T(ctx, "Any opponent", "すべての対戦相手")}}
+	choices := []ui.Choice{{Label: ui.Tr(ctx, "Any opponent")}}
 	offer := func(botID int64, name string) {
 		if choice := (ui.Choice{Value: parts.ID(botID), Label: name}); !slices.Contains(choices, choice) {
 			choices = append(choices, choice)
@@ -212,11 +212,11 @@ func (p pages) opponents(w http.ResponseWriter, r *http.Request) error {
 
 // resultChoices are the values of contest.MatchFilter.Outcome.
 func resultChoices(ctx context.Context, c contest.Contest) []ui.Choice {
-	win, draw, loss := ui.T(ctx, "Wins", "勝ち"), ui.T(ctx, "Draws", "引き分け"), ui.T(ctx, "Losses", "負け")
+	win, draw, loss := ui.Tr(ctx, "Wins"), ui.Tr(ctx, "Draws"), ui.Tr(ctx, "Losses")
 	if c.Seats > 2 {
-		win, draw, loss = ui.T(ctx, "First place alone", "単独 1 位"), ui.T(ctx, "Shared first place", "同着の 1 位"), ui.T(ctx, "Other places", "2 位以下")
+		win, draw, loss = ui.Tr(ctx, "First place alone"), ui.Tr(ctx, "Shared first place"), ui.Tr(ctx, "Other places")
 	}
-	return []ui.Choice{{Label: ui.T(ctx, "Any result", "すべての結果")}, {Value: "win", Label: win}, {Value: "draw", Label: draw}, {Value: "loss", Label: loss}}
+	return []ui.Choice{{Label: ui.Tr(ctx, "Any result")}, {Value: "win", Label: win}, {Value: "draw", Label: draw}, {Value: "loss", Label: loss}}
 }
 
 func versionChoices(ctx context.Context, versions []contest.Submission) []ui.Choice {

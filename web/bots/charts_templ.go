@@ -142,7 +142,7 @@ func ratingChart(c contest.Contest, points []contest.RatingPoint) templ.Componen
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		if len(points) == 0 {
-			templ_7745c5c3_Err = ui.Empty(ui.T(ctx, "The chart begins with the first rated matches.", "最初のレーティング対戦が終わるとグラフが表示されます。")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Empty(ui.Tr(ctx, "The chart begins with the first rated matches.")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -279,7 +279,7 @@ func ratingChart(c contest.Contest, points []contest.RatingPoint) templ.Componen
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = chart(scale, ui.T(ctx, "Rating from %s to %s", "レーティング %s から %s への推移", parts.Rating(points[0].Rating), parts.Rating(points[len(points)-1].Rating))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = chart(scale, ui.Tr(ctx, "Rating from %s to %s", parts.Rating(points[0].Rating), parts.Rating(points[len(points)-1].Rating))).Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -288,9 +288,9 @@ func ratingChart(c contest.Contest, points []contest.RatingPoint) templ.Componen
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var17 string
-			templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "The band is the 95% interval. It narrows as a version plays more games.", "帯は 95% 区間です。対戦数が増えるほど狭くなります。"))
+			templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "The band is the 95%% interval. It narrows as a version plays more games."))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `bots/charts.templ`, Line: 43, Col: 185}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `bots/charts.templ`, Line: 43, Col: 109}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var17))
 			if templ_7745c5c3_Err != nil {
@@ -367,9 +367,9 @@ func timeChart(matches []contest.Match, submissionID int64, limit time.Duration)
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var21 string
-					templ_7745c5c3_Var21, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "mean %s, slowest %s", "平均 %s、最大 %s", ui.Millis(t.mean), ui.Millis(t.slowest)))
+					templ_7745c5c3_Var21, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "mean %s, slowest %s", ui.Millis(t.mean), ui.Millis(t.slowest)))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `bots/charts.templ`, Line: 64, Col: 112}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `bots/charts.templ`, Line: 64, Col: 88}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var21))
 					if templ_7745c5c3_Err != nil {
@@ -499,9 +499,9 @@ func timeChart(matches []contest.Match, submissionID int64, limit time.Duration)
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var30 string
-				templ_7745c5c3_Var30, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "ms · older to newer", "ms · 古い順"))
+				templ_7745c5c3_Var30, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "ms · older to newer"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `bots/charts.templ`, Line: 72, Col: 80}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `bots/charts.templ`, Line: 72, Col: 62}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var30))
 				if templ_7745c5c3_Err != nil {
@@ -513,7 +513,7 @@ func timeChart(matches []contest.Match, submissionID int64, limit time.Duration)
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = chart(scale, ui.T(ctx, "Milliseconds per turn in each match", "各対戦の 1 ターンあたりのミリ秒")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var19), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = chart(scale, ui.Tr(ctx, "Milliseconds per turn in each match")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var19), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -522,9 +522,9 @@ func timeChart(matches []contest.Match, submissionID int64, limit time.Duration)
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var31 string
-			templ_7745c5c3_Var31, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Mean (solid) %s, slowest turn (pale) %s. The limit is %s.", "平均（濃い色）%s、最も遅いターン（薄い色）%s。制限は %s です。", ui.Millis(overall.mean), ui.Millis(overall.slowest), ui.Millis(limit)))
+			templ_7745c5c3_Var31, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "Mean (solid) %s, slowest turn (pale) %s. The limit is %s.", ui.Millis(overall.mean), ui.Millis(overall.slowest), ui.Millis(limit)))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `bots/charts.templ`, Line: 74, Col: 257}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `bots/charts.templ`, Line: 74, Col: 165}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var31))
 			if templ_7745c5c3_Err != nil {

@@ -37,7 +37,7 @@ func (p pages) diff(w http.ResponseWriter, r *http.Request) error {
 	}
 	if visible := diffable(b.versions); !r.Form.Has("old") && !r.Form.Has("new") {
 		if len(visible) < 2 {
-			return problem.New(problem.NotFound, "this bot has no two versions whose source you may read", "このボットには、ソースコードを読めるバージョンが 2 つありません")
+			return problem.New(problem.NotFound, "this bot has no two versions whose source you may read")
 		}
 		r.Form.Set("old", parts.ID(visible[1].ID))
 		r.Form.Set("new", parts.ID(visible[0].ID))

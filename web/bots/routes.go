@@ -48,23 +48,23 @@ func (p pages) withdraw(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	return ui.Redirect(w, r, parts.BotPath(id),
-		locale.New("The bot is withdrawn. Reactivate a version to bring it back.", "ボットを取り下げました。バージョンを再び有効にすると復帰します。"))
+		locale.New("The bot is withdrawn. Reactivate a version to bring it back."))
 }
 
 func (p pages) activate(w http.ResponseWriter, r *http.Request) error {
 	if err := p.contests.Submissions.Reactivate(r.Context(), ui.User(r.Context()), ui.PathID(r, "id")); err != nil {
 		return err
 	}
-	return goBack(w, r, locale.New("That version now plays.", "そのバージョンを有効にしました。"))
+	return goBack(w, r, locale.New("That version now plays."))
 }
 
 func (p pages) publish(w http.ResponseWriter, r *http.Request) error {
 	notice, known := map[string]locale.Text{
-		"yes": locale.New("Anyone can now read that version's source.", "そのバージョンのソースコードを公開しました。"),
-		"no":  locale.New("That version's source is now private.", "そのバージョンのソースコードを非公開にしました。"),
+		"yes": locale.New("Anyone can now read that version's source."),
+		"no":  locale.New("That version's source is now private."),
 	}[r.PostForm.Get("public")]
 	if !known {
-		return problem.New(problem.Invalid, "say whether the source is to be public: yes or no", "ソースコードを公開するかどうかを yes か no で指定してください")
+		return problem.New(problem.Invalid, "say whether the source is to be public: yes or no")
 	}
 	if err := p.contests.Submissions.SetPublic(r.Context(), ui.User(r.Context()), ui.PathID(r, "id"), r.PostForm.Get("public") == "yes"); err != nil {
 		return err

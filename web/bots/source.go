@@ -43,7 +43,7 @@ func (p pages) listing(r *http.Request) (l listing, c contest.Contest, err error
 	}
 	l.name = cmp.Or(r.Form.Get("file"), l.Origin.Entry)
 	if _, found := l.files[l.name]; !found {
-		err = problem.New(problem.NotFound, "this version has no file %.200q", "このバージョンに %.200q というファイルはありません", l.name)
+		err = problem.New(problem.NotFound, "this version has no file %.200q", l.name)
 	}
 	return l, c, err
 }

@@ -81,9 +81,9 @@ func sourcePage(c contest.Contest, l listing) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var5 string
-				templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Download", "ダウンロード"))
+				templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "Download"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `bots/source.templ`, Line: 16, Col: 93}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `bots/source.templ`, Line: 16, Col: 72}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 				if templ_7745c5c3_Err != nil {
@@ -112,9 +112,9 @@ func sourcePage(c contest.Contest, l listing) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var7 string
-					templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Edit and submit again", "編集して再提出"))
+					templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "Edit and submit again"))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `bots/source.templ`, Line: 18, Col: 149}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `bots/source.templ`, Line: 18, Col: 125}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 					if templ_7745c5c3_Err != nil {
@@ -137,9 +137,9 @@ func sourcePage(c contest.Contest, l listing) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var8 string
-				templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.T(ctx, "Files", "ファイル")).Resolve(ctx)
+				templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(ui.Tr(ctx, "Files")).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `bots/source.templ`, Line: 22, Col: 75}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `bots/source.templ`, Line: 22, Col: 60}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var8)
 				if templ_7745c5c3_Err != nil {
@@ -191,9 +191,9 @@ func sourcePage(c contest.Contest, l listing) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var11 string
-			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Original file, %s", "元のファイル（%s）", ui.Bytes(int64(len(l.files[l.name])))))
+			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "Original file, %s", ui.Bytes(int64(len(l.files[l.name])))))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `bots/source.templ`, Line: 31, Col: 178}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `bots/source.templ`, Line: 31, Col: 149}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 			if templ_7745c5c3_Err != nil {
@@ -204,7 +204,7 @@ func sourcePage(c contest.Contest, l listing) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if l.lines == nil {
-				templ_7745c5c3_Err = ui.Empty(ui.T(ctx, "This file is not text. Download it to see it.", "このファイルはテキストではありません。ダウンロードして確認してください。")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Empty(ui.Tr(ctx, "This file is not text. Download it to see it.")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -285,7 +285,7 @@ func sourcePage(c contest.Contest, l listing) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				if len(l.lines) > maxShownLines {
-					templ_7745c5c3_Err = ui.Empty(ui.T(ctx, "Only the first %s lines are shown. Download the file for the rest.", "先頭の %s 行のみ表示しています。続きはダウンロードしてください。", ui.Number(maxShownLines))).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = ui.Empty(ui.Tr(ctx, "Only the first %s lines are shown. Download the file for the rest.", ui.Number(maxShownLines))).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -460,7 +460,7 @@ func diffPage(b profile, form ui.Form, changes []change) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = form.Menu("old", ui.T(ctx, "From version", "比較元のバージョン"), versions).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = form.Menu("old", ui.Tr(ctx, "From version"), versions).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -468,7 +468,7 @@ func diffPage(b profile, form ui.Form, changes []change) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = form.Menu("new", ui.T(ctx, "To version", "比較先のバージョン"), versions).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = form.Menu("new", ui.Tr(ctx, "To version"), versions).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -477,9 +477,9 @@ func diffPage(b profile, form ui.Form, changes []change) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var24 string
-			templ_7745c5c3_Var24, templ_7745c5c3_Err = templ.JoinStringErrs(ui.T(ctx, "Show the changes", "差分を表示"))
+			templ_7745c5c3_Var24, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Tr(ctx, "Show the changes"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `bots/source.templ`, Line: 76, Col: 61}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `bots/source.templ`, Line: 76, Col: 43}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var24))
 			if templ_7745c5c3_Err != nil {
@@ -494,7 +494,7 @@ func diffPage(b profile, form ui.Form, changes []change) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = ui.Empty(ui.T(ctx, "These versions have the same source.", "2 つのバージョンのソースコードは同じです。")).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Empty(ui.Tr(ctx, "These versions have the same source.")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -536,12 +536,12 @@ func diffPage(b profile, form ui.Form, changes []change) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				if c.tooLarge {
-					templ_7745c5c3_Err = ui.Empty(ui.T(ctx, "This file differs, but is too large to compare on this page. Download both versions to compare them.", "このファイルには変更がありますが、大きすぎるためこのページでは比較できません。両方のバージョンをダウンロードして比較してください。")).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = ui.Empty(ui.Tr(ctx, "This file differs, but is too large to compare on this page. Download both versions to compare them.")).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 				} else if len(c.hunks) == 0 {
-					templ_7745c5c3_Err = ui.Empty(ui.T(ctx, "Not shown: the file is not text, differs only in how it was saved, or changed too much for this page.", "テキストでない、保存形式だけが違う、または変更が多すぎるため表示していません。")).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = ui.Empty(ui.Tr(ctx, "Not shown: the file is not text, differs only in how it was saved, or changed too much for this page.")).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -58,7 +58,7 @@ func (p pages) choice(r *http.Request) (c choice, err error) {
 		return c, err
 	}
 	if !identity.Manages(ui.User(ctx), c.bot.OwnerID) {
-		return c, problem.New(problem.Forbidden, "only a bot's owner can compare its versions", "バージョンを比較できるのはボットの所有者だけです")
+		return c, problem.New(problem.Forbidden, "only a bot's owner can compare its versions")
 	}
 	c.contest, err = p.contests.Catalog.ContestByID(ctx, c.bot.ContestID)
 	if err != nil {
@@ -172,5 +172,5 @@ func (p pages) stop(w http.ResponseWriter, r *http.Request) error {
 }
 
 func pairName(ctx context.Context, newer, older contest.Submission) string {
-	return ui.T(ctx, "%s against %s", "%s と %s の比較", versionName(ctx, newer), versionName(ctx, older))
+	return ui.Tr(ctx, "%s against %s", versionName(ctx, newer), versionName(ctx, older))
 }

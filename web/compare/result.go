@@ -49,26 +49,26 @@ var verdicts = map[rating.Verdict]struct {
 	tone ui.Tone
 	word locale.Text
 }{
-	rating.Running:   {ui.Busy, locale.New("Running", "比較中")},
-	rating.Better:    {ui.Good, locale.New("Better", "強い")},
-	rating.Worse:     {ui.Bad, locale.New("Worse", "弱い")},
-	rating.Similar:   {ui.Plain, locale.New("About the same", "ほぼ同じ")},
-	rating.Undecided: {ui.Warn, locale.New("Cannot tell", "判定不能")},
+	rating.Running:   {ui.Busy, locale.New("Running")},
+	rating.Better:    {ui.Good, locale.New("Better")},
+	rating.Worse:     {ui.Bad, locale.New("Worse")},
+	rating.Similar:   {ui.Plain, locale.New("About the same")},
+	rating.Undecided: {ui.Warn, locale.New("Cannot tell")},
 }
 
 func (r result) conclusion(ctx context.Context) string {
 	newer, older := versionName(ctx, r.newer), versionName(ctx, r.older)
 	switch r.Result.Verdict {
 	case rating.Better:
-		return ui.T(ctx, "%s is stronger than %s.", "%s は %s より強いと判定しました。", newer, older)
+		return ui.Tr(ctx, "%s is stronger than %s.", newer, older)
 	case rating.Worse:
-		return ui.T(ctx, "%s is weaker than %s.", "%s は %s より弱いと判定しました。", newer, older)
+		return ui.Tr(ctx, "%s is weaker than %s.", newer, older)
 	case rating.Similar:
-		return ui.T(ctx, "Any difference is smaller than %.0f Elo.", "差があるとしても %.0f Elo 未満です。", r.Result.Margin)
+		return ui.Tr(ctx, "Any difference is smaller than %.0f Elo.", r.Result.Margin)
 	case rating.Undecided:
-		return ui.T(ctx, "It ended before the games could tell the two apart.", "差を見極められないまま終了しました。")
+		return ui.Tr(ctx, "It ended before the games could tell the two apart.")
 	default:
-		return ui.T(ctx, "It stops as soon as the evidence allows. Ranked matches go first, so it may pause.", "判定できた時点で終了します。ランク戦が優先されるため、途中で止まることがあります。")
+		return ui.Tr(ctx, "It stops as soon as the evidence allows. Ranked matches go first, so it may pause.")
 	}
 }
 

@@ -116,18 +116,18 @@ func (l leaderboard) promotes() bool {
 }
 
 func (l leaderboard) headings(ctx context.Context) []string {
-	headings := []string{ui.T(ctx, "#Rank", "#順位"), ui.T(ctx, "Bot", "ボット"), ui.T(ctx, "#Rating", "#レート"), ui.T(ctx, "95% interval", "95% 区間")}
+	headings := []string{ui.Tr(ctx, "#Rank"), ui.Tr(ctx, "Bot"), ui.Tr(ctx, "#Rating"), ui.Tr(ctx, "95%% interval")}
 	if l.Seats > 2 {
 		// On a phone the mean place takes the interval's room.
 		headings[3] = "~" + headings[3]
-		headings = append(headings, ui.T(ctx, "#Mean place", "#平均着順"))
+		headings = append(headings, ui.Tr(ctx, "#Mean place"))
 	}
-	return append(headings, ui.T(ctx, "~#Rank range", "~#順位の幅"), ui.T(ctx, "~#Games", "~#対戦数"),
-		ui.T(ctx, "~#Won–drawn–lost", "~#勝–分–敗"), ui.T(ctx, "~#Faults", "~#エラー"), ui.T(ctx, "~Language", "~言語"))
+	return append(headings, ui.Tr(ctx, "~#Rank range"), ui.Tr(ctx, "~#Games"),
+		ui.Tr(ctx, "~#Won–drawn–lost"), ui.Tr(ctx, "~#Faults"), ui.Tr(ctx, "~Language"))
 }
 
 func (p pages) languageChoices(ctx context.Context, board cache.Board) []ui.Choice {
-	choices := []ui.Choice{{Label: ui.T(ctx, "All languages", "すべての言語")}}
+	choices := []ui.Choice{{Label: ui.Tr(ctx, "All languages")}}
 	for _, name := range board.Languages {
 		choices = append(choices, ui.Choice{Value: name, Label: parts.LanguageTitle(p.contests.Languages, name)})
 	}
@@ -136,9 +136,9 @@ func (p pages) languageChoices(ctx context.Context, board cache.Board) []ui.Choi
 
 func botCount(ctx context.Context, count int) string {
 	if count == 1 {
-		return ui.T(ctx, "1 bot", "1 体")
+		return ui.Tr(ctx, "1 bot")
 	}
-	return ui.T(ctx, "%s bots", "%s 体", ui.Number(count))
+	return ui.Tr(ctx, "%s bots", ui.Number(count))
 }
 
 func ownRow(rows []contest.Row, userID int64) int {
@@ -192,5 +192,5 @@ func (p pages) findMe(w http.ResponseWriter, r *http.Request) error {
 		}
 	}
 	return ui.Redirect(w, r, parts.Query(parts.LeaderboardPath(c.Slug, here.Division.Name), "run", run),
-		locale.New("You have no ranked bot here yet. Submit one to get a place.", "順位の付いたあなたのボットはまだありません。提出すると順位が付きます。"))
+		locale.New("You have no ranked bot here yet. Submit one to get a place."))
 }

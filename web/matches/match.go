@@ -86,8 +86,7 @@ func (v view) checkReplayable() error {
 		return err
 	}
 	if v.League != "" && len(v.contest.DivisionsOf(v.League)) == 0 {
-		return problem.New(problem.Conflict, "the game no longer has the league %s, so only the result of this match can be shown",
-			"ゲームにリーグ %s がなくなったため、この対戦は結果のみ表示できます", v.League)
+		return problem.New(problem.Conflict, "the game no longer has the league %s, so only the result of this match can be shown", v.League)
 	}
 	return nil
 }
@@ -219,7 +218,7 @@ func (p pages) stderr(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	if logs[seat] == nil {
-		return problem.New(problem.Forbidden, "a bot's stderr is for its owner and admins only", "標準エラー出力を見られるのは、ボットの所有者と管理者だけです")
+		return problem.New(problem.Forbidden, "a bot's stderr is for its owner and admins only")
 	}
 	return ui.Download(w, r, fmt.Sprintf("stderr-%d-%d.txt", v.ID, seat+1), "text/plain; charset=utf-8", bytes.Join(logs[seat], nil))
 }

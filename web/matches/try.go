@@ -111,7 +111,7 @@ func (p pages) tryForm(r *http.Request, c contest.Contest) (tryForm, error) {
 	}
 	for _, role := range c.Game.Roles {
 		if len(own[role.Name]) > 0 {
-			form.groups[role.Name] = []parts.ChoiceGroup{{Label: ui.T(ctx, "Your bots", "あなたのボット"), Choices: own[role.Name]}}
+			form.groups[role.Name] = []parts.ChoiceGroup{{Label: ui.Tr(ctx, "Your bots"), Choices: own[role.Name]}}
 		}
 	}
 	for _, board := range boards {
@@ -192,7 +192,7 @@ func (p pages) try(w http.ResponseWriter, r *http.Request) error {
 }
 
 func leagueChoices(ctx context.Context, c contest.Contest) []ui.Choice {
-	choices := []ui.Choice{{Label: ui.T(ctx, "That of the first bot", "1 体目のボットのリーグ")}}
+	choices := []ui.Choice{{Label: ui.Tr(ctx, "That of the first bot")}}
 	for _, league := range c.Game.Leagues() {
 		choices = append(choices, ui.Choice{Value: league, Label: parts.LeagueTitle(ctx, c, league)})
 	}

@@ -31,7 +31,7 @@ func AddOpponents(ctx context.Context, groups []ChoiceGroup, division game.Divis
 		if !row.IsHouse() && i >= leadersOffered || Offers(groups, row.SubmissionID) {
 			continue
 		}
-		choice := ui.Choice{Value: ID(row.SubmissionID), Label: ui.T(ctx, "%s/%s (#%d)", "%s/%s（%d 位）", row.Owner, row.Bot, row.Rank)}
+		choice := ui.Choice{Value: ID(row.SubmissionID), Label: ui.Tr(ctx, "%s/%s (#%d)", row.Owner, row.Bot, row.Rank)}
 		if row.IsHouse() && slices.Index(division.HouseBots, row.Bot) == 0 {
 			group.Choices = slices.Insert(group.Choices, 0, choice)
 		} else {
@@ -55,7 +55,7 @@ func Offers(groups []ChoiceGroup, id int64) bool {
 // ChosenGroup offers a version that a link has named.
 func ChosenGroup(ctx context.Context, version contest.Submission) ChoiceGroup {
 	label := version.Owner + "/" + version.Bot + " " + VersionName(ctx, version.Version)
-	return ChoiceGroup{Label: ui.T(ctx, "Chosen", "指定されたボット"), Choices: []ui.Choice{{Value: ID(version.ID), Label: label}}}
+	return ChoiceGroup{Label: ui.Tr(ctx, "Chosen"), Choices: []ui.Choice{{Value: ID(version.ID), Label: label}}}
 }
 
 // ParseSeed reads a SeedField. An empty one gives nil.
@@ -67,8 +67,7 @@ func ParseSeed(typed string) (*int64, error) {
 	// CodinGame shows a seed as seed=123.
 	seed, err := strconv.ParseInt(strings.TrimPrefix(typed, "seed="), 10, 64)
 	if err != nil {
-		return nil, problem.New(problem.Invalid, "a seed is a whole number that fits in 64 bits, not %.40q; leave it empty for a random one",
-			"シードには 64 ビットに収まる整数を指定してください（%.40q は使えません）。空欄にするとランダムになります", typed)
+		return nil, problem.New(problem.Invalid, "a seed is a whole number that fits in 64 bits, not %.40q; leave it empty for a random one", typed)
 	}
 	return &seed, nil
 }

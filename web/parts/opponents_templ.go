@@ -78,7 +78,7 @@ func SeedField(form ui.Form) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = form.Input("seed", ui.T(ctx, "Seed", "シード"), "", templ.Attributes{"placeholder": ui.T(ctx, "random", "ランダム"), "autocomplete": "off"}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = form.Input("seed", ui.Tr(ctx, "Seed"), "", templ.Attributes{"placeholder": ui.Tr(ctx, "random"), "autocomplete": "off"}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -148,7 +148,7 @@ func replay(c contest.Contest, kind, frames string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Empty(ui.T(ctx, "The animated replay needs JavaScript.", "リプレイの再生には JavaScript が必要です。")).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Empty(ui.Tr(ctx, "The animated replay needs JavaScript.")).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -15,9 +15,9 @@ import (
 func RunPath(slug string, id int64) string { return ContestPath(slug) + "/runs/" + ID(id) }
 
 var formatWords = map[contest.Format]locale.Text{
-	contest.Ladder:     locale.New("Ladder", "ランク戦"),
-	contest.RoundRobin: locale.New("Round robin", "総当たり戦"),
-	contest.Finals:     locale.New("Adaptive finals", "適応型の決勝"),
+	contest.Ladder:     locale.New("Ladder"),
+	contest.RoundRobin: locale.New("Round robin"),
+	contest.Finals:     locale.New("Adaptive finals"),
 }
 
 // FormatWord says how a run's matches are chosen.
@@ -29,13 +29,13 @@ func FormatWord(ctx context.Context, format contest.Format) string {
 func RunKind(ctx context.Context, run contest.Run) (ui.Tone, string) {
 	switch {
 	case run.Revision > 0:
-		return ui.Good, ui.T(ctx, "Final, revision %d", "最終結果（改訂 %d）", run.Revision)
+		return ui.Good, ui.Tr(ctx, "Final, revision %d", run.Revision)
 	case run.Final:
-		return ui.Good, ui.T(ctx, "Final", "最終結果")
+		return ui.Good, ui.Tr(ctx, "Final")
 	case run.Published():
-		return ui.Plain, ui.T(ctx, "Published table", "公開された順位表")
+		return ui.Plain, ui.Tr(ctx, "Published table")
 	case run.RerunID != 0:
-		return ui.Warn, ui.T(ctx, "Rerun", "再実行")
+		return ui.Warn, ui.Tr(ctx, "Rerun")
 	}
 	return ui.Plain, FormatWord(ctx, contest.Ladder)
 }
@@ -57,7 +57,7 @@ func DivisionTitles(ctx context.Context, c contest.Contest, names []string) stri
 	for i, name := range names {
 		titles[i] = DivisionTitle(ctx, c, name)
 	}
-	return strings.Join(titles, ui.T(ctx, ", ", "、"))
+	return strings.Join(titles, ui.Tr(ctx, ", "))
 }
 
 // ChosenRun reads ?run= for Standings.Board, where 0 means the present run. Anything but a run's number names none.

@@ -21,9 +21,9 @@ func Rating(value float64) string {
 // FewGames is the word for a rating that rests on few games. In a sealed table no more will come.
 func FewGames(ctx context.Context, sealed bool) string {
 	if sealed {
-		return ui.T(ctx, "few games", "対戦数が少ない")
+		return ui.Tr(ctx, "few games")
 	}
-	return ui.T(ctx, "provisional", "暫定")
+	return ui.Tr(ctx, "provisional")
 }
 
 // MeanPlace writes an average finishing place.
@@ -58,20 +58,20 @@ func LanguageTitle(languages *toolchain.Languages, name string) string {
 // VersionName is "v3", or the word for a draft.
 func VersionName(ctx context.Context, version int) string {
 	if version == 0 {
-		return ui.T(ctx, "draft", "お試し版")
+		return ui.Tr(ctx, "draft")
 	}
 	return "v" + strconv.Itoa(version)
 }
 
 var statusWords = map[contest.SubmissionStatus]locale.Text{
-	contest.Queued:   locale.New("Queued", "待機中"),
-	contest.Fetching: locale.New("Fetching", "取得中"),
-	contest.Building: locale.New("Building", "ビルド中"),
-	contest.Built:    locale.New("Built", "ビルド済み"),
-	contest.OnTrial:  locale.New("Trial", "試験対戦"),
-	contest.Playing:  locale.New("Playing", "対戦中"),
-	contest.Ranked:   locale.New("Ranked", "順位あり"),
-	contest.Failed:   locale.New("Failed", "失敗"),
+	contest.Queued:   locale.New("Queued"),
+	contest.Fetching: locale.New("Fetching"),
+	contest.Building: locale.New("Building"),
+	contest.Built:    locale.New("Built"),
+	contest.OnTrial:  locale.New("Trial"),
+	contest.Playing:  locale.New("Playing"),
+	contest.Ranked:   locale.New("Ranked"),
+	contest.Failed:   locale.New("Failed"),
 }
 
 // StatusWord says how far a submission has come.
@@ -91,22 +91,22 @@ func statusTone(status contest.SubmissionStatus) ui.Tone {
 }
 
 var kindWords = map[contest.MatchKind]locale.Text{
-	contest.LadderMatch:  locale.New("Ladder", "ランク戦"),
-	contest.RerunMatch:   locale.New("Rerun", "再実行"),
-	contest.TrialMatch:   locale.New("Trial", "試験対戦"),
-	contest.TryMatch:     locale.New("Try-out", "お試し対戦"),
-	contest.CompareMatch: locale.New("Comparison", "比較"),
-	contest.HumanMatch:   locale.New("Against a person", "人との対戦"),
+	contest.LadderMatch:  locale.New("Ladder"),
+	contest.RerunMatch:   locale.New("Rerun"),
+	contest.TrialMatch:   locale.New("Trial"),
+	contest.TryMatch:     locale.New("Try-out"),
+	contest.CompareMatch: locale.New("Comparison"),
+	contest.HumanMatch:   locale.New("Against a person"),
 }
 
 // KindWord says why a match was played.
 func KindWord(ctx context.Context, kind contest.MatchKind) string { return ui.In(ctx, kindWords[kind]) }
 
 var faultWords = map[match.Status]locale.Text{
-	match.Invalid: locale.New("illegal answer", "不正な出力"),
-	match.Timeout: locale.New("timeout", "時間切れ"),
-	match.Memory:  locale.New("out of memory", "メモリ超過"),
-	match.Crash:   locale.New("crash", "異常終了"),
+	match.Invalid: locale.New("illegal answer"),
+	match.Timeout: locale.New("timeout"),
+	match.Memory:  locale.New("out of memory"),
+	match.Crash:   locale.New("crash"),
 }
 
 // Outcome says how a seat of a played match did.
@@ -114,15 +114,15 @@ func Outcome(ctx context.Context, m contest.Match, seat int) (ui.Tone, string) {
 	rank := m.Players[seat].Rank
 	switch {
 	case len(m.Players) > 2 && rank == 1:
-		return ui.Good, ui.T(ctx, "Place %d", "%d 位", rank)
+		return ui.Good, ui.Tr(ctx, "Place %d", rank)
 	case len(m.Players) > 2:
-		return ui.Plain, ui.T(ctx, "Place %d", "%d 位", rank)
+		return ui.Plain, ui.Tr(ctx, "Place %d", rank)
 	case rank == m.Players[1-seat].Rank:
-		return ui.Plain, ui.T(ctx, "Draw", "引き分け")
+		return ui.Plain, ui.Tr(ctx, "Draw")
 	case rank == 1:
-		return ui.Good, ui.T(ctx, "Win", "勝ち")
+		return ui.Good, ui.Tr(ctx, "Win")
 	}
-	return ui.Bad, ui.T(ctx, "Loss", "負け")
+	return ui.Bad, ui.Tr(ctx, "Loss")
 }
 
 // Versus names all who sit in a match.
@@ -131,7 +131,7 @@ func Versus(ctx context.Context, m contest.Match) string {
 	for i, seat := range m.Seated {
 		names[i] = seat.Name()
 	}
-	return strings.Join(names, ui.T(ctx, " vs ", " 対 "))
+	return strings.Join(names, ui.Tr(ctx, " vs "))
 }
 
 // RankRange is the ranks between which a row probably belongs.

@@ -88,5 +88,5 @@ func (p pages) abandon(w http.ResponseWriter, r *http.Request) error {
 	if err := p.contests.Matches.AbandonGame(r.Context(), ui.User(r.Context()), ui.PathID(r, "id")); err != nil {
 		return err
 	}
-	return ui.Redirect(w, r, lobbyPath, locale.New("The game is abandoned.", "対局を中止しました。"))
+	return ui.Redirect(w, r, lobbyPath, locale.New("The game is abandoned."))
 }

@@ -63,17 +63,17 @@ func situation(ctx context.Context, g matches.HumanGame) string {
 	case g.Status == contest.MatchDone:
 		_, outcome := parts.Outcome(ctx, g.Match, g.Seat)
 		if fault := g.Players[(g.Seat+1)%len(g.Players)].Fault; !fault.IsZero() {
-			return ui.T(ctx, "Result: %s. The bot failed: %s", "結果: %s。ボットのエラー: %s", outcome, fault)
+			return ui.Tr(ctx, "Result: %s. The bot failed: %s", outcome, fault)
 		}
-		return ui.T(ctx, "Result: %s.", "結果: %s。", outcome)
+		return ui.Tr(ctx, "Result: %s.", outcome)
 	case g.Status == contest.MatchParked:
-		return ui.T(ctx, "The server could not run the bot. The game goes on if the organiser retries it.", "サーバーがボットを実行できませんでした。主催者が再試行すると対局が再開されます。")
+		return ui.Tr(ctx, "The server could not run the bot. The game goes on if the organiser retries it.")
 	case g.YourTurn:
-		return ui.T(ctx, "Your move.", "あなたの番です。")
+		return ui.Tr(ctx, "Your move.")
 	case len(g.Frames) == 0, len(g.Frames) == 1 && g.Game.BuiltIn():
-		return ui.T(ctx, "Waiting for a worker to start the bot…", "ワーカーがボットを起動するのを待っています…")
+		return ui.Tr(ctx, "Waiting for a worker to start the bot…")
 	}
-	return ui.T(ctx, "The bot is thinking…", "ボットが考えています…")
+	return ui.Tr(ctx, "The bot is thinking…")
 }
 
 func (p pages) move(w http.ResponseWriter, r *http.Request) error {

@@ -23,8 +23,7 @@ func (p pages) playableDivisions(c contest.Contest, request submissions.Request)
 		if refusal := problem.From(err); refusal == nil || len(refusal.Choices) > 0 {
 			names = append(names, name)
 		} else {
-			note = locale.Sprintf("This source has no code for the %s division, so it is not entered there.",
-				"このソースコードには%s部門用のコードがないため、その部門には提出されません。", division.Title)
+			note = locale.Sprintf("This source has no code for the %s division, so it is not entered there.", division.Title)
 		}
 	}
 	if len(names) == 0 {

@@ -256,7 +256,7 @@ func (f form) languageTitle(name string) string {
 }
 
 func (f form) languageChoices(ctx context.Context) []ui.Choice {
-	choices := []ui.Choice{{Label: ui.T(ctx, "Detect it", "自動で判定")}}
+	choices := []ui.Choice{{Label: ui.Tr(ctx, "Detect it")}}
 	for _, runtime := range f.runtimes {
 		choices = append(choices, ui.Choice{Value: runtime.Name, Label: runtime.Title})
 	}

@@ -76,7 +76,7 @@ func (u *upload) readParts(r *http.Request, reader *multipart.Reader) error {
 			return ui.Unreadable(err)
 		}
 		if len(part.Header.Get("Content-Disposition")) > maxPartHeaderBytes {
-			return problem.New(problem.Invalid, "the name of a file is too long; shorten it", "ファイル名が長すぎます。短くしてください")
+			return problem.New(problem.Invalid, "the name of a file is too long; shorten it")
 		}
 		if part.FileName() != "" {
 			if err := u.add(part); err != nil {
@@ -86,8 +86,7 @@ func (u *upload) readParts(r *http.Request, reader *multipart.Reader) error {
 		}
 		value, err := io.ReadAll(http.MaxBytesReader(nil, part, typedRoom))
 		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-			return problem.New(problem.TooLarge, "the pasted source is too large: the limit for a source file is %s",
-				"貼り付けたソースコードが大きすぎます。ソースファイルの上限は %s です", ui.Bytes(source.MaxFileBytes))
+			return problem.New(problem.TooLarge, "the pasted source is too large: the limit for a source file is %s", ui.Bytes(source.MaxFileBytes))
 		} else if err != nil {
 			return ui.Unreadable(err)
 		}
@@ -98,8 +97,7 @@ func (u *upload) readParts(r *http.Request, reader *multipart.Reader) error {
 		typedRoom -= int64(len(value))
 		r.Form.Add(part.FormName(), string(value))
 	}
-	return problem.New(problem.TooLarge, "there are too many files, and the limit is %d files: leave out or merge some",
-		"ファイルが多すぎます（上限は %d 個）。不要なものを外すか、まとめてください", source.MaxFiles)
+	return problem.New(problem.TooLarge, "there are too many files, and the limit is %d files: leave out or merge some", source.MaxFiles)
 }
 
 func (u *upload) add(part *multipart.Part) error {
@@ -112,11 +110,9 @@ func (u *upload) add(part *multipart.Part) error {
 	_, repeated := u.files[part.FileName()]
 	switch {
 	case end > source.MaxArchiveBytes:
-		u.refusal = problem.New(problem.TooLarge, "the upload is too large: the limit is %s",
-			"アップロードが大きすぎます（上限は %s）", ui.Bytes(source.MaxArchiveBytes))
+		u.refusal = problem.New(problem.TooLarge, "the upload is too large: the limit is %s", ui.Bytes(source.MaxArchiveBytes))
 	case repeated:
-		u.refusal = problem.New(problem.Invalid, "two files are named %.200q; upload their folders as a zip",
-			"%.200q という名前のファイルが 2 つあります。フォルダーごと zip にしてアップロードしてください", part.FileName())
+		u.refusal = problem.New(problem.Invalid, "two files are named %.200q; upload their folders as a zip", part.FileName())
 	default:
 		u.files[part.FileName()] = u.contents.Bytes()[start:end:end]
 	}

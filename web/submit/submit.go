@@ -173,11 +173,11 @@ func (p pages) request(r *http.Request, files source.Files) (request submissions
 	case linked:
 		request.URL = strings.TrimSpace(typed.Get("url"))
 		if request.URL == "" {
-			err = problem.New(problem.Invalid, "give the URL of a GitHub repository, folder, file or gist", "GitHub のリポジトリ、フォルダー、ファイル、Gist のいずれかの URL を入力してください")
+			err = problem.New(problem.Invalid, "give the URL of a GitHub repository, folder, file or gist")
 		}
 	case uploaded:
 		if len(files) == 0 {
-			return request, problem.New(problem.Invalid, "choose a file, several files or a zip to upload", "アップロードするファイル（複数可）か zip を選んでください")
+			return request, problem.New(problem.Invalid, "choose a file, several files or a zip to upload")
 		}
 		request.Files, err = source.FromUpload(files, request.Include...)
 	case kept:

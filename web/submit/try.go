@@ -75,8 +75,7 @@ func (p pages) draftDivision(ctx context.Context, c contest.Contest, ticked []st
 			return division, nil
 		}
 	}
-	return game.Division{}, problem.New(problem.Invalid, "choose a division for your bot, and an opponent from the other side",
-		"ボットの部門を選び、対戦相手は反対側の部門から選んでください")
+	return game.Division{}, problem.New(problem.Invalid, "choose a division for your bot, and an opponent from the other side")
 }
 
 // draftSeat is the seat of the draft's role, or the chosen one where seats are alike. The form counts them from 1.
@@ -87,7 +86,7 @@ func draftSeat(c contest.Contest, division game.Division, typed string, seats in
 	}
 	number := ui.ParseID(typed)
 	if number < 1 || number > int64(seats) {
-		return 0, problem.New(problem.Invalid, "choose a seat from 1 to %d", "席は 1〜%d から選んでください", seats)
+		return 0, problem.New(problem.Invalid, "choose a seat from 1 to %d", seats)
 	}
 	return int(number) - 1, nil
 }
@@ -102,7 +101,7 @@ func (p pages) fillWithHouseBot(ctx context.Context, c contest.Contest, division
 		return err
 	}
 	if len(house) == 0 || house[0] == 0 {
-		return problem.New(problem.Conflict, "the house bots are still being built; try again in a moment", "ハウスボットをビルド中です。少し待ってからもう一度お試しください")
+		return problem.New(problem.Conflict, "the house bots are still being built; try again in a moment")
 	}
 	for i, id := range opponents {
 		opponents[i] = cmp.Or(id, house[0])
@@ -113,13 +112,13 @@ func (p pages) fillWithHouseBot(ctx context.Context, c contest.Contest, division
 func seatChoices(ctx context.Context, seats int) []ui.Choice {
 	choices := make([]ui.Choice, seats)
 	for i := range choices {
-		choices[i] = ui.Choice{Value: strconv.Itoa(i + 1), Label: ui.T(ctx, "Player %d", "プレイヤー %d", i+1)}
+		choices[i] = ui.Choice{Value: strconv.Itoa(i + 1), Label: ui.Tr(ctx, "Player %d", i+1)}
 	}
 	return choices
 }
 
 func rulesChoices(ctx context.Context, c contest.Contest) []ui.Choice {
-	choices := []ui.Choice{{Label: ui.T(ctx, "The league chosen above", "上で選んだリーグ")}}
+	choices := []ui.Choice{{Label: ui.Tr(ctx, "The league chosen above")}}
 	for _, league := range c.Game.Leagues() {
 		choices = append(choices, ui.Choice{Value: league, Label: parts.LeagueTitle(ctx, c, league)})
 	}

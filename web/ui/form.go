@@ -60,15 +60,15 @@ func IsText(s string) bool { return contest.Storable(s) == s }
 
 // NotText is the refusal of a field that fails IsText.
 func NotText(field string) error {
-	return problem.New(problem.Invalid, "the field %.200q is not UTF-8 text; type it again", "%.200q の内容が UTF-8 のテキストではありません。入力し直してください", field)
+	return problem.New(problem.Invalid, "the field %.200q is not UTF-8 text; type it again", field)
 }
 
 // Unreadable explains a failure to read a request's body.
 func Unreadable(err error) error {
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return problem.New(problem.TooLarge, "this form takes at most %s; send less", "このフォームで送れるのは %s までです。内容を減らしてください", Bytes(tooLarge.Limit))
+		return problem.New(problem.TooLarge, "this form takes at most %s; send less", Bytes(tooLarge.Limit))
 	}
-	return problem.New(problem.Invalid, "the request arrived damaged; reload the page and try again", "リクエストを読み取れませんでした。ページを再読み込みして、もう一度お試しください")
+	return problem.New(problem.Invalid, "the request arrived damaged; reload the page and try again")
 }
 
 // PathID returns a number in the path, such as {id}. Anything else there gives 0, which names nothing.

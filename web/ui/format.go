@@ -19,6 +19,9 @@ func Sentence(ctx context.Context, message locale.Text) string {
 		return ""
 	}
 	stop := VisitOf(ctx).Language.FullStop()
+	if text == message.EN {
+		stop = locale.English.FullStop() // it has no translation
+	}
 	if stop == locale.English.FullStop() {
 		// A first word with other characters in it is a file's or a player's name.
 		if word, _, _ := strings.Cut(text, " "); word != "" && !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) {

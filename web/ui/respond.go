@@ -105,7 +105,7 @@ func Fail(w http.ResponseWriter, r *http.Request, err error) {
 	case errors.Is(ctx.Err(), context.Canceled):
 		return
 	case refusal == nil:
-		message = T(ctx, "The fault is ours, not yours. It is in the server's log as %s.", "サーバー側の問題です。ログに %s として記録しました。", logFailure(r, err))
+		message = Tr(ctx, "The fault is ours, not yours. It is in the server's log as %s.", logFailure(r, err))
 		if explained := outage.Explain(err); explained != nil {
 			status, message = explained.Kind.HTTPStatus(), Sentence(ctx, explained.Message)
 		}
@@ -128,7 +128,7 @@ func logFailure(r *http.Request, err error) (reference string) {
 
 // NoSuchPage is the refusal of an address that means nothing.
 func NoSuchPage() error {
-	return problem.New(problem.NotFound, "there is no page at this address", "このアドレスにページはありません")
+	return problem.New(problem.NotFound, "there is no page at this address")
 }
 
 // Routes are handlers by "METHOD /path/{name}".

@@ -4,6 +4,7 @@ package ui
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"net/http"
 	"net/url"
@@ -65,12 +66,27 @@ func UserID(ctx context.Context) int64 {
 	return 0
 }
 
-// T returns a text in the reader's language. With arguments, it formats as locale.Sprintf does.
+// Tr translates a text into the reader's language, and formats it as locale.Sprintf does.
+func Tr(ctx context.Context, english string, args ...any) string {
+	return VisitOf(ctx).Language.Format(english, args...)
+}
+
+// T picks one of two given texts. With arguments, it formats it.
+//
+// Deprecated: Tr takes its translations from the catalogues. T stays for programs built on the first release.
 func T(ctx context.Context, en, ja string, args ...any) string {
+	chosen := In(ctx, locale.Text{EN: en, JA: ja})
 	if len(args) == 0 {
-		return In(ctx, locale.New(en, ja))
+		return chosen
 	}
-	return In(ctx, locale.Sprintf(en, ja, args...))
+	resolved := make([]any, len(args))
+	for i, arg := range args {
+		resolved[i] = arg
+		if text, ok := arg.(locale.Text); ok {
+			resolved[i] = In(ctx, text)
+		}
+	}
+	return fmt.Sprintf(chosen, resolved...)
 }
 
 // In returns a Text in the reader's language.

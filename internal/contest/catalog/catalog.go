@@ -99,8 +99,7 @@ func (c *Catalog) withGame(ctx context.Context, q store.Queries, bare contest.Co
 		return contest.Contest{}, err
 	}
 	if found.game == nil {
-		return contest.Contest{}, problem.New(problem.NotFound, "this server no longer has the game of the contest %s",
-			"このサーバーには、コンテスト %s のゲームがありません", bare.Slug)
+		return contest.Contest{}, problem.New(problem.NotFound, "this server no longer has the game of the contest %s", bare.Slug)
 	}
 	bare.Game, bare.GameMissing = found.game, found.missing
 	return bare, nil

@@ -57,7 +57,7 @@ func (c *Catalog) Game(ctx context.Context, name string) (g *game.Game, versionI
 func (c *Catalog) Version(ctx context.Context, q store.Queries, id int64) (*game.Game, error) {
 	found, err := c.version(ctx, q, id)
 	if err == nil && found.missing {
-		err = problem.New(problem.Conflict, "that version of the game is not ready to be played", "ゲームのそのバージョンは、対戦できる状態ではありません")
+		err = problem.New(problem.Conflict, "that version of the game is not ready to be played")
 	}
 	return found.game, err
 }

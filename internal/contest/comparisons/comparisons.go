@@ -47,13 +47,12 @@ func (s *Service) Start(ctx context.Context, actor *identity.User, newID, oldID 
 			return 0, err
 		}
 		if !versions[i].Status.Passed() && (versions[i].Status != contest.Built || !versions[i].Report.HasProgram) {
-			return 0, problem.New(problem.Invalid, "only versions that have passed their trial can be compared", "比較できるのは、試験対戦に合格したバージョンだけです")
+			return 0, problem.New(problem.Invalid, "only versions that have passed their trial can be compared")
 		}
 	}
 	newer, older := versions[0], versions[1]
 	if newer.ID == older.ID || newer.ContestID != older.ContestID || newer.Role != older.Role {
-		return 0, problem.New(problem.Invalid, "choose two different versions that play the same role in one contest",
-			"同じコンテストで同じ役割を持つ、異なる 2 つのバージョンを選んでください")
+		return 0, problem.New(problem.Invalid, "choose two different versions that play the same role in one contest")
 	}
 	err = s.db.InTx(ctx, func(tx *store.Tx) error {
 		if err := checkQuota(ctx, tx, actor); err != nil {
@@ -83,10 +82,9 @@ func checkQuota(ctx context.Context, tx *store.Tx, actor *identity.User) error {
 	case err != nil:
 		return err
 	case len(latest) > 0 && !latest[0].Done:
-		return problem.New(problem.RateLimited, "you have a comparison running; let it end, or stop it", "実行中の比較があります。終わるのを待つか、停止してください")
+		return problem.New(problem.RateLimited, "you have a comparison running; let it end, or stop it")
 	case len(latest) == PerDay && time.Since(latest[len(latest)-1].CreatedAt) < 24*time.Hour:
-		return problem.New(problem.RateLimited, "the limit is %d comparisons a day; `botarena compare` on your own machine has none",
-			"比較は 1 日 %d 回までです。手元の `botarena compare` には制限がありません", PerDay)
+		return problem.New(problem.RateLimited, "the limit is %d comparisons a day; `botarena compare` on your own machine has none", PerDay)
 	}
 	return nil
 }

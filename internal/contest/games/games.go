@@ -74,7 +74,7 @@ func (r Request) folder() ([]byte, error) {
 		}
 	}
 	if given != 1 {
-		return nil, problem.New(problem.Invalid, "give either the game's files or its GitHub URL", "ゲームのファイルか GitHub の URL のどちらか一方を指定してください")
+		return nil, problem.New(problem.Invalid, "give either the game's files or its GitHub URL")
 	}
 	if r.URL != "" {
 		_, err := source.ParseURL(r.URL)

@@ -76,7 +76,7 @@ func CheckLanguage(ctx context.Context, q store.Queries, c contest.Contest, lang
 		return err
 	}
 	return problem.New(problem.Invalid, "this server has no worker with %s; ask the organiser for it, or use one of %s",
-		"このサーバーには %s を実行できるワーカーがありません。主催者に相談するか、%s のいずれかを使ってください", language, strings.Join(offered, ", "))
+		language, strings.Join(offered, ", "))
 }
 
 // QueueBuild gives a submission its code, and asks for that to be built.
@@ -88,7 +88,7 @@ func QueueBuild(ctx context.Context, tx *store.Tx, jobs *queue.Queue, s store.Su
 		return err
 	}
 	s.SourceHash, s.Language, s.Entry, s.Candidates = code.Hash, code.Language, code.Entry, code.Candidates
-	steps := []contest.LogLine{contest.Note("Language: %s; entry point: %s", "言語: %s、エントリーポイント: %s", code.Language, code.Entry)}
+	steps := []contest.LogLine{contest.Note("Language: %s; entry point: %s", code.Language, code.Entry)}
 	for _, note := range code.Notes {
 		steps = append(steps, contest.LogLine{Level: contest.Info, Text: note})
 	}
@@ -122,8 +122,7 @@ func Repeat(ctx context.Context, tx *store.Tx, c contest.Contest, sent store.Sub
 	if !sent.OnBehalf {
 		earlier.Public = sent.Public
 	}
-	note := contest.Note("The same source was submitted again, so this version goes on with its record",
-		"同じソースコードが再提出されたため、このバージョンを戦績ごと引き継ぎます")
+	note := contest.Note("The same source was submitted again, so this version goes on with its record")
 	if err := tx.SaveSubmission(ctx, earlier, note); err != nil {
 		return 0, err
 	}

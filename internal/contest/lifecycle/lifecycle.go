@@ -19,12 +19,12 @@ func StartFetching(ctx context.Context, tx *store.Tx, s store.Submission) error 
 	if s.Status == contest.Fetching {
 		return nil
 	}
-	return tx.AdvanceSubmission(ctx, s, contest.Fetching, contest.Note("Fetching %s", "%s を取得しています", s.URL))
+	return tx.AdvanceSubmission(ctx, s, contest.Fetching, contest.Note("Fetching %s", s.URL))
 }
 
 // StartBuilding records that a worker has taken up a source.
 func StartBuilding(ctx context.Context, tx *store.Tx, s store.Submission) error {
-	step := contest.Note("Building", "ビルドしています")
+	step := contest.Note("Building##a step of the log")
 	if s.Status == contest.Building {
 		return tx.AddSteps(ctx, s.ID, step)
 	}
@@ -45,7 +45,7 @@ func FinishBuilding(ctx context.Context, tx *store.Tx, c contest.Contest, s stor
 	}
 	s.Division = c.DivisionFor(bot, s.Division)
 	s.TrialDivision = s.Division
-	return tx.AdvanceSubmission(ctx, s, contest.OnTrial, contest.Note("Playing a trial of unrated matches", "試験対戦（レーティング対象外）を行っています"))
+	return tx.AdvanceSubmission(ctx, s, contest.OnTrial, contest.Note("Playing a trial of unrated matches"))
 }
 
 // Enter lets a version play. It becomes its bot's active one unless its owner has since asked for something else.
@@ -59,7 +59,7 @@ func Enter(ctx context.Context, tx *store.Tx, c contest.Contest, s store.Submiss
 		return err
 	}
 	s.TrialDivision = ""
-	step := contest.Note("Playing rated matches in %s", "%sでレーティング対戦を行っています", c.DivisionTitle(s.Division))
+	step := contest.Note("Playing rated matches in %s", c.DivisionTitle(s.Division))
 	if err := tx.AdvanceSubmission(ctx, s, contest.Playing, step); err != nil {
 		return err
 	}

@@ -35,7 +35,7 @@ func MakeRoom(ctx context.Context, tx *store.Tx, s store.Submission, code Code, 
 		return err
 	}
 	for _, id := range cleared {
-		note := contest.Note("Its source and program were deleted to make room for newer ones", "新しい提出の保存領域を空けるため、ソースコードとプログラムを削除しました")
+		note := contest.Note("Its source and program were deleted to make room for newer ones")
 		if err := tx.AddSteps(ctx, id, note); err != nil {
 			return err
 		}
@@ -47,9 +47,8 @@ func MakeRoom(ctx context.Context, tx *store.Tx, s store.Submission, code Code, 
 	case s.IsDraft():
 		return problem.New(problem.TooLarge,
 			"your sources and programs take %d MiB, and drafts stop at %d MiB. You can still submit, and drafts make room again once they are a day old",
-			"ソースコードとプログラムの合計が %d MiB になり、お試しの上限（%d MiB）に達しました。提出はできます。お試しは 1 日たつと削除され、空きができます",
 			used>>20, allowed>>20)
 	}
 	return problem.New(problem.TooLarge, "your sources and programs take %d MiB of the %d MiB that each user has; ask the organiser to submit it for you",
-		"ソースコードとプログラムの合計が %d MiB になり、1 人あたりの上限（%d MiB）に達しました。主催者に代理での提出を依頼してください", used>>20, allowed>>20)
+		used>>20, allowed>>20)
 }

@@ -14,7 +14,7 @@ import (
 func Nominate(ctx context.Context, tx *store.Tx, c contest.Contest, s store.Submission, division string, games int) error {
 	s.TrialDivision = division
 	return tx.SaveSubmission(ctx, s, contest.Note("Confidently above the boss after %d games; a trial under the rules of %s follows",
-		"%d 戦を終え、ボスより強いことが確かになりました。%sのルールで試験対戦を行います", games, c.DivisionTitle(division)))
+		games, c.DivisionTitle(division)))
 }
 
 // ConcludeTrial passes a version unless it faulted in every match. Passing lets a new version play, and
@@ -29,7 +29,7 @@ func ConcludeTrial(ctx context.Context, tx *store.Tx, c contest.Contest, s store
 	for _, m := range matches {
 		s.MatchMillis += m.Millis / len(matches)
 		if result := m.Players[slices.Index(m.Seats, s.ID)]; result.Faulted() {
-			faults = append(faults, locale.Sprintf("%s in match %d, %s", "対戦 %[2]d の%[3]s", result.Status, m.ID, result.Fault))
+			faults = append(faults, locale.Sprintf("%s in match %d, %s", result.Status, m.ID, result.Fault))
 		}
 	}
 	if err := reportWarning(ctx, tx, s, matches); err != nil {
@@ -37,8 +37,7 @@ func ConcludeTrial(ctx context.Context, tx *store.Tx, c contest.Contest, s store
 	}
 	passed := len(faults) == 0 || len(faults) < len(matches)
 	if passed && len(faults) > 0 {
-		warning := contest.Warn("It faulted in %d of %d trial matches. First: %s",
-			"試験対戦 %[2]d 回のうち %[1]d 回で失敗しました。最初の失敗: %[3]s", len(faults), len(matches), faults[0])
+		warning := contest.Warn("It faulted in %d of %d trial matches. First: %s", len(faults), len(matches), faults[0])
 		if err := tx.AddSteps(ctx, s.ID, warning); err != nil {
 			return err
 		}
@@ -48,20 +47,19 @@ func ConcludeTrial(ctx context.Context, tx *store.Tx, c contest.Contest, s store
 	case forEntry && passed:
 		return Enter(ctx, tx, c, s)
 	case forEntry:
-		return Fail(ctx, tx, c, s, locale.Sprintf("It faulted in all %d trial matches. First: %s",
-			"試験対戦 %d 回すべてで失敗しました。最初の失敗: %s", len(matches), faults[0]))
+		return Fail(ctx, tx, c, s, locale.Sprintf("It faulted in all %d trial matches. First: %s", len(matches), faults[0]))
 	case passed:
 		return promote(ctx, tx, c, s, division)
 	}
 	return tx.SaveSubmission(ctx, s, contest.Warn("Not promoted: under the rules of %s it faulted in all %d trial matches. First: %s",
-		"昇格できませんでした。%sのルールでの試験対戦 %d 回すべてで失敗しました。最初の失敗: %s", c.DivisionTitle(division), len(matches), faults[0]))
+		c.DivisionTitle(division), len(matches), faults[0]))
 }
 
 // reportWarning adds a step for the first trial match in which a version earned a warning.
 func reportWarning(ctx context.Context, tx *store.Tx, s store.Submission, matches []store.Match) error {
 	for _, m := range matches {
 		if warning := m.Players[slices.Index(m.Seats, s.ID)].Warning; !warning.IsZero() {
-			return tx.AddSteps(ctx, s.ID, contest.Warn("In trial match %d, %s", "試験対戦 %d で、%s", m.ID, warning))
+			return tx.AddSteps(ctx, s.ID, contest.Warn("In trial match %d, %s", m.ID, warning))
 		}
 	}
 	return nil
@@ -90,12 +88,12 @@ func promote(ctx context.Context, tx *store.Tx, c contest.Contest, s store.Submi
 		return err
 	}
 	if final || c.Closed(now) || bot.Disqualification != "" || c.Higher(bot.Division, division) == bot.Division {
-		return tx.SaveSubmission(ctx, s, contest.Note("The promotion no longer applies", "この昇格は対象外になりました"))
+		return tx.SaveSubmission(ctx, s, contest.Note("The promotion no longer applies"))
 	}
 	if err := tx.AddDivisionMove(ctx, bot.ID, division, now, division); err != nil {
 		return err
 	}
-	if err := tx.SaveSubmission(ctx, s, contest.Note("Promoted to %s", "%sに昇格しました", c.DivisionTitle(division))); err != nil {
+	if err := tx.SaveSubmission(ctx, s, contest.Note("Promoted to %s", c.DivisionTitle(division))); err != nil {
 		return err
 	}
 	return Refresh(ctx, tx, c, division, bot.ID)

@@ -28,9 +28,9 @@ func (s *Service) StartGame(ctx context.Context, actor *identity.User, botID int
 	case err != nil:
 		return 0, err
 	case !c.Game.Human:
-		return 0, problem.New(problem.Invalid, "%s is played by bots only", "%s はボット専用のゲームです", c.Game.Title)
+		return 0, problem.New(problem.Invalid, "%s is played by bots only", c.Game.Title)
 	case bot.ActiveID == 0 || bot.Disqualification != "":
-		return 0, problem.New(problem.Invalid, "%s is not on a leaderboard; choose another bot", "%s は順位表にいません。別のボットを選んでください", bot.Name)
+		return 0, problem.New(problem.Invalid, "%s is not on a leaderboard; choose another bot", bot.Name)
 	}
 	m := store.NewMatch(c, contest.HumanMatch, "", contest.NewSeed(), seatsAgainst(c, bot)...)
 	return s.request(ctx, actor, c, m, queue.HumanLane)
@@ -81,7 +81,7 @@ func (s *Service) ownGame(ctx context.Context, actor *identity.User, id int64) (
 	}
 	stored, err := s.db.MatchByID(ctx, id)
 	if err == nil && (stored.Kind != contest.HumanMatch || stored.RequestedBy != actor.ID) {
-		err = problem.New(problem.Forbidden, "this is not a game of yours", "あなたの対局ではありません")
+		err = problem.New(problem.Forbidden, "this is not a game of yours")
 	}
 	return stored, err
 }
@@ -149,12 +149,12 @@ func (s *Service) Move(ctx context.Context, actor *identity.User, id int64, numb
 	if err != nil {
 		return err
 	}
-	stale := problem.New(problem.Conflict, "the game is not waiting for that move; reload it", "その手を指せる局面ではありません。再読み込みしてください")
+	stale := problem.New(problem.Conflict, "the game is not waiting for that move; reload it")
 	if !p.YourTurn || number != p.Number {
 		return stale
 	}
 	const longestMove = 1000
-	if err := contest.CheckRange(locale.New("length of a move", "指し手の長さ"), int64(len(line)), 0, longestMove); err != nil {
+	if err := contest.CheckRange(locale.New("length of a move"), int64(len(line)), 0, longestMove); err != nil {
 		return err
 	}
 	if !p.Game.BuiltIn() {

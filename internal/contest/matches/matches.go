@@ -61,7 +61,7 @@ func (s *Service) checkMaySee(ctx context.Context, actor *identity.User, row sto
 	case contest.CompareMatch:
 		comparison, err := s.db.ComparisonByID(ctx, row.ComparisonID)
 		if err == nil && !identity.Manages(actor, comparison.OwnerID) {
-			err = problem.New(problem.Forbidden, "this game belongs to a private comparison", "この対戦は非公開の比較のものです")
+			err = problem.New(problem.Forbidden, "this game belongs to a private comparison")
 		}
 		return err
 	default:
@@ -73,7 +73,7 @@ func (s *Service) checkMaySee(ctx context.Context, actor *identity.User, row sto
 func (s *Service) List(ctx context.Context, actor *identity.User, filter contest.MatchFilter) (_ []contest.Match, err error) {
 	defer problem.Doing(&err, "list matches")
 	if filter.Outcome != "" && !slices.Contains(contest.Outcomes, filter.Outcome) {
-		return nil, problem.New(problem.Invalid, "a result is win, draw or loss, not %q", "結果には win、draw、loss のいずれかを指定してください（%q は使えません）", filter.Outcome)
+		return nil, problem.New(problem.Invalid, "a result is win, draw or loss, not %q", filter.Outcome)
 	}
 	var run contest.Run
 	if filter.RunID != 0 {
@@ -130,8 +130,7 @@ func (s *Service) Replay(ctx context.Context, m contest.Match) (_ *match.Replay,
 	defer problem.Doing(&err, "read the replay of match %d", m.ID)
 	data, err := s.db.Replay(ctx, m.ID)
 	if problem.Is(err, problem.NotFound) && m.Players != nil {
-		return nil, nil, problem.New(problem.NotFound, "this replay was deleted to make room for newer ones; the result still stands",
-			"このリプレイは、新しいリプレイの保存領域を空けるために削除されました。結果は有効です")
+		return nil, nil, problem.New(problem.NotFound, "this replay was deleted to make room for newer ones; the result still stands")
 	}
 	if err != nil {
 		return nil, nil, err

@@ -38,7 +38,7 @@ func (s *Service) Try(ctx context.Context, actor *identity.User, c contest.Conte
 		seed = *request.Seed
 	}
 	if slices.Contains(request.Seats, contest.Person) || len(request.Seats) == 0 {
-		return 0, problem.New(problem.Invalid, "choose a bot for every seat", "すべての席にボットを選んでください")
+		return 0, problem.New(problem.Invalid, "choose a bot for every seat")
 	}
 	return s.request(ctx, actor, c, store.NewMatch(c, contest.TryMatch, request.League, seed, request.Seats...), queue.TrialLane)
 }
@@ -87,8 +87,7 @@ func (s *Service) request(ctx context.Context, actor *identity.User, c contest.C
 			return err
 		}
 		if open >= MaxOpenRequests {
-			return problem.New(problem.RateLimited, "you have %d unrated games under way; let one end first",
-				"進行中の練習対戦が %d 件あります。どれかが終わってからやり直してください", open)
+			return problem.New(problem.RateLimited, "you have %d unrated games under way; let one end first", open)
 		}
 		return s.jobs.AddDeals(ctx, tx, deal)
 	})
@@ -103,17 +102,17 @@ func (s *Service) playable(ctx context.Context, actor *identity.User, c contest.
 	case err != nil:
 		return version, problem.AsInvalid(err)
 	case version.ContestID != c.ID:
-		refusal = locale.New("it belongs to another contest", "別のコンテストのボットです")
+		refusal = locale.New("it belongs to another contest")
 	case version.Role != role:
-		refusal = locale.Sprintf("that seat is for %s", "その席は %s 用です", role)
+		refusal = locale.Sprintf("that seat is for %s", role)
 	case version.Status == contest.Failed && (!version.Managed() || !version.Report.HasProgram):
-		refusal = locale.New("that version has failed", "そのバージョンは失敗しています")
+		refusal = locale.New("that version has failed")
 	case !version.Managed() && !version.Status.Passed():
-		refusal = locale.New("that version has not passed its trial", "そのバージョンは試験対戦に合格していません")
+		refusal = locale.New("that version has not passed its trial")
 	case version.Status == contest.Built && !version.Report.HasProgram:
-		refusal = locale.New("that draft was deleted to make room", "そのお試しは保存領域を空けるために削除されました")
+		refusal = locale.New("that draft was deleted to make room")
 	default:
 		return version, nil
 	}
-	return version, problem.New(problem.Invalid, "%s cannot play here: %s", "%s はここでは対戦できません: %s", version.Bot, refusal)
+	return version, problem.New(problem.Invalid, "%s cannot play here: %s", version.Bot, refusal)
 }

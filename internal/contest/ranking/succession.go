@@ -41,8 +41,7 @@ func RollBack(ctx context.Context, tx *store.Tx, c contest.Contest, published st
 		return err
 	}
 	if current.ID != published.ID && current.BaseID != published.ID {
-		return problem.New(problem.Conflict, "a later rerun has been published; roll that one back first",
-			"これより後の再実行が公開されています。先にそちらを取り消してください")
+		return problem.New(problem.Conflict, "a later rerun has been published; roll that one back first")
 	}
 	if err := Retire(ctx, tx, c, current.ID); err != nil {
 		return err
@@ -57,7 +56,7 @@ func RollBack(ctx context.Context, tx *store.Tx, c contest.Contest, published st
 	switch {
 	case earlier.Final:
 		return ReviseForDisqualifications(ctx, tx, c, earlier, locale.New(
-			"It became the leaderboard again, with the rulings made in the meantime", "順位表に戻す際に、その間の裁定を反映しました"))
+			"It became the leaderboard again, with the rulings made in the meantime"))
 	case earlier.RerunID == 0:
 		return tx.SetSealed(ctx, earlier.ID, false) // a ladder was never published, and simply goes on
 	}

@@ -69,7 +69,7 @@ func (s *Service) explainInFlight(ctx context.Context, c contest.Contest, inFlig
 	var awaited []contest.Awaited
 	if inFlight.Arrivals > 0 {
 		awaited = append(awaited, contest.Awaited{Why: locale.Sprintf("Requests that arrived in time and are still being read: %d",
-			"期限内に届き、読み込み中のリクエストが %d 件あります", inFlight.Arrivals)})
+			inFlight.Arrivals)})
 	}
 	found, err := s.findObstacles(ctx)
 	if err != nil {
@@ -89,25 +89,22 @@ func (s *Service) explainPending(ctx context.Context, c contest.Contest, submiss
 	fetching := submission.URL != "" && submission.SourceHash == ""
 	switch {
 	case len(found.workers) == 0:
-		return locale.New("No worker is running. Start one", "動いているワーカーがありません。ワーカーを起動してください"), nil
+		return locale.New("No worker is running. Start one"), nil
 	case slices.Contains(found.parked, submission.ID):
-		return locale.New("Its job kept failing. Retry the job, or reject the submission",
-			"ジョブが繰り返し失敗しました。ジョブを再試行するか、提出を却下してください"), nil
+		return locale.New("Its job kept failing. Retry the job, or reject the submission"), nil
 	case fetching:
-		return locale.Sprintf("%s has not been downloaded yet. Wait, or reject the submission",
-			"%s をまだ取得できていません。待つか、提出を却下してください", submission.URL), nil
+		return locale.Sprintf("%s has not been downloaded yet. Wait, or reject the submission", submission.URL), nil
 	case !contest.AnyCanRun(found.workers, submission.Language):
-		return locale.Sprintf("No worker has %s. Start one that has, or reject the submission",
-			"%s を実行できるワーカーがありません。対応するワーカーを起動するか、提出を却下してください", submission.Language), nil
+		return locale.Sprintf("No worker has %s. Start one that has, or reject the submission", submission.Language), nil
 	case submission.Status != contest.OnTrial:
-		return locale.New("It is being built", "ビルドしています"), nil
+		return locale.New("It is being built"), nil
 	}
 	division, _ := c.Game.Division(submission.Division) // the scheduler fails one whose division is gone
 	house, err := lifecycle.HouseOpponents(ctx, s.db.Queries, c, division)
 	if len(house) > 0 && house[0] == 0 {
-		return locale.New("Its trial waits for a house bot to be built", "試験対戦の相手になるハウスボットのビルドを待っています"), err
+		return locale.New("Its trial waits for a house bot to be built"), err
 	}
-	return locale.New("It is playing its trial", "試験対戦を行っています"), err
+	return locale.New("It is playing its trial"), err
 }
 
 func (s *Service) explainRebuilds(ctx context.Context, rerunID int64) ([]contest.Awaited, error) {
@@ -118,11 +115,11 @@ func (s *Service) explainRebuilds(ctx context.Context, rerunID int64) ([]contest
 	due, err := s.db.RebuildsDue(ctx, rerunID)
 	var awaited []contest.Awaited
 	for _, submission := range due {
-		why := locale.New("It is being built again", "ビルドし直しています")
+		why := locale.New("It is being built again")
 		if !contest.AnyCanRun(found.workers, submission.Language) {
 			why = noWorkerForEntrant(submission.Language)
 		} else if slices.Contains(found.parked, submission.ID) {
-			why = locale.New("Its job kept failing. Retry the job, or disqualify the bot", "ジョブが繰り返し失敗しました。ジョブを再試行するか、ボットを失格にしてください")
+			why = locale.New("Its job kept failing. Retry the job, or disqualify the bot")
 		}
 		awaited = append(awaited, contest.Awaited{Submission: &submission.Summary, Why: why})
 	}
@@ -130,8 +127,7 @@ func (s *Service) explainRebuilds(ctx context.Context, rerunID int64) ([]contest
 }
 
 func noWorkerForEntrant(language string) locale.Text {
-	return locale.Sprintf("No worker has %s. Start one that has, or disqualify the bot",
-		"%s を実行できるワーカーがありません。対応するワーカーを起動するか、ボットを失格にしてください", language)
+	return locale.Sprintf("No worker has %s. Start one that has, or disqualify the bot", language)
 }
 
 func (s *Service) explainMatches(ctx context.Context, runs []contest.Run) ([]contest.Awaited, error) {
@@ -140,7 +136,7 @@ func (s *Service) explainMatches(ctx context.Context, runs []contest.Run) ([]con
 		return nil, err
 	}
 	if len(found.workers) == 0 {
-		return []contest.Awaited{{Why: locale.New("No worker is running. Start one", "動いているワーカーがありません。ワーカーを起動してください")}}, nil
+		return []contest.Awaited{{Why: locale.New("No worker is running. Start one")}}, nil
 	}
 	var awaited []contest.Awaited
 	var unrunnable []int64
@@ -173,8 +169,7 @@ func (o obstacles) unpairable(languages []string) (awaited []contest.Awaited) {
 	for i, one := range languages {
 		for _, other := range languages[i+1:] {
 			if !contest.AnyCanRun(o.workers, one, other) {
-				awaited = append(awaited, contest.Awaited{Why: locale.Sprintf("No worker has both %s and %s. Start one that has",
-					"%s と %s の両方を実行できるワーカーがありません。対応するワーカーを起動してください", one, other)})
+				awaited = append(awaited, contest.Awaited{Why: locale.Sprintf("No worker has both %s and %s. Start one that has", one, other)})
 			}
 		}
 	}
@@ -184,8 +179,7 @@ func (o obstacles) unpairable(languages []string) (awaited []contest.Awaited) {
 func (o obstacles) parkedIn(run contest.Run) (awaited []contest.Awaited) {
 	for _, m := range o.unplayed {
 		if m.RunID == run.ID && m.Status == contest.MatchParked {
-			awaited = append(awaited, contest.Awaited{Why: locale.Sprintf("Match %d kept failing. Retry its job, or void the match",
-				"対戦 %d が繰り返し失敗しました。ジョブを再試行するか、対戦を無効にしてください", m.ID)})
+			awaited = append(awaited, contest.Awaited{Why: locale.Sprintf("Match %d kept failing. Retry its job, or void the match", m.ID)})
 		}
 	}
 	return awaited

@@ -126,7 +126,7 @@ func (s *Service) close(ctx context.Context, actor *identity.User, id int64, mov
 			return err
 		}
 		if !slices.Contains(move.from, rerun.Status) {
-			return problem.New(problem.Conflict, "that cannot be done while the rerun's status is %q", "再実行の状態が %q のため、その操作はできません", rerun.Status)
+			return problem.New(problem.Conflict, "that cannot be done while the rerun's status is %q", rerun.Status)
 		}
 		c, err := s.catalog.ContestIn(ctx, tx.Queries, rerun.ContestID)
 		if err != nil {

@@ -48,7 +48,7 @@ func (s *Service) Plan(ctx context.Context, actor *identity.User, c contest.Cont
 	}
 	if request.AsOf != nil {
 		if request.AsOf.After(asOf) {
-			return plan, problem.New(problem.Invalid, "the time for the entrants has not come yet", "参加者を確定する時刻がまだ来ていません")
+			return plan, problem.New(problem.Invalid, "the time for the entrants has not come yet")
 		}
 		asOf = *request.AsOf
 	}
@@ -80,7 +80,7 @@ func checkRequest(c contest.Contest, request contest.RerunRequest) (contest.Reru
 	if err := c.CheckPlayable(); err != nil {
 		return request, err
 	}
-	if err := contest.CheckTime(locale.New("time for the entrants", "参加者を確定する時刻"), request.AsOf); err != nil {
+	if err := contest.CheckTime(locale.New("time for the entrants"), request.AsOf); err != nil {
 		return request, err
 	}
 	var leagues []string
@@ -99,25 +99,24 @@ func checkRequest(c contest.Contest, request contest.RerunRequest) (contest.Reru
 	}
 	switch {
 	case len(leagues) == 0:
-		return request, problem.New(problem.Invalid, "choose at least one division", "部門を 1 つ以上選んでください")
+		return request, problem.New(problem.Invalid, "choose at least one division")
 	case request.Format == contest.RoundRobin && c.Seats > 2:
-		return request, problem.New(problem.Invalid, "a round robin is for matches of two, and this contest's have %d: choose finals",
-			"総当たり戦は 2 人対戦でのみ使えます。このコンテストは %d 人対戦なので、決勝形式を選んでください", c.Seats)
+		return request, problem.New(problem.Invalid, "a round robin is for matches of two, and this contest's have %d: choose finals", c.Seats)
 	case request.Format == contest.RoundRobin:
 		request.Budget = 0
-		return request, contest.CheckRange(locale.New("number of seeds a pair", "1 組あたりのシード数"), int64(request.SeedsPerPair), 1, MaxSeedsPerPair)
+		return request, contest.CheckRange(locale.New("number of seeds a pair"), int64(request.SeedsPerPair), 1, MaxSeedsPerPair)
 	case request.Format == contest.Finals:
 		request.SeedsPerPair = 0
-		return request, contest.CheckRange(locale.New("budget of matches", "対戦数の上限"), int64(request.Budget), int64(c.Seats), MaxFinalsBudget)
+		return request, contest.CheckRange(locale.New("budget of matches"), int64(request.Budget), int64(c.Seats), MaxFinalsBudget)
 	}
-	return request, problem.New(problem.Invalid, "the format is round_robin or finals, not %q", "形式には round_robin か finals を指定してください（%q は使えません）", request.Format)
+	return request, problem.New(problem.Invalid, "the format is round_robin or finals, not %q", request.Format)
 }
 
 func (s *Service) checkLeague(ctx context.Context, c contest.Contest, request contest.RerunRequest, league entrants.League, pending int) error {
 	title := c.DivisionsOf(league.Name)[0].Title
 	if count := int64(len(league.Entrants)); request.Format == contest.Finals && league.Deals > 0 && league.Deals < count {
 		return problem.New(problem.Invalid, "%s has %d entrants, so its finals need a budget of at least %d matches",
-			"%s の参加者は %d 体なので、決勝には %d 対戦以上が必要です", title, count, count*c.MatchesPerDeal())
+			title, count, count*c.MatchesPerDeal())
 	}
 	if !request.ReuseSeeds {
 		return nil
@@ -126,7 +125,7 @@ func (s *Service) checkLeague(ctx context.Context, c contest.Contest, request co
 	if err == nil && (key == nil || pending > 0) {
 		return problem.New(problem.Conflict,
 			"the last rerun's seeds serve only its own entrants, since newer bots could have learnt them, and %s has others now: choose fresh seeds",
-			"前回のシードは、参加者がまったく同じ場合にだけ使えます（新しいボットが覚えている可能性があるため）。%s の参加者は異なるので、新しいシードを選んでください", title)
+			title)
 	}
 	return err
 }

@@ -55,8 +55,7 @@ func (s *Service) Start(ctx context.Context, actor *identity.User, c contest.Con
 			if describe(rerun.Request) == describe(request) {
 				return nil
 			}
-			return problem.New(problem.Conflict, "rerun %d is still open: publish, discard or cancel it first",
-				"再実行 %d がまだ終わっていません。先に公開、破棄、中止のいずれかをしてください", rerun.ID)
+			return problem.New(problem.Conflict, "rerun %d is still open: publish, discard or cancel it first", rerun.ID)
 		}
 		if refusal != nil {
 			return refusal

@@ -26,7 +26,7 @@ func (s *Service) Void(ctx context.Context, actor *identity.User, id int64, reas
 	return s.rule(ctx, actor, "match.void", reason, func(tx *store.Tx, reason string) (string, error) {
 		v, err := s.void(ctx, tx, id)
 		if err == nil && v.run.Final {
-			err = ranking.Revise(ctx, tx, v.contest, v.run, locale.Sprintf("Match %d was voided: %s", "対戦 %d を無効にしました: %s", id, reason))
+			err = ranking.Revise(ctx, tx, v.contest, v.run, locale.Sprintf("Match %d was voided: %s", id, reason))
 		}
 		return fmt.Sprint("match ", id), err
 	})
@@ -40,8 +40,7 @@ func (s *Service) PlayAgain(ctx context.Context, actor *identity.User, id int64,
 			return "", err
 		}
 		if v.run.Final {
-			return "", problem.New(problem.Conflict, "a final takes no more matches: void this one, or publish a new rerun",
-				"最終結果には対戦を追加できません。この対戦を無効にするか、新しい再実行を公開してください")
+			return "", problem.New(problem.Conflict, "a final takes no more matches: void this one, or publish a new rerun")
 		}
 		versions, err := tx.SubmissionsByID(ctx, v.match.Seats)
 		if err != nil {
@@ -64,8 +63,7 @@ func (s *Service) PlayAgain(ctx context.Context, actor *identity.User, id int64,
 // void refuses a match that counts neither for a present leaderboard nor in an open rerun.
 // If that leaderboard is a published table and no final, the ladder goes on from it.
 func (s *Service) void(ctx context.Context, tx *store.Tx, id int64) (v voided, err error) {
-	refusal := problem.New(problem.Conflict, "this match does not count for a present leaderboard or an open rerun",
-		"この対戦は、現在の順位表にも進行中の再実行にも数えられていません")
+	refusal := problem.New(problem.Conflict, "this match does not count for a present leaderboard or an open rerun")
 	v.match, err = tx.MatchByID(ctx, id)
 	if err != nil {
 		return v, err

@@ -64,14 +64,14 @@ func (s *Service) Disqualified(ctx context.Context, c contest.Contest) ([]contes
 func (s *Service) Disqualify(ctx context.Context, actor *identity.User, botID int64, reason string) error {
 	return s.rule(ctx, actor, "bot.disqualify", reason, func(tx *store.Tx, reason string) (string, error) {
 		// A revision names the bot by its number, since its name goes when its owner's account is deleted.
-		return s.judge(ctx, tx, actor, botID, reason, locale.Sprintf("Bot %d was disqualified: %s", "ボット %d を失格にしました: %s", botID, reason))
+		return s.judge(ctx, tx, actor, botID, reason, locale.Sprintf("Bot %d was disqualified: %s", botID, reason))
 	})
 }
 
 // Reinstate undoes Disqualify.
 func (s *Service) Reinstate(ctx context.Context, actor *identity.User, botID int64, reason string) error {
 	return s.rule(ctx, actor, "bot.reinstate", reason, func(tx *store.Tx, reason string) (string, error) {
-		return s.judge(ctx, tx, actor, botID, "", locale.Sprintf("Bot %d was reinstated: %s", "ボット %d の失格を取り消しました: %s", botID, reason))
+		return s.judge(ctx, tx, actor, botID, "", locale.Sprintf("Bot %d was reinstated: %s", botID, reason))
 	})
 }
 
@@ -115,8 +115,7 @@ func (s *Service) Reject(ctx context.Context, actor *identity.User, id int64, re
 			return "", err
 		}
 		if !submission.Status.Pending() {
-			return "", problem.New(problem.Conflict, "only a submission that is still being checked can be rejected; to take a bot out, disqualify it",
-				"却下できるのは確認中の提出だけです。ボットを除外するには失格にしてください")
+			return "", problem.New(problem.Conflict, "only a submission that is still being checked can be rejected; to take a bot out, disqualify it")
 		}
 		c, err := s.catalog.ContestIn(ctx, tx.Queries, submission.ContestID)
 		if err != nil {
@@ -128,7 +127,7 @@ func (s *Service) Reject(ctx context.Context, actor *identity.User, id int64, re
 		if err := tx.CancelTrial(ctx, id); err != nil {
 			return "", err
 		}
-		why := locale.Sprintf("The organiser rejected it: %s", "主催者が却下しました: %s", reason)
+		why := locale.Sprintf("The organiser rejected it: %s", reason)
 		return fmt.Sprint("submission ", id), lifecycle.Fail(ctx, tx, c, submission, why)
 	})
 }

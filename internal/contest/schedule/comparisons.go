@@ -83,7 +83,7 @@ func (s *scheduler) seatComparison(ctx context.Context, comparison contest.Compa
 	}
 	house, err := lifecycle.HouseOpponents(ctx, s.DB.Queries, c, division)
 	if err == nil && len(house) == 0 {
-		err = problem.New(problem.Conflict, "there is no house bot to compare against", "比較の相手になるハウスボットがありません")
+		err = problem.New(problem.Conflict, "there is no house bot to compare against")
 	}
 	if err != nil || slices.Contains(house, 0) {
 		return c, division, nil, err

@@ -108,8 +108,7 @@ func (r *refresher) turnAway(ctx context.Context, c contest.Contest, final store
 	if err != nil {
 		return err
 	}
-	step := contest.Warn("The final has been published, so no more rated matches are played, and its table stays as it is",
-		"最終結果が公開されているため、レーティング対戦は行われず、順位表も変わりません")
+	step := contest.Warn("The final has been published, so no more rated matches are played, and its table stays as it is")
 	for _, id := range unranked {
 		if err := r.DB.InTx(ctx, func(tx *store.Tx) error { return lifecycle.Rank(ctx, tx, id, step) }); err != nil {
 			return err
@@ -134,11 +133,9 @@ func (b *board) announce(ctx context.Context, db *store.Store) error {
 func (p *player) firstRank() contest.LogLine {
 	switch {
 	case p.Disqualified:
-		return contest.Warn("It is not rated, since its bot is disqualified", "ボットが失格になっているため、レーティングは付きません")
+		return contest.Warn("It is not rated, since its bot is disqualified")
 	case !p.Standing.Shown:
-		return contest.Note("Rated %.0f. It is not on this leaderboard, since its bot has moved on",
-			"レーティングは %.0f です。ボットの状態が変わったため、この順位表には載りません", p.Standing.Rating)
+		return contest.Note("Rated %.0f. It is not on this leaderboard, since its bot has moved on", p.Standing.Rating)
 	}
-	return contest.Note("First rank: %d, rated %.0f. It is provisional, and firms up as games are played",
-		"最初の順位は %d 位、レーティングは %.0f です。暫定値で、対戦が進むと確かになります", p.Standing.Rank, p.Standing.Rating)
+	return contest.Note("First rank: %d, rated %.0f. It is provisional, and firms up as games are played", p.Standing.Rank, p.Standing.Rating)
 }

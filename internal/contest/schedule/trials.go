@@ -42,7 +42,7 @@ func (s *scheduler) planTrial(ctx context.Context, tx *store.Tx, id int64) (err 
 	division, err := c.Game.Division(submission.TrialDivision)
 	if err != nil {
 		return lifecycle.CallOffTrial(ctx, tx, c, submission, locale.Sprintf(
-			"The game no longer has the division %s", "部門 %s はこのゲームからなくなりました", submission.TrialDivision))
+			"The game no longer has the division %s", submission.TrialDivision))
 	}
 	house, err := lifecycle.HouseOpponents(ctx, tx.Queries, c, division)
 	if err != nil {

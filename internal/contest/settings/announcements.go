@@ -19,7 +19,7 @@ func (s *Service) Announcements(ctx context.Context, c contest.Contest) ([]conte
 // Announce posts a message to a contest.
 func (s *Service) Announce(ctx context.Context, actor *identity.User, c contest.Contest, body string) error {
 	return s.change(ctx, actor, c, "announcement.post", func(tx *store.Tx) (string, error) {
-		body, err := contest.RequiredText(body, locale.New("announcement", "お知らせ"), contest.MaxText)
+		body, err := contest.RequiredText(body, locale.New("announcement"), contest.MaxText)
 		if err != nil {
 			return "", err
 		}
@@ -32,7 +32,7 @@ func (s *Service) DeleteAnnouncement(ctx context.Context, actor *identity.User, 
 	return s.change(ctx, actor, c, "announcement.delete", func(tx *store.Tx) (string, error) {
 		found, err := tx.DeleteAnnouncement(ctx, c.ID, id)
 		if err == nil && !found {
-			err = problem.New(problem.NotFound, "there is no such announcement", "そのお知らせは見つかりません")
+			err = problem.New(problem.NotFound, "there is no such announcement")
 		}
 		return fmt.Sprint(id), err
 	})

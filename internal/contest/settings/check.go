@@ -46,12 +46,11 @@ func (s *Service) languageNames(written []string) ([]string, error) {
 
 func checkChange(present, edited contest.AllSettings) error {
 	if edited.Revision != present.Revision {
-		return problem.New(problem.Conflict, "the settings were changed after you opened them, so nothing was saved; check them and save again",
-			"この画面を開いたあとに設定が変更されたため、保存しませんでした。内容を確認してから保存し直してください")
+		return problem.New(problem.Conflict, "the settings were changed after you opened them, so nothing was saved; check them and save again")
 	}
 	if edited.Seats != present.Seats {
 		return problem.New(problem.Invalid, "this contest's ratings rest on matches of %d; for another number of seats, open a new contest",
-			"このコンテストのレーティングは %d 人対戦にもとづいています。人数を変えるには新しいコンテストを作成してください", present.Seats)
+			present.Seats)
 	}
 	return nil
 }
@@ -62,10 +61,10 @@ func cleanTexts(settings *contest.AllSettings) error {
 		name  locale.Text
 		limit int
 	}{
-		{&settings.Title, locale.New("title", "タイトル"), contest.MaxLine},
-		{&settings.Description, locale.New("description", "説明"), contest.MaxText},
-		{&settings.ContactURL, locale.New("contact link", "連絡先"), contest.MaxLine},
-		{&settings.InviteCode, locale.New("invite code", "招待コード"), contest.MaxLine},
+		{&settings.Title, locale.New("title"), contest.MaxLine},
+		{&settings.Description, locale.New("description"), contest.MaxText},
+		{&settings.ContactURL, locale.New("contact link"), contest.MaxLine},
+		{&settings.InviteCode, locale.New("invite code"), contest.MaxLine},
 	} {
 		clean, err := contest.CleanText(*field.text, field.name, field.limit)
 		if err != nil {
@@ -75,29 +74,28 @@ func cleanTexts(settings *contest.AllSettings) error {
 	}
 	link, err := url.Parse(settings.ContactURL)
 	if settings.ContactURL != "" && (err != nil || !slices.Contains([]string{"http", "https", "mailto"}, link.Scheme)) {
-		return problem.New(problem.Invalid, "the contact link must begin with https://, http:// or mailto:",
-			"連絡先は https://、http://、mailto: のいずれかで始めてください")
+		return problem.New(problem.Invalid, "the contact link must begin with https://, http:// or mailto:")
 	}
 	return nil
 }
 
 func checkDates(settings contest.Settings) error {
 	if settings.OpensAt != nil && settings.Deadline != nil && !settings.OpensAt.Before(*settings.Deadline) {
-		return problem.New(problem.Invalid, "the deadline must come after the opening time", "締め切りは開始時刻より後にしてください")
+		return problem.New(problem.Invalid, "the deadline must come after the opening time")
 	}
 	return cmp.Or(
-		contest.CheckTime(locale.New("opening time", "開始時刻"), settings.OpensAt),
-		contest.CheckTime(locale.New("deadline", "締め切り"), settings.Deadline))
+		contest.CheckTime(locale.New("opening time"), settings.OpensAt),
+		contest.CheckTime(locale.New("deadline"), settings.Deadline))
 }
 
 func checkNumbers(settings contest.Settings) error {
 	const minute = int64(time.Minute / time.Millisecond)
 	limits := settings.Limits
 	return cmp.Or(
-		contest.CheckRange(locale.New("time for the first answer (ms)", "最初の応答の制限時間（ミリ秒）"), limits.FirstAnswer.Milliseconds(), 1, minute),
-		contest.CheckRange(locale.New("time for an answer (ms)", "応答の制限時間（ミリ秒）"), limits.Answer.Milliseconds(), 1, minute),
-		contest.CheckRange(locale.New("grace (ms)", "猶予時間（ミリ秒）"), limits.Grace.Milliseconds(), 0, minute),
-		contest.CheckRange(locale.New("memory (MiB)", "メモリ（MiB）"), limits.MemoryBytes>>20, 8, 16<<10),
-		contest.CheckRange(locale.New("number of bots per user", "1 人あたりのボット数"), int64(settings.BotsPerUser), 0, 1000),
-		contest.CheckRange(locale.New("number of ladder games", "1 バージョンあたりの対戦数"), int64(settings.LadderGames), 2, 10_000))
+		contest.CheckRange(locale.New("time for the first answer (ms)"), limits.FirstAnswer.Milliseconds(), 1, minute),
+		contest.CheckRange(locale.New("time for an answer (ms)"), limits.Answer.Milliseconds(), 1, minute),
+		contest.CheckRange(locale.New("grace (ms)"), limits.Grace.Milliseconds(), 0, minute),
+		contest.CheckRange(locale.New("memory (MiB)"), limits.MemoryBytes>>20, 8, 16<<10),
+		contest.CheckRange(locale.New("number of bots per user"), int64(settings.BotsPerUser), 0, 1000),
+		contest.CheckRange(locale.New("number of ladder games"), int64(settings.LadderGames), 2, 10_000))
 }

@@ -58,8 +58,7 @@ func (s *Service) Join(ctx context.Context, actor *identity.User, c contest.Cont
 }
 
 func (s *Service) checkCode(ctx context.Context, actor *identity.User, c contest.Contest, given, code string) error {
-	refusal := problem.New(problem.Forbidden, "this contest needs its invite code: ask the organiser for it",
-		"このコンテストには正しい招待コードが必要です。主催者に問い合わせてください")
+	refusal := problem.New(problem.Forbidden, "this contest needs its invite code: ask the organiser for it")
 	if given == "" {
 		return refusal // that is no guess
 	}

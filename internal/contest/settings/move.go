@@ -35,8 +35,7 @@ func (s *Service) PlanMove(ctx context.Context, actor *identity.User, c contest.
 func (s *Service) otherVersion(ctx context.Context, q store.Queries, c contest.Contest, versionID int64) (*game.Game, error) {
 	next, err := s.catalog.Version(ctx, q, versionID)
 	if err == nil && (next.Name != c.Game.Name || next.BuiltIn() || c.Game.BuiltIn()) {
-		err = problem.New(problem.Invalid, "a contest can only move between installed versions of its own game, %s",
-			"コンテストを移せるのは、同じゲーム（%s）のインストール済みのバージョンだけです", c.Game.Name)
+		err = problem.New(problem.Invalid, "a contest can only move between installed versions of its own game, %s", c.Game.Name)
 	}
 	return next, err
 }
@@ -73,8 +72,7 @@ func (s *Service) Move(ctx context.Context, actor *identity.User, c contest.Cont
 
 func obstacleToMove(ctx context.Context, q store.Queries, c contest.Contest, next *game.Game) (locale.Text, error) {
 	if !slices.Contains(next.SeatCounts, c.Seats) {
-		return locale.Sprintf("the contest's matches have %d seats, which that version does not allow",
-			"このコンテストは %d 人対戦ですが、そのバージョンはこの人数に対応していません", c.Seats), nil
+		return locale.Sprintf("the contest's matches have %d seats, which that version does not allow", c.Seats), nil
 	}
 	inUse, err := q.DivisionsInUse(ctx, c.ID, identity.HouseID)
 	if err != nil {
@@ -82,18 +80,16 @@ func obstacleToMove(ctx context.Context, q store.Queries, c contest.Contest, nex
 	}
 	for _, division := range c.Game.Divisions {
 		if slices.Contains(inUse, division.Name) && !keeps(next, division) {
-			return locale.Sprintf("contestants have bots in the division %s, which that version lacks",
-				"部門 %s には参加者のボットがいますが、そのバージョンにはこの部門がありません", division.Name), nil
+			return locale.Sprintf("contestants have bots in the division %s, which that version lacks", division.Name), nil
 		}
 	}
 	runs, err := q.RunsOf(ctx, c.ID)
 	for _, run := range runs {
 		if run.State == contest.RunUnpublished {
-			return locale.New("a rerun is open: publish or discard it first", "進行中の再実行があります。先に公開するか破棄してください"), nil
+			return locale.New("a rerun is open: publish or discard it first"), nil
 		}
 		if run.State == contest.RunCurrent && run.Final {
-			return locale.New("the contest's final has been published: roll it back first, or open a new contest",
-				"最終結果が公開されています。先に公開を取り消すか、新しいコンテストを作成してください"), nil
+			return locale.New("the contest's final has been published: roll it back first, or open a new contest"), nil
 		}
 	}
 	return locale.Text{}, err

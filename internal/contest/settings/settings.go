@@ -46,8 +46,7 @@ func (s *Service) Create(ctx context.Context, actor *identity.User, slug, gameNa
 		return created, err
 	}
 	if !slugPattern.MatchString(slug) {
-		return created, problem.New(problem.Invalid, "a contest's address has 1 to 40 lower-case letters, digits and hyphens, unlike %q",
-			"コンテストのアドレスには英小文字、数字、ハイフンを 1〜40 文字使えます（%q は使えません）", slug)
+		return created, problem.New(problem.Invalid, "a contest's address has 1 to 40 lower-case letters, digits and hyphens, unlike %q", slug)
 	}
 	g, versionID, err := s.catalog.Game(ctx, gameName)
 	if err != nil {
@@ -64,7 +63,7 @@ func (s *Service) Create(ctx context.Context, actor *identity.User, slug, gameNa
 		return tx.Audit(ctx, actor.ID, "contest.create", slug, gameName)
 	})
 	if store.IsDuplicate(err) {
-		err = problem.New(problem.Conflict, "there is already a contest %q; choose another address", "%q というコンテストはすでにあります。別のアドレスにしてください", slug)
+		err = problem.New(problem.Conflict, "there is already a contest %q; choose another address", slug)
 	}
 	return created, err
 }

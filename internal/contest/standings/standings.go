@@ -28,7 +28,7 @@ func (s *Service) Run(ctx context.Context, actor *identity.User, id int64) (cont
 		return contest.Run{}, err
 	}
 	if !maySee(actor, run) {
-		return contest.Run{}, problem.New(problem.Forbidden, "this belongs to a rerun that has not been published", "この再実行の結果は公開されていません")
+		return contest.Run{}, problem.New(problem.Forbidden, "this belongs to a rerun that has not been published")
 	}
 	return run.Run, nil
 }
@@ -60,7 +60,7 @@ func (s *Service) Board(ctx context.Context, actor *identity.User, c contest.Con
 		return contest.Board{}, err
 	}
 	if run.ContestID != c.ID || run.League != division.League {
-		return contest.Board{}, problem.New(problem.NotFound, "run %d is not one of this division", "集計 %d はこの部門のものではありません", runID)
+		return contest.Board{}, problem.New(problem.NotFound, "run %d is not one of this division", runID)
 	}
 	return contest.Board{Division: division, Run: run}, nil
 }

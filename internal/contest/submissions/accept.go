@@ -66,15 +66,14 @@ func (in intake) submission(bot contest.Bot) store.Submission {
 
 func (in intake) firstSteps(submission store.Submission) []contest.LogLine {
 	title := in.contest.DivisionTitle(submission.Division)
-	steps := []contest.LogLine{contest.Note("Accepted for %s", "%sへの提出を受け付けました", title)}
+	steps := []contest.LogLine{contest.Note("Accepted for %s", title)}
 	if in.Draft {
-		steps[0] = contest.Note("Accepted as a draft, which is tried and never ranked", "お試し用として受け付けました（順位は付きません）")
+		steps[0] = contest.Note("Accepted as a draft, which is tried and never ranked")
 	} else if len(in.Divisions) > 0 && submission.Division != in.division.Name {
-		steps[0] = contest.Note("Accepted for %s, the league that this bot has reached", "このボットが到達している%sへの提出として受け付けました", title)
+		steps[0] = contest.Note("Accepted for %s, the league that this bot has reached", title)
 	}
 	if in.Public && submission.OnBehalf {
-		steps = append(steps, contest.Warn("Its source stays private, since only its author may publish it",
-			"ソースコードを公開できるのは作者だけなので、非公開のままにしました"))
+		steps = append(steps, contest.Warn("Its source stays private, since only its author may publish it"))
 	}
 	return steps
 }
@@ -96,8 +95,7 @@ func placeBot(ctx context.Context, tx *store.Tx, in intake, bot contest.Bot) (st
 		return bot.Division, nil
 	}
 	if !c.OpenToEntry(wanted) && !in.actor.IsAdmin {
-		refusal := problem.New(problem.Invalid, "%s is reached by promotion only; start in a lower league",
-			"%sには昇格でのみ参加できます。下のリーグから始めてください", wanted.Title)
+		refusal := problem.New(problem.Invalid, "%s is reached by promotion only; start in a lower league", wanted.Title)
 		for _, division := range c.Game.Divisions {
 			if c.OpenToEntry(division) {
 				refusal.Choices = append(refusal.Choices, division.Name)
@@ -110,7 +108,7 @@ func placeBot(ctx context.Context, tx *store.Tx, in intake, bot contest.Bot) (st
 
 func checkMayPlay(ctx context.Context, tx *store.Tx, c contest.Contest, bot contest.Bot) error {
 	if bot.Disqualification != "" {
-		return problem.New(problem.Forbidden, "%s is disqualified: %s", "%s は失格になっています: %s", bot.Name, bot.Disqualification)
+		return problem.New(problem.Forbidden, "%s is disqualified: %s", bot.Name, bot.Disqualification)
 	}
 	if c.BotsPerUser == 0 || bot.ActiveID != 0 {
 		return nil
@@ -118,7 +116,7 @@ func checkMayPlay(ctx context.Context, tx *store.Tx, c contest.Contest, bot cont
 	others, err := tx.CountOtherBots(ctx, bot)
 	if err == nil && others >= c.BotsPerUser {
 		return problem.New(problem.Conflict, "this contest's limit of bots per user is %d: submit under the name of one that you have, or withdraw one",
-			"このコンテストのボットは 1 人 %d 体までです。既存のボットの名前で提出するか、どれかを取り下げてください", c.BotsPerUser)
+			c.BotsPerUser)
 	}
 	return err
 }

@@ -127,7 +127,7 @@ func (s *Service) Source(ctx context.Context, actor *identity.User, id int64) (_
 		return nil, err
 	}
 	if view(actor, row).Origin == nil {
-		return nil, problem.New(problem.Forbidden, "its author has not published this source", "このソースコードは公開されていません")
+		return nil, problem.New(problem.Forbidden, "its author has not published this source")
 	}
 	return lifecycle.Files(ctx, s.db.Queries, row)
 }

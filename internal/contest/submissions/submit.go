@@ -124,7 +124,7 @@ func (s *Service) examine(ctx context.Context, common intake) ([]intake, error) 
 	c := common.contest
 	name, err := account.CleanName(common.Bot)
 	if err != nil {
-		return nil, problem.New(problem.Invalid, "the bot's name: %s", "ボットの名前: %s", problem.From(err).Message)
+		return nil, problem.New(problem.Invalid, "the bot's name: %s", problem.From(err).Message)
 	}
 	common.Bot = name
 	common.Request, err = s.checkOrigin(c, common.Request)
@@ -155,7 +155,7 @@ func chosenDivisions(c contest.Contest, names []string) ([]game.Division, error)
 		return c.Game.Divisions[:1], nil
 	}
 	if len(names) == 0 {
-		return nil, problem.New(problem.Invalid, "choose a division: %s", "部門を選んでください: %s",
+		return nil, problem.New(problem.Invalid, "choose a division: %s",
 			strings.Join(c.DivisionNames(c.Game.Divisions[0].League), ", "))
 	}
 	var divisions []game.Division
@@ -165,7 +165,7 @@ func chosenDivisions(c contest.Contest, names []string) ([]game.Division, error)
 			return nil, problem.AsInvalid(err)
 		}
 		if slices.ContainsFunc(divisions, func(other game.Division) bool { return other.Role == division.Role }) {
-			return nil, problem.New(problem.Invalid, "a bot plays in one league at a time; choose one", "ボットが同時に参加できるリーグは 1 つだけです")
+			return nil, problem.New(problem.Invalid, "a bot plays in one league at a time; choose one")
 		}
 		divisions = append(divisions, division)
 	}
@@ -199,8 +199,7 @@ func (s *Service) findBot(ctx context.Context, in intake) (lifecycle.Code, error
 func (s *Service) checkOrigin(c contest.Contest, request Request) (Request, error) {
 	request.URL = strings.TrimSpace(request.URL)
 	if (request.URL == "") == (len(request.Files) == 0) {
-		return request, problem.New(problem.Invalid, "give either the source or a GitHub URL, and not both",
-			"ソースコードか GitHub の URL のどちらか一方を指定してください")
+		return request, problem.New(problem.Invalid, "give either the source or a GitHub URL, and not both")
 	}
 	if err := source.CheckInclude(request.Include); err != nil || request.URL == "" {
 		return request, err
@@ -210,7 +209,7 @@ func (s *Service) checkOrigin(c contest.Contest, request Request) (Request, erro
 		return request, err
 	}
 	request.URL = location.String()
-	request.Entry, err = contest.CleanText(request.Entry, locale.New("entry point", "エントリーポイント"), 1000)
+	request.Entry, err = contest.CleanText(request.Entry, locale.New("entry point"), 1000)
 	if err != nil || request.Language == "" {
 		return request, err
 	}
@@ -232,8 +231,7 @@ func admit(ctx context.Context, tx *store.Tx, in intake) (queue.Priority, error)
 		return 0, err
 	}
 	if owner.Deleted || owner.Suspended || owner.ID == identity.HouseID {
-		return 0, problem.New(problem.Invalid, "%s cannot take part, so nothing can be submitted for them",
-			"%s は参加できないため、代理で提出することはできません", owner.Name)
+		return 0, problem.New(problem.Invalid, "%s cannot take part, so nothing can be submitted for them", owner.Name)
 	}
 	load, err := tx.LoadOf(ctx, in.ownerID, RecentPeriod)
 	if err != nil {
@@ -241,7 +239,7 @@ func admit(ctx context.Context, tx *store.Tx, in intake) (queue.Priority, error)
 	}
 	if load.Recent >= MaxRecent && !in.actor.IsAdmin {
 		return 0, problem.New(problem.RateLimited, "you have sent %d submissions in %d minutes, which is the limit; wait a little",
-			"提出は %[2]d 分あたり %[1]d 回までです。少し待ってからやり直してください", MaxRecent, int(RecentPeriod.Minutes()))
+			MaxRecent, int(RecentPeriod.Minutes()))
 	}
 	if load.Pending > 0 {
 		return queue.Idle, nil // everyone's first submission goes before anyone's second

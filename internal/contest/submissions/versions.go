@@ -18,7 +18,7 @@ func (s *Service) SetPublic(ctx context.Context, actor *identity.User, id int64,
 	defer problem.Doing(&err, "publish or hide submission %d", id)
 	return s.changeVersion(ctx, actor, id, func(tx *store.Tx, c contest.Contest, bot contest.Bot, version store.Submission) error {
 		if public && actor.ID != bot.OwnerID {
-			return problem.New(problem.Forbidden, "only its author may publish a source", "ソースコードを公開できるのは作者だけです")
+			return problem.New(problem.Forbidden, "only its author may publish a source")
 		}
 		if err := auditOnBehalf(ctx, tx, actor, bot, "source.hide", fmt.Sprint("version ", version.Version)); err != nil {
 			return err
@@ -37,7 +37,7 @@ func (s *Service) Reactivate(ctx context.Context, actor *identity.User, id int64
 	asked := time.Now()
 	return s.changeVersion(ctx, actor, id, func(tx *store.Tx, c contest.Contest, bot contest.Bot, version store.Submission) error {
 		if !version.Status.Passed() {
-			return problem.New(problem.Conflict, "only a version that has passed its trial can play", "有効にできるのは、試験対戦に合格したバージョンだけです")
+			return problem.New(problem.Conflict, "only a version that has passed its trial can play")
 		}
 		if err := activate(ctx, tx, actor, c, bot, version.ID, asked); err != nil {
 			return err
@@ -48,7 +48,7 @@ func (s *Service) Reactivate(ctx context.Context, actor *identity.User, id int64
 		if err := auditOnBehalf(ctx, tx, actor, bot, "bot.reactivate", fmt.Sprint("version ", version.Version)); err != nil {
 			return err
 		}
-		return tx.AddSteps(ctx, version.ID, contest.Note("Made the active version again", "再び有効なバージョンになりました"))
+		return tx.AddSteps(ctx, version.ID, contest.Note("Made the active version again"))
 	})
 }
 

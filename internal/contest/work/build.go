@@ -31,8 +31,7 @@ func (w *Executor) Build(ctx context.Context, id int64) (err error) {
 	artifact, err := w.compile(ctx, submission, w.buildOnce)
 	failure, failed := errors.AsType[*toolchain.BuildError](err)
 	if outage.IsDiskFull(err) {
-		err = errors.Join(err, w.DB.AddSteps(ctx, id, contest.Warn("The server's disk is full. Nothing is lost: the build goes on once there is room",
-			"サーバーのディスクがいっぱいです。提出は失われず、空きができ次第ビルドを再開します")))
+		err = errors.Join(err, w.DB.AddSteps(ctx, id, contest.Warn("The server's disk is full. Nothing is lost: the build goes on once there is room")))
 	}
 	if err != nil && !failed {
 		return err
@@ -44,7 +43,7 @@ func (w *Executor) Build(ctx context.Context, id int64) (err error) {
 		if err := tx.SetBuildLog(ctx, id, artifact.Log); err != nil {
 			return err
 		}
-		if err := tx.AddSteps(ctx, id, contest.Note("Built in %.1f s", "%.1f 秒でビルドしました", time.Since(started).Seconds())); err != nil {
+		if err := tx.AddSteps(ctx, id, contest.Note("Built in %.1f s", time.Since(started).Seconds())); err != nil {
 			return err
 		}
 		s.ArtifactKey = artifact.Key
@@ -129,8 +128,7 @@ func (w *Executor) Rebuild(ctx context.Context, runID, id int64) (err error) {
 			return err
 		}
 		if failed {
-			step := contest.Warn("Building again for a rerun failed, so the earlier build plays: %s",
-				"再実行のためのビルドに失敗したため、以前のビルドで対戦します: %s", failure.Reason)
+			step := contest.Warn("Building again for a rerun failed, so the earlier build plays: %s", failure.Reason)
 			return errors.Join(tx.FinishRebuild(ctx, runID, id, ""), tx.AddSteps(ctx, id, step))
 		}
 		key := fmt.Sprintf("%s-run%d", artifact.Key, runID)
@@ -140,6 +138,6 @@ func (w *Executor) Rebuild(ctx context.Context, runID, id int64) (err error) {
 		if err := tx.FinishRebuild(ctx, runID, id, key); err != nil {
 			return err
 		}
-		return tx.AddSteps(ctx, id, contest.Note("Built again for a rerun", "再実行のためにビルドし直しました"))
+		return tx.AddSteps(ctx, id, contest.Note("Built again for a rerun"))
 	})
 }

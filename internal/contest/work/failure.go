@@ -24,8 +24,7 @@ func (w *Executor) refereeFailed(ctx context.Context, d deal, m store.Match, fai
 			return err
 		}
 		if m.Kind == contest.TrialMatch {
-			step := contest.Warn("The game's referee failed in a trial match. That is not held against the bot, and the trial waits for the organiser",
-				"試験対戦でゲームのレフェリーが失敗しました。ボットの責任にはならず、主催者の対応を待っています")
+			step := contest.Warn("The game's referee failed in a trial match. That is not held against the bot, and the trial waits for the organiser")
 			if err := tx.AddSteps(ctx, m.SubjectID, step); err != nil {
 				return err
 			}

@@ -76,7 +76,7 @@ func keepCommit(ctx context.Context, tx *store.Tx, s store.Submission, commit st
 		return s, err
 	}
 	s.Commit, s.PinnedAt = commit, &now
-	return s, tx.AddSteps(ctx, s.ID, contest.Note("Pinned to commit %s", "コミット %s に固定しました", commit))
+	return s, tx.AddSteps(ctx, s.ID, contest.Note("Pinned to commit %s", commit))
 }
 
 func (w *Executor) download(ctx context.Context, c contest.Contest, s store.Submission) (code lifecycle.Code, commit string, err error) {

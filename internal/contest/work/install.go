@@ -68,8 +68,7 @@ func (w *Executor) loadGame(ctx context.Context, id int64) (*game.Game, error) {
 		return nil, err
 	}
 	if _, err := w.Catalog.BuiltIn().Find(g.Name); err == nil {
-		return nil, problem.New(problem.Conflict, "%s is the name of a built-in game: choose another in %s",
-			"%s は組み込みのゲームの名前です。%s で別の名前にしてください", g.Name, gamefolder.ManifestName)
+		return nil, problem.New(problem.Conflict, "%s is the name of a built-in game: choose another in %s", g.Name, gamefolder.ManifestName)
 	}
 	return g, nil
 }
@@ -82,8 +81,7 @@ func (w *Executor) downloadGame(ctx context.Context, id int64) ([]byte, error) {
 	}
 	files, err := gamefolder.Fetch(ctx, w.GitHub, installation.URL)
 	if _, ok := errors.AsType[*source.RetryError](err); ok {
-		return nil, problem.New(problem.Unavailable, "GitHub is not answering, or its rate limit is reached: install the game again later, or upload it",
-			"GitHub が応答しないか、利用回数の上限に達しています。あとでやり直すか、ゲームをアップロードしてください")
+		return nil, problem.New(problem.Unavailable, "GitHub is not answering, or its rate limit is reached: install the game again later, or upload it")
 	}
 	if err != nil {
 		return nil, err
@@ -113,7 +111,7 @@ func (w *Executor) checkLanguages(ctx context.Context, jobID int64, g *game.Game
 		return err
 	case !contest.AnyCanRun(workers, needed...):
 		return problem.New(problem.Unavailable, "the referee and the house bots need one worker with %s, and there is none; `botarena doctor` says what to install",
-			"レフェリーとハウスボットには %s を使えるワーカーが必要ですが、見つかりません。必要なものは `botarena doctor` で確認できます", strings.Join(needed, ", "))
+			strings.Join(needed, ", "))
 	case !(contest.Worker{Languages: w.Runtimes()}).CanRun(needed...):
 		return errors.Join(&queue.NotYetError{Cause: errors.New("it needs another worker")}, w.Queue.Unroute(ctx, jobID, needed))
 	default:
@@ -133,7 +131,7 @@ func (w *Executor) checkGame(ctx context.Context, id int64, g *game.Game) (fit b
 	})
 	if err != nil && bounded.Err() != nil && ctx.Err() == nil {
 		return false, problem.New(problem.Invalid, "the check took more than %.0f minutes: make the matches shorter, or the first house bot quicker",
-			"検査に %.0f 分を超える時間がかかりました。対戦を短くするか、最初のハウスボットを速くしてください", checkTimeout.Minutes())
+			checkTimeout.Minutes())
 	}
 	return fit, errors.Join(err, logErr)
 }

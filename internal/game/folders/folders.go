@@ -25,7 +25,7 @@ func Names() []string { return []string{"reversi", "lightcycles", "liars-dice"} 
 // Files returns the folder of a shipped game.
 func Files(name string) (source.Files, error) {
 	if !slices.Contains(Names(), name) {
-		refusal := problem.New(problem.NotFound, "no game called %q ships with botarena", "%qというゲームは同梱されていません", name)
+		refusal := problem.New(problem.NotFound, "no game called %q ships with botarena", name)
 		refusal.Choices = Names()
 		return nil, refusal
 	}
@@ -48,8 +48,7 @@ var programs = map[string]struct{ referee, house string }{
 func Template(language, name string) (source.Files, error) {
 	paths, known := programs[language]
 	if !known {
-		refusal := problem.New(problem.Invalid, "there is no game template in %q; a referee may still be written in any language",
-			"%qのゲームのひな形はありません。ただし、レフェリーはどの言語でも書けます", language)
+		refusal := problem.New(problem.Invalid, "there is no game template in %q; a referee may still be written in any language", language)
 		refusal.Choices = TemplateLanguages()
 		return nil, refusal
 	}

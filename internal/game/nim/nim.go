@@ -20,13 +20,13 @@ func Game() *game.Game {
 	return &game.Game{
 		Description: game.Description{
 			Name:         "nim",
-			Title:        locale.New("Nim", "ニム"),
-			Summary:      locale.New("Take one to three stones; the last stone wins.", "石を 1〜3 個ずつ取り合い、最後の石を取った方が勝ちです。"),
+			Title:        locale.New("Nim"),
+			Summary:      locale.New("Take one to three stones; the last stone wins."),
 			RulesVersion: 1,
-			Roles:        []game.Role{{Name: role, Title: locale.New("Player", "プレイヤー")}},
+			Roles:        []game.Role{{Name: role, Title: locale.New("Player")}},
 			SeatCounts:   []int{2},
 			Divisions: []game.Division{
-				{Name: "open", Title: locale.New("Open", "オープン"), Role: role, HouseBots: []string{"random", "perfect"}},
+				{Name: "open", Title: locale.New("Open"), Role: role, HouseBots: []string{"random", "perfect"}},
 			},
 			HouseBots: []game.HouseBot{
 				{Name: "random", Role: role, Paths: []string{"house/random.cpp"}},

@@ -47,8 +47,7 @@ func (s *state) Apply(answers []game.Answer) []game.Violation {
 		return nil
 	case err != nil || taken < 1 || taken > most:
 		s.winner = 1 - seat
-		return []game.Violation{{Seat: seat, Reason: locale.Sprintf(
-			"your answer must be a number of stones from 1 to %d", "取る石の数を 1 から %d の整数で出力してください", most)}}
+		return []game.Violation{{Seat: seat, Reason: locale.Sprintf("your answer must be a number of stones from 1 to %d", most)}}
 	}
 	for range taken {
 		s.takers = append(s.takers, seat)

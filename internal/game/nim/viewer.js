@@ -9,7 +9,7 @@ function svg(name, attributes) {
 
 /** @type {CreateViewer} */
 export function createViewer(root, { scene: heap, frames, t }) {
-  const picture = svg("svg", { viewBox: `0 -2 ${heap + 1} 4`, role: "img", "aria-label": t("The stones", "石") });
+  const picture = svg("svg", { viewBox: `0 -2 ${heap + 1} 4`, role: "img", "aria-label": t("The stones") });
   const stones = Array.from({ length: heap }, (_, i) => svg("circle", { cx: i + 1, r: 0.4 }));
   picture.append(...stones);
   root.append(picture);

@@ -110,12 +110,12 @@ func (p *pac) events(reader int) (events []game.Event) {
 	for _, step := range p.turn.steps {
 		if step.ateSuper {
 			events = append(events, game.Event{Kind: "super", Seat: p.seat,
-				Text: locale.Sprintf("Pac %d eats a super pellet", "パック %d がスーパーペレットを獲得", p.id)})
+				Text: locale.Sprintf("Pac %d eats a super pellet", p.id)})
 		}
 	}
 	if killer := p.turn.killer; killer != nil && reader == game.Spectator {
 		events = append(events, game.Event{Kind: "kill", Seat: killer.seat,
-			Text: locale.Sprintf("Pac %d (%s) eats enemy pac %d (%s)", "パック %d（%s）が敵のパック %d（%s）を撃破",
+			Text: locale.Sprintf("Pac %d (%s) eats enemy pac %d (%s)",
 				killer.id, killer.shape.title(), p.id, p.shape.title())})
 	}
 	return events
@@ -124,8 +124,8 @@ func (p *pac) events(reader int) (events []game.Event) {
 // title names one of the shapes that can fight.
 func (s shape) title() locale.Text {
 	return [...]locale.Text{
-		rock:     locale.New("rock", "グー"),
-		paper:    locale.New("paper", "パー"),
-		scissors: locale.New("scissors", "チョキ"),
+		rock:     locale.New("rock"),
+		paper:    locale.New("paper"),
+		scissors: locale.New("scissors"),
 	}[s]
 }

@@ -21,12 +21,11 @@ func Game() *game.Game {
 	return &game.Game{
 		Description: game.Description{
 			Name:  "pacman",
-			Title: locale.New("Pac-Man", "パックマン"),
+			Title: locale.New("Pac-Man"),
 			Summary: locale.New(
-				"Steer a team of pacs through a maze and eat more pellets than your opponent. Rock, paper, scissors decides who eats whom.",
-				"パックのチームを操って迷路を進み、相手より多くのペレットを食べましょう。パック同士がぶつかったら、じゃんけんで勝負が決まります。"),
+				"Steer a team of pacs through a maze and eat more pellets than your opponent. Rock, paper, scissors decides who eats whom."),
 			RulesVersion:  1,
-			Roles:         []game.Role{{Name: role, Title: locale.New("Player", "プレイヤー")}},
+			Roles:         []game.Role{{Name: role, Title: locale.New("Player")}},
 			SeatCounts:    []int{2, 4},
 			Divisions:     divisions(),
 			DefaultLeague: "silver",

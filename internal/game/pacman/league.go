@@ -32,12 +32,12 @@ func rulesOf(league string) (rules, error) {
 
 func divisions() []game.Division {
 	all := []game.Division{
-		{Name: "wood2", Title: locale.New("Wood 2", "ウッド 2"), Boss: "wood2", HouseBots: []string{"wood2", "wood1", "bronze"}},
-		{Name: "wood1", Title: locale.New("Wood 1", "ウッド 1"), Boss: "wood1", HouseBots: []string{"wood1", "wood2", "bronze"}},
-		{Name: "bronze", Title: locale.New("Bronze", "ブロンズ"), Boss: "bronze", HouseBots: []string{"bronze", "wood1", "wood2"}},
-		{Name: "silver", Title: locale.New("Silver", "シルバー"), Boss: "silver", HouseBots: []string{"silver", "bronze", "wood1"}},
-		{Name: "gold", Title: locale.New("Gold", "ゴールド"), Boss: "gold", HouseBots: []string{"gold", "silver", "bronze"}, PromotionOnly: true},
-		{Name: "legend", Title: locale.New("Legend", "レジェンド"), HouseBots: []string{"gold", "silver", "bronze"}, PromotionOnly: true},
+		{Name: "wood2", Title: locale.New("Wood 2"), Boss: "wood2", HouseBots: []string{"wood2", "wood1", "bronze"}},
+		{Name: "wood1", Title: locale.New("Wood 1"), Boss: "wood1", HouseBots: []string{"wood1", "wood2", "bronze"}},
+		{Name: "bronze", Title: locale.New("Bronze"), Boss: "bronze", HouseBots: []string{"bronze", "wood1", "wood2"}},
+		{Name: "silver", Title: locale.New("Silver"), Boss: "silver", HouseBots: []string{"silver", "bronze", "wood1"}},
+		{Name: "gold", Title: locale.New("Gold"), Boss: "gold", HouseBots: []string{"gold", "silver", "bronze"}, PromotionOnly: true},
+		{Name: "legend", Title: locale.New("Legend"), HouseBots: []string{"gold", "silver", "bronze"}, PromotionOnly: true},
 	}
 	for i := range all {
 		all[i].Role, all[i].League = role, all[i].Name

@@ -39,7 +39,7 @@ func (s *state) takeOrders(seat int, line string) locale.Text {
 			continue
 		}
 		if fault := s.takeOrder(s.players[seat].pacs, command); !fault.IsZero() {
-			return locale.Sprintf("the command %q %s", "コマンド %q は%s", shorten(command), fault)
+			return locale.Sprintf("the command %q %s", shorten(command), fault)
 		}
 	}
 	return locale.Text{}

@@ -53,7 +53,8 @@ export function place(g, at, opacity, draw) {
 export function rays(g, count, inner, outer, colour, width) {
   g.beginPath();
   for (let i = 0.5; i < count; i++) {
-    const x = Math.cos((TAU * i) / count), y = Math.sin((TAU * i) / count);
+    const x = Math.cos((TAU * i) / count),
+      y = Math.sin((TAU * i) / count);
     g.moveTo(x * inner, y * inner);
     g.lineTo(x * outer, y * outer);
   }
@@ -89,19 +90,54 @@ function drawBody({ g, colours }, type, colour, mouth) {
       circle(g, -0.36, 0.1, 0.15);
       stroke(g, colours.ink, 0.22);
       stroke(g, colour, 0.12);
-      trace(g, [[-0.2, 0.07], [-0.1, -0.2], [0.25, -0.2], [0.64, 0.05]]);
+      trace(g, [
+        [-0.2, 0.07],
+        [-0.1, -0.2],
+        [0.25, -0.2],
+        [0.64, 0.05],
+      ]);
       paint();
       g.restore();
     }
   } else if (type === "R") {
-    trace(g, [[0, 0.04], [0.52, -gape], [0.3, -0.45], [-0.14, -0.53], [-0.5, -0.22], [-0.52, 0.2], [-0.18, 0.52], [0.3, 0.46], [0.52, gape]]);
+    trace(g, [
+      [0, 0.04],
+      [0.52, -gape],
+      [0.3, -0.45],
+      [-0.14, -0.53],
+      [-0.5, -0.22],
+      [-0.52, 0.2],
+      [-0.18, 0.52],
+      [0.3, 0.46],
+      [0.52, gape],
+    ]);
     paint();
-    trace(g, [[-0.5, -0.22], [-0.24, 0.12], [0.04, 0.28], [0.3, 0.46], [-0.18, 0.52], [-0.52, 0.2]]);
+    trace(g, [
+      [-0.5, -0.22],
+      [-0.24, 0.12],
+      [0.04, 0.28],
+      [0.3, 0.46],
+      [-0.18, 0.52],
+      [-0.52, 0.2],
+    ]);
     fill(g, "#0004");
   } else if (type === "P") {
-    trace(g, [[0, 0.04], [0.44, -gape], [0.44, -0.44], [-0.44, -0.44], [-0.44, 0.44], [0.44, 0.44], [0.44, gape]]);
+    trace(g, [
+      [0, 0.04],
+      [0.44, -gape],
+      [0.44, -0.44],
+      [-0.44, -0.44],
+      [-0.44, 0.44],
+      [0.44, 0.44],
+      [0.44, gape],
+    ]);
     paint();
-    trace(g, [[-0.44, -0.44], [-0.2, -0.44], [-0.2, 0.44], [-0.44, 0.44]]);
+    trace(g, [
+      [-0.44, -0.44],
+      [-0.2, -0.44],
+      [-0.2, 0.44],
+      [-0.44, 0.44],
+    ]);
     fill(g, "#fffb");
   } else {
     trace(g, [[-0.05, 0]]);
@@ -129,10 +165,19 @@ function drawCooldown({ g, colours }, turns) {
 // A pac's id. Seats differ in the badge's form as well as in colour.
 /** @param {Brush} brush @param {Pac} pac */
 function drawBadge(brush, { seat, id }) {
-  const { g, unit, colours, seats } = brush, radius = Math.max(0.24, 4 / unit), hollow = seat % 2 === 1;
+  const { g, unit, colours, seats } = brush,
+    radius = Math.max(0.24, 4 / unit),
+    hollow = seat % 2 === 1;
   place(g, { x: 0.3 + radius, y: 0.3 + radius }, 1, () => {
     if (seat < 2) circle(g, 0, 0, radius);
-    else trace(g, [[-radius, -radius], [radius, -radius], [radius, radius], [-radius, radius], [-radius, -radius]]);
+    else
+      trace(g, [
+        [-radius, -radius],
+        [radius, -radius],
+        [radius, radius],
+        [-radius, radius],
+        [-radius, -radius],
+      ]);
     stroke(g, hollow ? seats[seat] : colours.surface, 0.08);
     fill(g, hollow ? colours.surface : seats[seat]);
     write(brush, String(id), radius * unit * 1.7, hollow ? colours.text : colours.surface);
@@ -141,7 +186,9 @@ function drawBadge(brush, { seat, id }) {
 
 /** @param {Brush} brush @param {Actor} actor @param {{facing: Point, mouth: number}} pose @param {number} time */
 export function drawPac(brush, { pac, before }, pose, time) {
-  const { g } = brush, colour = brush.seats[pac.seat], cooldown = pac.cooldown ?? 0;
+  const { g } = brush,
+    colour = brush.seats[pac.seat],
+    cooldown = pac.cooldown ?? 0;
   const usesAbility = cooldown > (before.cooldown ?? 0);
   drawCooldown(brush, mix(before.cooldown ?? 0, cooldown, time));
   if (usesAbility) place(g, { x: 0, y: 0 }, 1 - time, () => rays(g, 12, 0.5 + 0.6 * time, 0.7 + 0.8 * time, colour, 0.09));
@@ -159,12 +206,14 @@ export function drawPac(brush, { pac, before }, pose, time) {
 // Sizes a canvas for the screen, clears it, and scales it to cells.
 /** @param {HTMLCanvasElement} canvas @param {Element} themed @param {number} unit @param {{width: number, height: number}} cells @returns {Brush} */
 export function brushFor(canvas, themed, unit, cells) {
-  const width = Math.max(1, Math.round(cells.width * unit * devicePixelRatio)), height = Math.ceil((width * cells.height) / cells.width);
+  const width = Math.max(1, Math.round(cells.width * unit * devicePixelRatio)),
+    height = Math.ceil((width * cells.height) / cells.width);
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const g = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   g.setTransform(width / cells.width, 0, 0, height / cells.height, 0, 0);
   g.clearRect(0, 0, cells.width, cells.height);
-  const style = getComputedStyle(themed), read = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`).trim();
+  const style = getComputedStyle(themed),
+    read = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`).trim();
   const names = ["floor", "fog", "wall", "wall-side", "crumb", "ink", "text", "text-muted", "surface"];
   const colours = /** @type {Brush["colours"]} */ (Object.fromEntries(names.map((name) => [name, read(name)])));
   return { g, unit, colours, seats: [0, 1, 2, 3].map((seat) => read(`seat-${seat}`)) };
@@ -175,17 +224,20 @@ export function brushFor(canvas, themed, unit, cells) {
 export function fillKey(list, t) {
   /** @type {[string, (brush: Brush, colour: string) => void][]} */
   const entries = [
-    [t("Rock", "グー"), (brush, colour) => drawBody(brush, "R", colour, 1)],
-    [t("Paper", "パー"), (brush, colour) => drawBody(brush, "P", colour, 1)],
-    [t("Scissors", "チョキ"), (brush, colour) => drawBody(brush, "S", colour, 1)],
-    [t("Fast", "加速中"), (brush, colour) => place(brush.g, { x: 1, y: 0 }, 1, () => drawSpeed(brush, colour))],
-    [t("Cooldown", "クールダウン"), (brush) => drawCooldown(brush, 7)],
+    [t("Rock"), (brush, colour) => drawBody(brush, "R", colour, 1)],
+    [t("Paper"), (brush, colour) => drawBody(brush, "P", colour, 1)],
+    [t("Scissors"), (brush, colour) => drawBody(brush, "S", colour, 1)],
+    [t("Fast"), (brush, colour) => place(brush.g, { x: 1, y: 0 }, 1, () => drawSpeed(brush, colour))],
+    [t("Cooldown"), (brush) => drawCooldown(brush, 7)],
   ];
-  list.replaceChildren(...entries.map(([text, draw]) => {
-    const item = document.createElement("li"), icon = document.createElement("canvas");
-    const brush = brushFor(icon, list, 18 / 1.6, { width: 1.6, height: 1.6 });
-    place(brush.g, { x: 0.8, y: 0.8 }, 1, () => draw(brush, "#8d95b8"));
-    item.append(icon, text);
-    return item;
-  }));
+  list.replaceChildren(
+    ...entries.map(([text, draw]) => {
+      const item = document.createElement("li"),
+        icon = document.createElement("canvas");
+      const brush = brushFor(icon, list, 18 / 1.6, { width: 1.6, height: 1.6 });
+      place(brush.g, { x: 0.8, y: 0.8 }, 1, () => draw(brush, "#8d95b8"));
+      item.append(icon, text);
+      return item;
+    }),
+  );
 }

@@ -11,7 +11,9 @@ import { Maze, choreograph, clamp, lastCell, mix, poseOf, ways } from "./viewer.
 /** @param {Brush} brush @param {Maze} maze @param {Pac} pac @param {number} walked */
 function drawRoute({ g, seats }, maze, pac, walked) {
   let { x, y } = maze.centre(pac.track[0]);
-  const points = [[x, y], ...[...(pac.route ?? "")].map((letter) => [(x += ways[letter].x), (y += ways[letter].y)])].slice(Math.floor(walked));
+  const points = [[x, y], ...[...(pac.route ?? "")].map((letter) => [(x += ways[letter].x), (y += ways[letter].y)])].slice(
+    Math.floor(walked),
+  );
   if (points.length < 2) return;
   points[0] = points[0].map((value, axis) => mix(value, points[1][axis], walked % 1));
   const lane = pac.seat % 2 ? 0.07 : -0.07;
@@ -28,15 +30,23 @@ function drawRoute({ g, seats }, maze, pac, walked) {
 /** @param {Brush} brush @param {Maze} maze @param {Pac} pac @param {Point} at */
 function drawMessage(brush, maze, { message, seat }, at) {
   if (!message) return;
-  const { g, unit, colours } = brush, size = clamp(unit * 0.45, 9, 13);
+  const { g, unit, colours } = brush,
+    size = clamp(unit * 0.45, 9, 13);
   g.font = fontOf(size);
   const measure = (/** @type {string} */ text) => g.measureText(text).width / unit;
   let text = message;
-  for (const letters = [...message]; measure(text) > 8 && letters.pop(); ) text = `${letters.join("")}…`;
-  const half = measure(text) / 2, height = (size + 4) / unit, lift = 0.75 + height / 2, edge = half + height / 2;
-  const x = clamp(at.x, edge, maze.width - edge), y = at.y - lift < height / 2 ? at.y + lift : at.y - lift;
+  for (const letters = [...message]; measure(text) > 8 && letters.pop();) text = `${letters.join("")}…`;
+  const half = measure(text) / 2,
+    height = (size + 4) / unit,
+    lift = 0.75 + height / 2,
+    edge = half + height / 2;
+  const x = clamp(at.x, edge, maze.width - edge),
+    y = at.y - lift < height / 2 ? at.y + lift : at.y - lift;
   place(g, { x, y }, 0.92, () => {
-    trace(g, [[-half, 0], [half, 0]]);
+    trace(g, [
+      [-half, 0],
+      [half, 0],
+    ]);
     stroke(g, brush.seats[seat], height + 2 / unit);
     stroke(g, colours.surface, height);
     write(brush, text, size, colours.text);
@@ -47,17 +57,22 @@ function drawMessage(brush, maze, { message, seat }, at) {
 /** @param {Brush} brush @param {Maze} maze */
 function drawWalls({ g, colours }, maze) {
   const skeleton = new Path2D();
-  const isSolid = (/** @type {number} */ x, /** @type {number} */ y) => maze.isWall(clamp(x, 0, maze.width - 1), clamp(y, 0, maze.height - 1));
+  const isSolid = (/** @type {number} */ x, /** @type {number} */ y) =>
+    maze.isWall(clamp(x, 0, maze.width - 1), clamp(y, 0, maze.height - 1));
   for (let y = -1; y < maze.height; y++) {
     for (let x = -1; x < maze.width; x++) {
       if (!isSolid(x, y)) continue;
-      const right = Number(isSolid(x + 1, y)), below = Number(isSolid(x, y + 1));
+      const right = Number(isSolid(x + 1, y)),
+        below = Number(isSolid(x, y + 1));
       if (right && below && isSolid(x + 1, y + 1)) skeleton.rect(x, y, 1, 1);
       skeleton.rect(x, y, right || 0.01, 0.01);
       skeleton.rect(x, y, 0.01, below || 0.01);
     }
   }
-  for (const { colour, y } of [{ colour: colours["wall-side"], y: 0.58 }, { colour: colours.wall, y: 0.44 }]) {
+  for (const { colour, y } of [
+    { colour: colours["wall-side"], y: 0.58 },
+    { colour: colours.wall, y: 0.44 },
+  ]) {
     place(g, { x: 0.5, y }, 1, () => {
       stroke(g, colour, 0.6, skeleton);
       g.fillStyle = colour;
@@ -70,7 +85,11 @@ function drawWalls({ g, colours }, maze) {
 /** @param {Brush} brush @param {Maze} maze @param {Set<number>[]} sights @param {number} time */
 function drawLight({ g, colours }, maze, [before, after], time) {
   const lasting = [...before].filter((cell) => after.has(cell));
-  for (const { cells, opacity } of [{ cells: before, opacity: 1 - time }, { cells: after, opacity: time }, { cells: lasting, opacity: 1 }]) {
+  for (const { cells, opacity } of [
+    { cells: before, opacity: 1 - time },
+    { cells: after, opacity: time },
+    { cells: lasting, opacity: 1 },
+  ]) {
     place(g, { x: -0.8, y: -0.8 }, opacity, () => {
       g.beginPath();
       for (const cell of cells) g.rect(maze.centre(cell).x, maze.centre(cell).y, 1.6, 1.6);
@@ -99,11 +118,15 @@ function drawAftermath(brush, maze, turn, time, knows, seat) {
     }
   }
   for (const [cell, { big, eatenAt }] of time < 3 ? turn.pellets : []) {
-    const age = (time - eatenAt) / 1.8, { x, y } = maze.centre(cell);
-    if (big && age >= 0) place(g, { x, y: y - 0.6 - 0.6 * age }, 1 - age ** 3, () => write(brush, "+10", Math.max(10, brush.unit * 0.7), colours.text));
+    const age = (time - eatenAt) / 1.8,
+      { x, y } = maze.centre(cell);
+    if (big && age >= 0)
+      place(g, { x, y: y - 0.6 - 0.6 * age }, 1 - age ** 3, () => write(brush, "+10", Math.max(10, brush.unit * 0.7), colours.text));
   }
   for (const { pac, diesAt } of turn.actors.filter((actor) => actor.diesAt <= time && knows(actor.pac))) {
-    const age = clamp((time - diesAt) / 1.6), spread = Math.sqrt(age), colour = brush.seats[pac.seat];
+    const age = clamp((time - diesAt) / 1.6),
+      spread = Math.sqrt(age),
+      colour = brush.seats[pac.seat];
     place(g, maze.centre(lastCell(pac)), 0.55 * age, () => rays(g, 4, 0, 0.26, colour, 0.12));
     place(g, maze.centre(lastCell(pac)), 1 - age * age, () => {
       rays(g, 10, 0.4 + 1.2 * spread, 0.6 + 2 * spread, colour, 0.2 * (1 - age) + 0.02);
@@ -130,16 +153,19 @@ export function createViewer(root, { scene, frames, t }) {
   const turns = /** @type {Turn[]} */ ([]);
   for (const frame of frames) turns.push(choreograph(maze, frame.data, turns[turns.length - 1]));
 
-  const board = document.createElement("canvas"), walls = document.createElement("canvas"), key = document.createElement("ul");
+  const board = document.createElement("canvas"),
+    walls = document.createElement("canvas"),
+    key = document.createElement("ul");
   board.setAttribute("role", "img");
-  board.setAttribute("aria-label", t("The maze with its pacs and pellets", "パックとペレットのある迷路"));
+  board.setAttribute("aria-label", t("The maze with its pacs and pellets"));
   root.classList.add("pacman");
   root.replaceChildren(board, key);
-  let preparedFor = "", visible = /** @type {Pac[]} */ ([]);
+  let preparedFor = "",
+    visible = /** @type {Pac[]} */ ([]);
   board.addEventListener("pointermove", ({ offsetX, offsetY }) => {
     const [x, y] = [offsetX, offsetY].map((offset) => Math.floor((offset * maze.width) / board.clientWidth));
     const pac = visible.find((pac) => lastCell(pac) === y * maze.width + x);
-    const timers = pac && t(`pac ${pac.id}, speed ${pac.speed ?? 0}, cooldown ${pac.cooldown ?? 0}`, `パック ${pac.id}、加速 ${pac.speed ?? 0}、クールダウン ${pac.cooldown ?? 0}`);
+    const timers = pac && t("pac %s, speed %s, cooldown %s", pac.id, pac.speed ?? 0, pac.cooldown ?? 0);
     board.title = `(${x}, ${y}) ${timers ?? ""}`;
   });
 
@@ -157,11 +183,17 @@ export function createViewer(root, { scene, frames, t }) {
 
   return {
     draw(index, progress, seat) {
-      const brush = prepare(), { g, colours } = brush, turn = turns[index], time = index === 0 ? 1 : progress;
+      const brush = prepare(),
+        { g, colours } = brush,
+        turn = turns[index],
+        time = index === 0 ? 1 : progress;
       const sights = seat >= 0 && scene.fog ? [maze.sight(turns[Math.max(0, index - 1)], seat), maze.sight(turn, seat)] : undefined;
-      const light = (/** @type {number} */ from, to = from) => (sights ? mix(Number(sights[0].has(from)), Number(sights[1].has(to)), time) : 1);
+      const light = (/** @type {number} */ from, to = from) =>
+        sights ? mix(Number(sights[0].has(from)), Number(sights[1].has(to)), time) : 1;
       const isOwn = (/** @type {Pac} */ pac) => seat < 0 || pac.seat === seat;
-      const cast = turn.actors.filter((actor) => time < actor.diesAt).map((actor) => ({ actor, pac: actor.pac, pose: poseOf(maze, actor, time) }));
+      const cast = turn.actors
+        .filter((actor) => time < actor.diesAt)
+        .map((actor) => ({ actor, pac: actor.pac, pose: poseOf(maze, actor, time) }));
       const own = cast.filter(({ pac }) => isOwn(pac));
       visible = cast.map(({ pac }) => pac).filter((pac) => light(lastCell(pac)) > 0);
 

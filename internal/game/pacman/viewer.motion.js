@@ -23,14 +23,20 @@ export class Maze {
     this.height = rows.length;
   }
 
-  isWall(/** @type {number} */ x, /** @type {number} */ y) { return this.rows[y]?.[x] === "#"; }
+  isWall(/** @type {number} */ x, /** @type {number} */ y) {
+    return this.rows[y]?.[x] === "#";
+  }
 
-  centre(/** @type {number} */ cell) { return { x: (cell % this.width) + 0.5, y: Math.floor(cell / this.width) + 0.5 }; }
+  centre(/** @type {number} */ cell) {
+    return { x: (cell % this.width) + 0.5, y: Math.floor(cell / this.width) + 0.5 };
+  }
 
   // The direction to an adjacent cell, through a tunnel if need be.
   /** @param {number} from @param {number} to */
   way(from, to) {
-    const a = this.centre(from), b = this.centre(to), dx = b.x - a.x;
+    const a = this.centre(from),
+      b = this.centre(to),
+      dx = b.x - a.x;
     return { x: Math.abs(dx) > 1 ? -Math.sign(dx) : dx, y: b.y - a.y };
   }
 
@@ -39,7 +45,8 @@ export class Maze {
     const cells = /** @type {Set<number>} */ (new Set());
     for (const { pac } of turn.actors.filter(({ pac }) => pac.seat === seat && !pac.dies)) {
       for (const way of Object.values(ways)) {
-        let x = lastCell(pac) % this.width, y = Math.floor(lastCell(pac) / this.width);
+        let x = lastCell(pac) % this.width,
+          y = Math.floor(lastCell(pac) / this.width);
         for (let n = 0; n < this.width && !this.isWall(x, y); n++, x = (x + way.x + this.width) % this.width, y += way.y) {
           cells.add(y * this.width + x);
         }
@@ -58,24 +65,29 @@ export function choreograph(maze, now, previous) {
     const earlier = previous?.actors.find((other) => other.pac.seat === pac.seat && other.pac.id === pac.id);
     /** @type {Actor["legs"]} */
     const legs = pac.track.slice(1).flatMap((to, i) => {
-      const from = pac.track[i], aim = pac.bumps?.[i] || to;
-      return aim === from ? [] : [{ begin: i / steps, end: (i + 1) / steps, from: maze.centre(from), to, way: maze.way(from, aim), blocked: aim !== to }];
+      const from = pac.track[i],
+        aim = pac.bumps?.[i] || to;
+      return aim === from
+        ? []
+        : [{ begin: i / steps, end: (i + 1) / steps, from: maze.centre(from), to, way: maze.way(from, aim), blocked: aim !== to }];
     });
     // A slow pac spreads its one step over the turn, unless it must be on time for a fight.
     if (legs.length === 1 && !pac.dies && !earlyFights.includes(legs[0].to)) legs[0].end = 1;
     const inwards = maze.centre(pac.track[0]).x < maze.width / 2 ? ways.r : ways.l;
-    const facing = earlier ? earlier.legs[earlier.legs.length - 1]?.way ?? earlier.facing : inwards;
+    const facing = earlier ? (earlier.legs[earlier.legs.length - 1]?.way ?? earlier.facing) : inwards;
     return { pac, before: earlier?.pac ?? pac, legs, facing, diesAt: pac.dies ? (pac.track.length - 2 + contact) / steps : Infinity };
   });
 
-  const pellets = /** @type {Turn["pellets"]} */ (new Map()), bits = atob(now.pellets);
+  const pellets = /** @type {Turn["pellets"]} */ (new Map()),
+    bits = atob(now.pellets);
   for (let cell = 0; cell < bits.length * 8; cell++) {
     const big = now.supers?.includes(cell) ?? false;
     if (big || (bits.charCodeAt(cell >> 3) >> (cell & 7)) & 1) pellets.set(cell, { big, eatenAt: Infinity });
   }
   for (const leg of actors.flatMap((actor) => actor.legs)) {
     const pellet = previous?.pellets.get(leg.to);
-    if (pellet?.eatenAt === Infinity && !pellets.has(leg.to)) pellets.set(leg.to, { big: pellet.big, eatenAt: mix(leg.begin, leg.end, contact) });
+    if (pellet?.eatenAt === Infinity && !pellets.has(leg.to))
+      pellets.set(leg.to, { big: pellet.big, eatenAt: mix(leg.begin, leg.end, contact) });
   }
   return { actors, pellets };
 }
@@ -88,8 +100,11 @@ export function poseOf(maze, actor, time) {
     const part = clamp((time - leg.begin) / (leg.end - leg.begin));
     const reach = leg.blocked ? 0.3 * Math.sin(Math.PI * part) : part;
     pose = {
-      x: leg.from.x + leg.way.x * reach, y: leg.from.y + leg.way.y * reach, facing: leg.way,
-      walked: pose.walked + (leg.blocked ? 0 : part), mouth: Math.abs(Math.cos(Math.PI * part)),
+      x: leg.from.x + leg.way.x * reach,
+      y: leg.from.y + leg.way.y * reach,
+      facing: leg.way,
+      walked: pose.walked + (leg.blocked ? 0 : part),
+      mouth: Math.abs(Math.cos(Math.PI * part)),
     };
   }
   return pose;

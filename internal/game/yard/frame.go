@@ -65,12 +65,11 @@ func (p *position) eventsSince(turn int) (events []game.Event) {
 	for ; turn < p.turn; turn++ {
 		entry := p.log[turn]
 		if entry.Double {
-			events = append(events, game.Event{Kind: "double", Seat: mrXSeat, Text: locale.New(
-				"Mr. X plays a double move", "Mr. X がダブルムーブを使用")})
+			events = append(events, game.Event{Kind: "double", Seat: mrXSeat, Text: locale.New("Mr. X plays a double move")})
 		}
 		if isRevealTurn(turn + 1) {
 			events = append(events, game.Event{Kind: "reveal", Seat: mrXSeat, Text: locale.Sprintf(
-				"Mr. X is seen at station %d", "Mr. X が駅 %d に出現", entry.Station)})
+				"Mr. X is seen at station %d", entry.Station)})
 		}
 	}
 	return events
@@ -82,12 +81,12 @@ func (p *position) finalEvents(how ending) []game.Event {
 	switch how {
 	case captured:
 		event.Kind = "capture"
-		event.Text = locale.Sprintf("Officer %d arrests Mr. X at station %d", "刑事 %d が駅 %d で Mr. X を逮捕",
+		event.Text = locale.Sprintf("Officer %d arrests Mr. X at station %d",
 			slices.Index(p.officers[:], p.mrX), p.mrX)
 	case escaped:
-		event.Text = locale.New("Mr. X gets away", "Mr. X が逃げ切りました")
+		event.Text = locale.New("Mr. X gets away")
 	case stranded:
-		event.Text = locale.New("No officer can move, and Mr. X gets away", "刑事が全員動けなくなり、Mr. X が逃げ切りました")
+		event.Text = locale.New("No officer can move, and Mr. X gets away")
 	default:
 		return nil
 	}

@@ -52,8 +52,8 @@ func wantFault(t *testing.T, original *state, line, reason string) {
 	if len(violations) != 1 || violations[0].Seat != seat {
 		t.Fatalf("%q gave %v, want a fault of seat %d", line, violations, seat)
 	}
-	if got := violations[0].Reason; !strings.Contains(got.EN, reason) || got.JA == got.EN || strings.Contains(got.EN+got.JA, "%!") {
-		t.Errorf("%q is refused with %q and %q, want %q and a translation", line, got.EN, got.JA, reason)
+	if got := violations[0].Reason; !strings.Contains(got.EN, reason) || strings.Contains(got.EN+got.JA, "%!") {
+		t.Errorf("%q is refused with %q and %q, want %q", line, got.EN, got.JA, reason)
 	}
 	wantEnding(t, &s, [...]ending{mrXFaulted, policeFaulted}[seat], 1-seat)
 	if s.position != original.position {

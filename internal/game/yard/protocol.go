@@ -61,7 +61,7 @@ func appendNumbers(text []byte, numbers ...int) []byte {
 func words(line string) ([]string, locale.Text) {
 	line = strings.TrimSuffix(line, "\r")
 	if len(line) > maxAnswerBytes {
-		return nil, locale.Sprintf("your answer is longer than %d bytes", "応答が %d バイトを超えています", maxAnswerBytes)
+		return nil, locale.Sprintf("your answer is longer than %d bytes", maxAnswerBytes)
 	}
 	return strings.FieldsFunc(line, func(r rune) bool { return r == ' ' || r == '\t' }), locale.Text{}
 }
@@ -71,8 +71,7 @@ func checkReady(line string) locale.Text {
 	if !illegal.IsZero() || (len(fields) == 1 && fields[0] == readyAnswer) {
 		return illegal
 	}
-	return locale.Sprintf(`your answer to the greeting is %.40q, not "ready"; debug text belongs on stderr`,
-		`最初の応答は "ready" のはずですが、%.40q でした。デバッグ出力は標準エラー出力に書いてください`, line)
+	return locale.Sprintf(`your answer to the greeting is %.40q, not "ready"; debug text belongs on stderr`, line)
 }
 
 func parseIntegers(line string) ([]int, locale.Text) {
@@ -82,8 +81,7 @@ func parseIntegers(line string) ([]int, locale.Text) {
 		var err error
 		numbers[i], err = strconv.Atoi(field)
 		if err != nil || field[0] == '+' {
-			return nil, locale.Sprintf("your answer contains %.40q where a station or ticket number should be; debug text belongs on stderr",
-				"応答に、駅やチケットの番号ではない %.40q が含まれています。デバッグ出力は標準エラー出力に書いてください", field)
+			return nil, locale.Sprintf("your answer contains %.40q where a station or ticket number should be; debug text belongs on stderr", field)
 		}
 	}
 	return numbers, illegal
@@ -100,16 +98,14 @@ func parseMrX(line string) ([]move, locale.Text) {
 	case len(numbers) == 5 && numbers[0] == 0:
 		return pairUp(numbers[1:]), illegal
 	}
-	return nil, locale.Sprintf(`your answer %.60q is neither "STATION TICKET" nor a double move, "0 STATION TICKET STATION TICKET"`,
-		`応答 %.60q の形式が違います。「駅 チケット」、またはダブルムーブなら「0 駅 チケット 駅 チケット」と答えてください`, line)
+	return nil, locale.Sprintf(`your answer %.60q is neither "STATION TICKET" nor a double move, "0 STATION TICKET STATION TICKET"`, line)
 }
 
 // parsePolice returns a move for each officer.
 func parsePolice(line string) ([]move, locale.Text) {
 	numbers, illegal := parseIntegers(line)
 	if illegal.IsZero() && len(numbers) != 2*officerCount {
-		illegal = locale.Sprintf("your answer needs 10 integers, a station and a ticket for each of the five officers, and has %d",
-			"応答には整数が 10 個（刑事 5 人それぞれの駅とチケット）必要ですが、%d 個でした", len(numbers))
+		illegal = locale.Sprintf("your answer needs 10 integers, a station and a ticket for each of the five officers, and has %d", len(numbers))
 	}
 	return pairUp(numbers), illegal
 }

@@ -27,20 +27,18 @@ func (p *position) playDouble(first, second move) (*move, locale.Text) {
 	switch {
 	case p.xTickets[double] > 0:
 	case p.lastTurn == policeTurns:
-		return nil, locale.New("your answer is a double move, and those are turned off in this match",
-			"ダブルムーブを指定していますが、この対戦ではダブルムーブは禁止されています")
+		return nil, locale.New("your answer is a double move, and those are turned off in this match")
 	default:
-		return nil, locale.New("your answer is a double move, but Mr. X has used both double move tickets",
-			"ダブルムーブを指定していますが、ダブルムーブのチケットは 2 枚とも使用済みです")
+		return nil, locale.New("your answer is a double move, but Mr. X has used both double move tickets")
 	}
-	if illegal := p.checkHalf(first, locale.New("first", "1")); !illegal.IsZero() {
+	if illegal := p.checkHalf(first, locale.New("first")); !illegal.IsZero() {
 		return nil, illegal
 	}
 	p.beginDouble(first)
 	if p.caught() {
 		return nil, locale.Text{}
 	}
-	if illegal := p.checkHalf(second, locale.New("second", "2")); !illegal.IsZero() {
+	if illegal := p.checkHalf(second, locale.New("second")); !illegal.IsZero() {
 		return nil, illegal
 	}
 	if p.occupied().has(second.to) { // arrested at once, so the police are not called in between
@@ -51,14 +49,14 @@ func (p *position) playDouble(first, second move) (*move, locale.Text) {
 }
 
 func (p *position) checkHalf(m move, which locale.Text) locale.Text {
-	illegal := locale.New("is a pass; a double move needs two real moves", "パスしています。ダブルムーブでは 2 手とも移動する必要があります")
+	illegal := locale.New("is a pass; a double move needs two real moves")
 	if m != pass {
 		illegal = p.checkMove(p.fugitive(), m)
 	}
 	if illegal.IsZero() {
 		return illegal
 	}
-	return locale.Sprintf("the %s half of your double move %s", "ダブルムーブの %s 手目で、%s", which, illegal)
+	return locale.Sprintf("the %s half of your double move %s", which, illegal)
 }
 
 // playPolice applies an answer of the police up to a capture, or says why it is illegal and
@@ -80,7 +78,7 @@ func (p *position) playPolice(line string) locale.Text {
 	return locale.Text{}
 }
 
-func yourAnswer(does locale.Text) locale.Text { return locale.Sprintf("your answer %s", "%s", does) }
+func yourAnswer(does locale.Text) locale.Text { return locale.Sprintf("your answer %s", does) }
 
 // checkMove says what is wrong with a move, as the rest of a sentence about the answer.
 // Mr. X may step onto an officer: that is an arrest, not a fault.
@@ -89,18 +87,15 @@ func (p *position) checkMove(who traveller, m move) locale.Text {
 	case m == pass:
 		if legal := p.anyMove(who); legal != pass {
 			return locale.Sprintf("passes for %s, who can move (from %d to %d %s, for one) and therefore must",
-				"%[1]s がパスしていますが、動けるときは必ず動く必要があります（例: %[4]sで駅 %[2]d から駅 %[3]d へ）",
 				who.name(), who.station, legal.to, byTicket(legal.ticket))
 		}
 	case m.to < 1 || m.to > stationCount:
-		return locale.Sprintf("moves %s to station %d, but stations run from 1 to %d and a pass is -1 -1",
-			"%s の移動先が %d になっていますが、駅の番号は 1〜%d です（パスは -1 -1）", who.name(), m.to, stationCount)
+		return locale.Sprintf("moves %s to station %d, but stations run from 1 to %d and a pass is -1 -1", who.name(), m.to, stationCount)
 	case m.ticket < 0 || m.ticket >= len(who.tickets):
-		return locale.Sprintf("moves %s with ticket %d, but the choices are %s",
-			"%s のチケットが %d になっていますが、使えるのは %s です", who.name(), m.ticket, who.ticketCodes())
+		return locale.Sprintf("moves %s with ticket %d, but the choices are %s", who.name(), m.ticket, who.ticketCodes())
 	default:
 		if obstacle := p.obstacle(who, m); !obstacle.IsZero() {
-			return locale.Sprintf("moves %s %s to station %d, %s", "%s を%sで駅 %d へ動かそうとしていますが、%s",
+			return locale.Sprintf("moves %s %s to station %d, %s",
 				who.name(), byTicket(m.ticket), m.to, obstacle)
 		}
 	}
@@ -112,20 +107,19 @@ func (p *position) obstacle(who traveller, m move) locale.Text {
 	blocker := slices.Index(p.officers[:], m.to)
 	switch {
 	case m.to == who.station:
-		return locale.New("where he already is", "すでにその駅にいます")
+		return locale.New("where he already is")
 	case !linked && m.ticket == black:
-		return locale.Sprintf("which has no link from %d", "駅 %d からの路線がありません", who.station)
+		return locale.Sprintf("which has no link from %d", who.station)
 	case !linked:
-		return locale.Sprintf("which has no %s link from %d", "駅 %[2]d からの%[1]sの路線がありません", ticketName(m.ticket), who.station)
+		return locale.Sprintf("which has no %s link from %d", ticketName(m.ticket), who.station)
 	case who.tickets[m.ticket] == 0:
-		return locale.Sprintf("but he has no %s ticket left", "%sのチケットが残っていません", ticketName(m.ticket))
+		return locale.Sprintf("but he has no %s ticket left", ticketName(m.ticket))
 	case who.officer < 0 || blocker < 0:
 		return locale.Text{}
 	case blocker > who.officer:
-		return locale.Sprintf("which officer %d has not left yet; officers move in order, 0 to 4",
-			"そこにはまだ刑事 %d がいます（刑事は 0 から 4 の順に動きます）", blocker)
+		return locale.Sprintf("which officer %d has not left yet; officers move in order, 0 to 4", blocker)
 	default:
-		return locale.Sprintf("where officer %d now stands", "そこにはすでに刑事 %d がいます", blocker)
+		return locale.Sprintf("where officer %d now stands", blocker)
 	}
 }
 
@@ -133,29 +127,29 @@ func (t traveller) name() locale.Text {
 	if t.officer < 0 {
 		return locale.Verbatim("Mr. X")
 	}
-	return locale.Sprintf("officer %d", "刑事 %d", t.officer)
+	return locale.Sprintf("officer %d", t.officer)
 }
 
 func (t traveller) ticketCodes() locale.Text {
 	if t.officer < 0 {
-		return locale.New("0 (taxi), 1 (bus), 2 (underground) and 3 (black)", "0（タクシー）、1（バス）、2（地下鉄）、3（ブラック）")
+		return locale.New("0 (taxi), 1 (bus), 2 (underground) and 3 (black)")
 	}
-	return locale.New("0 (taxi), 1 (bus) and 2 (underground)", "0（タクシー）、1（バス）、2（地下鉄）")
+	return locale.New("0 (taxi), 1 (bus) and 2 (underground)")
 }
 
 func ticketName(ticket int) locale.Text {
 	return [...]locale.Text{
-		taxi:        {EN: "taxi", JA: "タクシー"},
-		bus:         {EN: "bus", JA: "バス"},
-		underground: {EN: "underground", JA: "地下鉄"},
-		black:       {EN: "black", JA: "ブラック"},
-		double:      {EN: "double move", JA: "ダブルムーブ"},
+		taxi:        locale.New("taxi"),
+		bus:         locale.New("bus"),
+		underground: locale.New("underground"),
+		black:       locale.New("black"),
+		double:      locale.New("double move"),
 	}[ticket]
 }
 
 func byTicket(ticket int) locale.Text {
 	if ticket == black {
-		return locale.New("on a black ticket", "ブラックチケット")
+		return locale.New("on a black ticket")
 	}
-	return locale.Sprintf("by %s", "%s", ticketName(ticket))
+	return locale.Sprintf("by %s", ticketName(ticket))
 }

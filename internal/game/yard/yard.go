@@ -29,19 +29,17 @@ var roleNames = [2]string{"mrx", "police"}
 func Game() *game.Game {
 	g := &game.Game{
 		Description: game.Description{
-			Name:  "yard",
-			Title: locale.New("Scotland Yard", "スコットランドヤード"),
-			Summary: locale.New(
-				"Slip across London unseen as Mr. X, or close the net with five police officers.",
-				"Mr. X としてロンドンの街を逃げ切るか、5 人の刑事を動かして追い詰めるか。"),
+			Name:         "yard",
+			Title:        locale.New("Scotland Yard"),
+			Summary:      locale.New("Slip across London unseen as Mr. X, or close the net with five police officers."),
 			RulesVersion: 1,
 			Roles: []game.Role{
 				{Name: roleNames[mrXSeat], Title: locale.Verbatim("Mr. X")},
-				{Name: roleNames[policeSeat], Title: locale.New("Police", "警察")},
+				{Name: roleNames[policeSeat], Title: locale.New("Police")},
 			},
 			SeatCounts: []int{2},
 			Options: []game.Option{
-				{Name: doubleMovesOption, Title: locale.New("Double moves", "ダブルムーブ"), Values: []string{"on", "off"}},
+				{Name: doubleMovesOption, Title: locale.New("Double moves"), Values: []string{"on", "off"}},
 			},
 			Limits: game.Limits{
 				FirstAnswer: time.Second,

@@ -25,13 +25,12 @@ func (s submission) explain(log string) (cleaned string, advice locale.Text) {
 	switch {
 	case driverErrors && unmatched >= 0:
 		at, message = unmatched, fmt.Sprintf("this '%c' has no partner", s.code[unmatched])
-		advice = locale.New("The braces { and } do not match up.", "波かっこ { と } の対応が取れていません。")
+		advice = locale.New("The braces { and } do not match up.")
 	case driverErrors && !entryErrors:
 		at = max(0, s.find(s.class.name), s.find(s.class.method()))
 		message = fmt.Sprintf("%s::%s is missing or cannot be called as the contest calls it", s.class.name, s.class.method())
 		advice = locale.Sprintf(
 			"Class %s needs a public method %s with these parameters and this result, and a constructor without arguments. %s",
-			"クラス %s には、次の引数と戻り値を持つ public なメソッド %s と、引数なしで呼べるコンストラクタが必要です。%s",
 			s.class.name, s.class.method(), s.class.expected())
 	default:
 		return cleaned, advice

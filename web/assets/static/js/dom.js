@@ -1,13 +1,27 @@
 // Small helpers for building pages. Strings only ever become text nodes, never HTML.
 
 /**
- * Picks the page's language.
- * @type {(en: string, ja: string) => string}
+ * The catalogue of the page's language, which a script before this one has set unless that is English.
+ * @type {Record<string, string | undefined>}
  */
-export const t = (en, ja) => (document.documentElement.lang === "ja" ? ja : en);
+const translations = Reflect.get(globalThis, "translations") ?? {};
+
+/**
+ * Translates a text, and puts the values in place of its verbs: %s for the next, or %[2]s for the second.
+ * @type {Translate}
+ */
+export const t = (english, ...values) => {
+  let position = 0;
+  const format = translations[english] || english.split("##")[0];
+  return format.replace(/%%|%(?:\[(\d+)\])?s/g, (verb, number) => {
+    if (verb === "%%") return "%";
+    position = number ? Number(number) : position + 1;
+    return String(values[position - 1]);
+  });
+};
 
 /** @type {(text: LocaleText) => string} */
-export const inLanguage = (text) => t(text.en, text.ja || text.en);
+export const inLanguage = (text) => text[document.documentElement.lang] || text.en;
 
 /** @typedef {Record<string, string | number>} Attributes */
 
@@ -61,10 +75,10 @@ export async function copy(button, text) {
     await navigator.clipboard.writeText(text);
   } catch {
     // There is no clipboard over plain HTTP, as on a classroom's LAN.
-    prompt(t("Copy this:", "これをコピーしてください:"), text);
+    prompt(t("Copy this:"), text);
     return;
   }
   const label = (button.dataset.label ??= button.textContent ?? "");
-  button.textContent = t("Copied", "コピーしました");
+  button.textContent = t("Copied");
   setTimeout(() => (button.textContent = label), 1500);
 }

@@ -34,7 +34,7 @@ export async function follow(stream, pace, refresh) {
   document.addEventListener("visibilitychange", connect);
   connect();
 
-  for (let wanted = true; wanted; ) {
+  for (let wanted = true; wanted;) {
     if (!stale) await new Promise((resolve) => (wake = () => resolve(undefined)));
     stale = !stream && !document.hidden;
     wanted = await refresh().catch(() => pause(2000).then(() => (stale = true)));
@@ -105,7 +105,7 @@ export async function keepLive() {
     }
     return all("[data-live]")[0]?.dataset.live === followed.live;
   };
-  for (let first; (first = all("[data-live]")[0]); ) {
+  for (let first; (first = all("[data-live]")[0]);) {
     const followed = first.dataset;
     await follow(followed.live ?? "", Number(followed.pace), () => refresh(followed));
   }

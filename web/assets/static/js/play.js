@@ -83,7 +83,7 @@ class Table {
     if (this.frames.length === 0) return;
     if (!this.viewer) return this.mount(position);
     for (const { text } of frames.flatMap((frame) => frame.events ?? [])) {
-      part("happened").append(inLanguage(text).replace(/[.。]$/, ""), t(". ", "。"));
+      part("happened").append(inLanguage(text).replace(/[.。]$/, ""), t(". "));
     }
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return playback.seek(playback.last);
     await new Promise((resolve) => {
@@ -127,14 +127,14 @@ class Table {
   async ask(position) {
     const { number } = position;
     this.asked = number;
-    for (let taken = false; !taken && this.asked === number; ) {
+    for (let taken = false; !taken && this.asked === number;) {
       this.asking = true;
       this.root.dataset.state = "asking";
       const line = await this.choose(position);
       this.asking = false;
       this.root.dataset.state = "waiting";
       part("happened").replaceChildren();
-      const refusal = line === undefined ? t("This game cannot be played in a browser.", "このゲームはブラウザでは対局できません。") : await this.send(number, line);
+      const refusal = line === undefined ? t("This game cannot be played in a browser.") : await this.send(number, line);
       Object.assign(part("refusal"), { textContent: refusal, hidden: !refusal });
       if (!refusal) this.typing?.clear();
       taken = !refusal || line === undefined;
@@ -152,7 +152,7 @@ class Table {
     if (response?.ok) return "";
     if (response?.status === 422) return response.text();
     if (response && response.status < 500) location.reload();
-    return t("The move did not reach the server. Choose it again.", "指し手がサーバーに届きませんでした。もう一度選んでください。");
+    return t("The move did not reach the server. Choose it again.");
   }
 }
 

@@ -11,9 +11,9 @@ async function mount(root) {
     if (!response.ok) throw new Error(`${frames}: ${response.status}`);
     (replay === "teaser" ? mountTeaser : mountPlayer)(root, await response.json(), createViewer);
   } catch (error) {
-    const again = html("button", { type: "button" }, t("Try again", "再試行"));
+    const again = html("button", { type: "button" }, t("Try again"));
     again.addEventListener("click", () => location.reload());
-    root.replaceChildren(html("div", { class: "empty" }, t("The replay could not be loaded.", "リプレイを読み込めませんでした。"), again));
+    root.replaceChildren(html("div", { class: "empty" }, t("The replay could not be loaded."), again));
     throw error;
   } finally {
     root.removeAttribute("aria-busy");
@@ -22,10 +22,13 @@ async function mount(root) {
 
 all("[data-replay=player]").forEach(mount);
 for (const root of all("[data-replay=teaser]")) {
-  const observer = new IntersectionObserver((entries) => {
-    if (!entries.some((entry) => entry.isIntersecting)) return;
-    observer.disconnect();
-    mount(root);
-  }, { rootMargin: "600px" });
+  const observer = new IntersectionObserver(
+    (entries) => {
+      if (!entries.some((entry) => entry.isIntersecting)) return;
+      observer.disconnect();
+      mount(root);
+    },
+    { rootMargin: "600px" },
+  );
   observer.observe(root);
 }

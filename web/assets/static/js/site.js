@@ -20,5 +20,6 @@ addEventListener("click", ({ target }) => {
 
 // A filter applies as soon as it is chosen.
 addEventListener("change", ({ target }) => {
-  if (target instanceof HTMLElement && target.matches("[data-instant] :is(select, [type=checkbox])")) target.closest("form")?.requestSubmit();
+  if (target instanceof HTMLElement && target.matches("[data-instant] :is(select, [type=checkbox])"))
+    target.closest("form")?.requestSubmit();
 });

@@ -13,7 +13,8 @@ let latest = new AbortController();
 let sending = false;
 let edited = false;
 
-const uploadBytes = () => (field("origin").value === "upload" ? [...(field("files").files ?? [])].reduce((sum, file) => sum + file.size, 0) : 0);
+const uploadBytes = () =>
+  field("origin").value === "upload" ? [...(field("files").files ?? [])].reduce((sum, file) => sum + file.size, 0) : 0;
 
 /** @param {string} message */
 function refuse(message) {
@@ -52,7 +53,9 @@ async function send(intent, quiet = false) {
 
 function checkSoon() {
   clearTimeout(timer);
-  const given = { paste: editor.value.trim(), url: field("url").value, upload: field("files").files?.length, kept: true }[field("origin").value];
+  const given = { paste: editor.value.trim(), url: field("url").value, upload: field("files").files?.length, kept: true }[
+    field("origin").value
+  ];
   if (!given || uploadBytes() > checkedBytes) return document.getElementById("findings")?.replaceChildren();
   // A check that fails costs nothing: sending the form tells the same.
   timer = setTimeout(() => sending || send("check", true).catch(() => {}), checkDelay);
@@ -64,13 +67,12 @@ form.addEventListener("submit", async (event) => {
   const limit = Number(form.dataset.maxBytes);
   let leaving = false;
   if (uploadBytes() > limit) {
-    refuse(t(`The upload is too large: the limit is ${limit >> 20} MiB.`, `アップロードが大きすぎます（上限は ${limit >> 20} MiB）。`));
+    refuse(t("The upload is too large: the limit is %s MiB.", limit >> 20));
   } else {
     sending = true;
     form.setAttribute("aria-busy", "true");
     leaving = await send(event.submitter?.getAttribute("value") ?? "try").catch(() => {
-      refuse(t("The server could not be reached, or a file has changed since it was chosen. Nothing was lost: send the form again.",
-        "サーバーに接続できないか、選択後にファイルが変更されました。入力内容は残っています。もう一度送信してください。"));
+      refuse(t("The server could not be reached, or a file has changed since it was chosen. Nothing was lost: send the form again."));
       return false;
     });
   }
@@ -96,7 +98,8 @@ form.addEventListener("input", ({ target }) => {
 
 /** @param {Element | null} current */
 function markStarter(current) {
-  for (const link of all("[data-starter]")) link === current ? link.setAttribute("aria-current", "true") : link.removeAttribute("aria-current");
+  for (const link of all("[data-starter]"))
+    link === current ? link.setAttribute("aria-current", "true") : link.removeAttribute("aria-current");
 }
 
 form.addEventListener("click", async (event) => {
@@ -109,7 +112,7 @@ form.addEventListener("click", async (event) => {
   } else if (include) {
     field("include").value = `${field("include").value.trim()}\n${include}`.trim();
     form.querySelector(".put-back")?.setAttribute("open", "");
-  } else if (!edited || confirm(t("Replace your code with the starter?", "入力中のコードをスターターで置き換えますか？"))) {
+  } else if (!edited || confirm(t("Replace your code with the starter?"))) {
     const response = await fetch(starter);
     if (!response.ok) return;
     editor.value = await response.text();

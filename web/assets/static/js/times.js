@@ -3,12 +3,22 @@ import { all } from "./dom.js";
 
 const language = document.documentElement.lang;
 const absolute = new Intl.DateTimeFormat(language, {
-  year: "numeric", month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", hourCycle: "h23", timeZoneName: "short",
+  year: "numeric",
+  month: "short",
+  day: "numeric",
+  hour: "2-digit",
+  minute: "2-digit",
+  hourCycle: "h23",
+  timeZoneName: "short",
 });
 const relative = new Intl.RelativeTimeFormat(language, { style: "short" });
 
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */
-const units = [["day", 86400], ["hour", 3600], ["minute", 60]];
+const units = [
+  ["day", 86400],
+  ["hour", 3600],
+  ["minute", 60],
+];
 
 /** @param {Date} date */
 function distanceTo(date) {

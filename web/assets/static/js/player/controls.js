@@ -23,7 +23,7 @@ function iconButton(label, icon, action) {
 
 /** @param {Playback} playback */
 export function playButton(playback) {
-  const button = iconButton(t("Play or pause", "再生／一時停止"), icons.play, () => playback.toggle());
+  const button = iconButton(t("Play or pause"), icons.play, () => playback.toggle());
   const [path] = button.getElementsByTagName("path");
   playback.watch(() => fill(path, { d: playback.playing ? icons.pause : icons.play }));
   return fill(button, { class: "primary player-play" });
@@ -31,7 +31,7 @@ export function playButton(playback) {
 
 /** @param {GameFrame[]} frames @param {Playback} playback */
 export function controls(frames, playback) {
-  const speed = html("select", { "aria-label": t("Speed", "再生速度") }, ...speeds.map((value) => new Option(`${value}×`, `${value}`)));
+  const speed = html("select", { "aria-label": t("Speed") }, ...speeds.map((value) => new Option(`${value}×`, `${value}`)));
   speed.addEventListener("change", () => playback.setSpeed(Number(speed.value)));
   let shownSpeed = 0;
   playback.watch(() => {
@@ -42,18 +42,23 @@ export function controls(frames, playback) {
   });
 
   const turn = html("span", { class: "player-turn" });
-  playback.watchFrame((index) => (turn.textContent = `${t("Turn", "ターン")} ${frames[index].turn} / ${frames[playback.last].turn}`));
+  playback.watchFrame((index) => (turn.textContent = `${t("Turn")} ${frames[index].turn} / ${frames[playback.last].turn}`));
 
-  const link = html("button", { type: "button" }, t("Copy link to this turn", "このターンのリンクをコピー"));
+  const link = html("button", { type: "button" }, t("Copy link to this turn"));
   link.addEventListener("click", () => copy(link, new URL(fragmentOf(frames, playback), location.href).href));
 
-  return html("div", { class: "player-controls" },
-    iconButton(t("To the start", "最初へ"), icons.start, () => playback.seek(0)),
-    iconButton(t("Step back", "1 つ戻る"), icons.back, () => playback.step(-1)),
+  return html(
+    "div",
+    { class: "player-controls" },
+    iconButton(t("To the start"), icons.start, () => playback.seek(0)),
+    iconButton(t("Step back"), icons.back, () => playback.step(-1)),
     playButton(playback),
-    iconButton(t("Step forward", "1 つ進む"), icons.forward, () => playback.step(1)),
-    iconButton(t("To the end", "最後へ"), icons.end, () => playback.seek(playback.last)),
-    turn, speed, link);
+    iconButton(t("Step forward"), icons.forward, () => playback.step(1)),
+    iconButton(t("To the end"), icons.end, () => playback.seek(playback.last)),
+    turn,
+    speed,
+    link,
+  );
 }
 
 /**
@@ -86,17 +91,17 @@ export function keyboard(seats, moments, playback) {
   });
 
   const help = [
-    ["Space", t("play or pause", "再生／一時停止")],
-    ["← →", t("step; ten with Shift", "コマ送り（Shift で 10）")],
-    ["Home End", t("start, end", "最初／最後")],
-    ["[ ]", t("previous, next event", "前／次のイベント")],
-    ["- +", t("speed", "再生速度")],
-    ["V", t("next point of view", "視点の切り替え")],
+    ["Space", t("play or pause")],
+    ["← →", t("step; ten with Shift")],
+    ["Home End", t("start, end")],
+    ["[ ]", t("previous, next event")],
+    ["- +", t("speed")],
+    ["V", t("next point of view")],
   ].flatMap(([keys, meaning]) => [
     html("dt", {}, ...keys.split(" ").flatMap((key) => [html("kbd", {}, key), " "])),
     html("dd", {}, meaning),
   ]);
-  return html("details", { class: "player-keys" }, html("summary", {}, t("Keyboard", "キーボード操作")), html("dl", {}, ...help));
+  return html("details", { class: "player-keys" }, html("summary", {}, t("Keyboard")), html("dl", {}, ...help));
 }
 
 /**

@@ -35,7 +35,7 @@ export function harness() {
       document.head.appendChild(document.createElement("script")).textContent = script;
       const createViewer = Reflect.get(window, "gameViewer")?.createViewer;
       if (typeof createViewer !== "function") throw new Error("the viewer does not export a function createViewer");
-      const t = (/** @type {string} */ en, /** @type {string} */ ja) => (language === "ja" ? ja ?? en : en);
+      const t = (/** @type {string} */ en, /** @type {string} */ ja) => (language === "ja" ? (ja ?? en) : en);
       viewer = await createViewer(root, { scene: { pictures }, frames, names, t });
       new ResizeObserver(() => send({ type: "size", width: innerWidth, height: root.offsetHeight })).observe(root);
       addEventListener("resize", redraw);

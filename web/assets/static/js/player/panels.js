@@ -17,9 +17,9 @@ function setText(element, text) {
 /** @param {PlayerSeat} seat @param {PlayerSeat[]} seats */
 function outcomeOf(seat, seats) {
   if (seat.rank === 0) return "";
-  if (seats.length > 2) return t(`Place ${seat.rank}`, `${seat.rank} 位`);
-  if (seats.every((other) => other.rank === seat.rank)) return t("Draw", "引き分け");
-  return seat.rank === 1 ? t("★ Won", "★ 勝ち") : t("Lost", "負け");
+  if (seats.length > 2) return t("Place %s", seat.rank);
+  if (seats.every((other) => other.rank === seat.rank)) return t("Draw");
+  return seat.rank === 1 ? t("★ Won") : t("Lost");
 }
 
 /** @param {Pick<PlayerData, "seats" | "frames">} data @param {Playback} playback */
@@ -45,9 +45,9 @@ export function scoreboard({ seats, frames }, playback) {
 export function viewChooser(seats, playback) {
   const options = seats.map(({ name, role }, number) => {
     const who = role ? inLanguage(role) : `${name} (${number + 1})`;
-    return new Option(t(`What ${who} knew`, `${who} の視点`), `${number}`);
+    return new Option(t("What %s knew", who), `${number}`);
   });
-  const chooser = html("select", {}, new Option(t("Everything", "すべて表示"), "-1"), ...options);
+  const chooser = html("select", {}, new Option(t("Everything"), "-1"), ...options);
   chooser.addEventListener("change", () => playback.setView(Number(chooser.value)));
   let shown = -1;
   playback.watch(() => {
@@ -55,7 +55,7 @@ export function viewChooser(seats, playback) {
     shown = playback.view;
     chooser.value = `${shown}`;
   });
-  return html("label", { class: "player-view" }, t("Show", "視点"), chooser);
+  return html("label", { class: "player-view" }, t("Show"), chooser);
 }
 
 /**
@@ -85,17 +85,26 @@ export function inspector({ seats, steps }, playback) {
     playback.watchFrame((index) => {
       const exchanges = latestExchanges(steps, index, number);
       const exchange = exchanges.at(-1);
-      when.textContent = exchange ? `${t("turn", "ターン")} ${exchange.turn} · ${exchange.ms.toFixed(2)} ms` : t("not asked yet", "まだ入力はありません");
+      when.textContent = exchange ? `${t("turn")} ${exchange.turn} · ${exchange.ms.toFixed(2)} ms` : t("not asked yet");
       input.textContent = exchanges.map((each) => each.input).join("");
-      answer.textContent = exchanges.filter((each) => !each.inputOnly).map((each) => each.answer).join("\n");
+      answer.textContent = exchanges
+        .filter((each) => !each.inputOnly)
+        .map((each) => each.answer)
+        .join("\n");
       stderr.textContent = exchanges.map((each) => each.stderr ?? "").join("");
       fault.textContent = exchange?.fault ? inLanguage(exchange.fault) : "";
     });
-    return html("section", { class: `player-exchange seat-${number}` },
+    return html(
+      "section",
+      { class: `player-exchange seat-${number}` },
       html("header", {}, ...nameplate(seat, number), when),
-      html("h3", {}, t("Answer", "出力")), answer, fault,
-      ...(seat.stderr ? [html("h3", {}, t("Stderr (private)", "標準エラー出力（非公開）")), stderr] : []),
-      html("h3", {}, t("Input", "入力")), input);
+      html("h3", {}, t("Answer")),
+      answer,
+      fault,
+      ...(seat.stderr ? [html("h3", {}, t("Stderr (private)")), stderr] : []),
+      html("h3", {}, t("Input")),
+      input,
+    );
   });
   return html("div", { class: "player-inspector" }, ...cards);
 }

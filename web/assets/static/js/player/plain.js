@@ -21,9 +21,9 @@ function isPressed({ key, target, ctrlKey, metaKey, altKey, repeat }, element, s
 
 /** @implements {GameViewer} */
 export class PlainViewer {
-  #picture = svg("svg", { class: "player-shapes", role: "group", "aria-label": t("The game's picture", "ゲームの盤面") });
+  #picture = svg("svg", { class: "player-shapes", role: "group", "aria-label": t("The game's picture") });
   #text = html("pre", { class: "player-text", tabindex: 0 });
-  #nothing = html("p", { class: "player-nothing muted" }, t("This game draws no picture.", "このゲームには盤面の表示がありません。"));
+  #nothing = html("p", { class: "player-nothing muted" }, t("This game draws no picture."));
   /** @type {Map<number, Film>} By seat. */
   #films = new Map();
   /** @type {Map<Shape, SVGElement>} What is on show. */

@@ -13,9 +13,14 @@ export function mountPlayer(root, data, createViewer) {
   const playback = new Playback(data.frames);
   const moments = momentsOf(data);
   const screen = html("div", { class: "player-screen" }, timeline(data, moments, playback), controls(data.frames, playback));
-  const side = html("div", { class: "player-side" },
-    scoreboard(data, playback), viewChooser(data.seats, playback), eventList(moments, playback),
-    keyboard(data.seats.length, moments, playback));
+  const side = html(
+    "div",
+    { class: "player-side" },
+    scoreboard(data, playback),
+    viewChooser(data.seats, playback),
+    eventList(moments, playback),
+    keyboard(data.seats.length, moments, playback),
+  );
   root.replaceChildren(html("div", { class: "player" }, screen, side, inspector(data, playback)));
   mountStage(screen, data, createViewer, playback);
   if (!followAddress(data, playback) && !wantsStillness()) playback.play();
@@ -29,8 +34,11 @@ export function mountPlayer(root, data, createViewer) {
  */
 export function mountTeaser(root, data, createViewer) {
   const playback = new Playback(data.frames);
-  const teaser = html("div", { class: "player-teaser" },
-    html("div", { class: "player-controls" }, playButton(playback), scoreboard(data, playback)));
+  const teaser = html(
+    "div",
+    { class: "player-teaser" },
+    html("div", { class: "player-controls" }, playButton(playback), scoreboard(data, playback)),
+  );
   root.replaceChildren(teaser);
   mountStage(teaser, data, createViewer, playback);
   playback.setSpeed(1.5);

@@ -4,7 +4,8 @@ import { html, t } from "../dom.js";
 import { harness } from "./harness.js";
 import { themeColours } from "./shapes.js";
 
-const policy = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' data: blob:; style-src 'unsafe-inline'; " +
+const policy =
+  "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' data: blob:; style-src 'unsafe-inline'; " +
   "img-src data: blob:; font-src data:; connect-src data: blob:; base-uri 'none'; form-action 'none'";
 const page = `<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}">
 <style>body { margin: 0; color: var(--text); font-family: system-ui, sans-serif } body > div { display: flow-root }</style>
@@ -16,7 +17,12 @@ const darkness = matchMedia("(prefers-color-scheme: dark)");
 
 /** @implements {GameViewer} */
 export class SandboxedViewer {
-  #frame = html("iframe", { class: "player-frame", sandbox: "allow-scripts", referrerpolicy: "no-referrer", title: t("The game's picture", "ゲームの盤面") });
+  #frame = html("iframe", {
+    class: "player-frame",
+    sandbox: "allow-scripts",
+    referrerpolicy: "no-referrer",
+    title: t("The game's picture"),
+  });
   #error = html("p", { class: "player-fault player-nothing", role: "alert", hidden: "" });
   #listening = false;
   #framesSent = 0;
@@ -108,7 +114,7 @@ export class SandboxedViewer {
    */
   #fail(reason) {
     if (!this.#error.hidden) return;
-    this.#error.textContent = t(`The game's viewer failed: ${reason}`, `ゲームのビューアーでエラーが発生しました: ${reason}`);
+    this.#error.textContent = t("The game's viewer failed: %s", reason);
     this.#error.hidden = false;
   }
 

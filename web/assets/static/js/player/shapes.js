@@ -3,15 +3,27 @@ import { fill, inLanguage, svg } from "../dom.js";
 
 /** Colours that follow the page's light or dark theme. */
 export const themeColours = new Map([
-  ["text", "--text"], ["muted", "--text-muted"], ["surface", "--surface"], ["raised", "--surface-raised"],
-  ["border", "--border"], ["accent", "--accent"],
+  ["text", "--text"],
+  ["muted", "--text-muted"],
+  ["surface", "--surface"],
+  ["raised", "--surface-raised"],
+  ["border", "--border"],
+  ["accent", "--accent"],
   ...Array.from({ length: 8 }, (_, seat) => /** @type {[string, string]} */ ([`seat${seat}`, `--seat-${seat}`])),
 ]);
 
 const tags = new Map([
-  ["rectangle", "rect"], ["circle", "circle"], ["line", "polyline"], ["polygon", "polygon"], ["text", "text"], ["picture", "image"],
+  ["rectangle", "rect"],
+  ["circle", "circle"],
+  ["line", "polyline"],
+  ["polygon", "polygon"],
+  ["text", "text"],
+  ["picture", "image"],
 ]);
-const anchors = new Map([["left", "start"], ["right", "end"]]);
+const anchors = new Map([
+  ["left", "start"],
+  ["right", "end"],
+]);
 const defaults = { x: 0, y: 0, width: 0, height: 0, radius: 0, size: 32, stroke_width: 2, opacity: 1, rotation: 0 };
 
 /** @typedef {Record<keyof typeof defaults, number> & {points: number[][], fill: string, stroke: string}} Look The part of a shape that glides. */
@@ -22,8 +34,8 @@ export const isShape = (shape) => tags.has(shape?.type);
 /** @param {any} text A string, a number or a text in both languages. */
 export function textOf(text) {
   if (typeof text !== "object" || text === null) return String(text ?? "");
-  const [en, ja] = [text.en, text.ja].map((part) => (typeof part === "string" ? part : ""));
-  return inLanguage({ en: en || ja, ja: ja || en });
+  const choices = [inLanguage(text), ...Object.values(text)];
+  return choices.find((choice) => typeof choice === "string" && choice !== "") ?? "";
 }
 
 /** @param {unknown} name @param {string} otherwise */

@@ -46,11 +46,12 @@ export function timeline(data, moments, playback) {
   const across = (/** @type {number} */ position) => `${(100 * position) / Math.max(1, playback.last)}%`;
   const shapeOf = shaper(moments);
   const marks = moments.map(({ index, seat, kind }) =>
-    svg("text", { class: `player-mark seat-${seat}`, x: across(index), y: graphHeight + 13 }, shapeOf(kind)));
+    svg("text", { class: `player-mark seat-${seat}`, x: across(index), y: graphHeight + 13 }, shapeOf(kind)),
+  );
   const played = svg("rect", { class: "player-played", height: graphHeight });
   const head = svg("line", { class: "player-head", y2: graphHeight });
   const axis = svg("line", { class: "player-axis", x2: "100%", y1: graphHeight, y2: graphHeight });
-  const slider = html("input", { type: "range", min: 0, max: playback.last, "aria-label": t("Position in the match", "再生位置") });
+  const slider = html("input", { type: "range", min: 0, max: playback.last, "aria-label": t("Position in the match") });
   slider.addEventListener("input", () => playback.seek(slider.valueAsNumber));
   playback.watch(() => {
     const x = across(playback.position);
@@ -71,8 +72,8 @@ export function eventList(moments, playback) {
     row.addEventListener("click", () => playback.seek(index));
     return row;
   });
-  const list = html("div", { class: "player-events", role: "group", "aria-label": t("Events", "イベント") }, ...rows);
-  if (rows.length === 0) list.append(html("p", { class: "muted" }, t("A quiet match: nothing to mark.", "目立ったイベントのない対戦です。")));
+  const list = html("div", { class: "player-events", role: "group", "aria-label": t("Events") }, ...rows);
+  if (rows.length === 0) list.append(html("p", { class: "muted" }, t("A quiet match: nothing to mark.")));
   playback.watchFrame((index) => {
     const past = moments.filter((moment) => moment.index <= index).length;
     rows.forEach((row, i) => (i === past - 1 ? row.setAttribute("aria-current", "step") : row.removeAttribute("aria-current")));

@@ -17,10 +17,17 @@ export class TypingForm {
   #lines = html("textarea", { autocapitalize: "off", spellcheck: "false", hidden: "" });
   #prompt = html("p", { class: "muted small" });
   #input = html("pre", { tabindex: 0 });
-  #details = html("details", { hidden: "" }, html("summary", {}, t("What a bot would read", "ボットが受け取る入力")), this.#input);
-  #button = html("button", { class: "primary", disabled: "" }, t("Send", "送信"));
-  element = html("form", { class: "player-typing" },
-    html("label", {}, t("Your answer", "あなたの出力"), this.#line, this.#lines), this.#button, this.#choices, this.#prompt, this.#details);
+  #details = html("details", { hidden: "" }, html("summary", {}, t("What a bot would read")), this.#input);
+  #button = html("button", { class: "primary", disabled: "" }, t("Send"));
+  element = html(
+    "form",
+    { class: "player-typing" },
+    html("label", {}, t("Your answer"), this.#line, this.#lines),
+    this.#button,
+    this.#choices,
+    this.#prompt,
+    this.#details,
+  );
 
   /** @type {((text: string) => void) | undefined} */
   #resolve;
