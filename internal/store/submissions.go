@@ -146,12 +146,12 @@ func (tx *Tx) LockSubmission(ctx context.Context, id int64) (Submission, error) 
 }
 
 // SaveSubmission stores the fields that can change, but for the status, with the steps that tell of it. Hold the owner's lock.
-func (tx *Tx) SaveSubmission(ctx context.Context, s Submission, steps ...contest.Step) error {
+func (tx *Tx) SaveSubmission(ctx context.Context, s Submission, steps ...contest.LogLine) error {
 	return tx.saveSubmission(ctx, s, s.Status, steps)
 }
 
 // AdvanceSubmission is SaveSubmission with a move to the next status. Only package lifecycle calls it.
-func (tx *Tx) AdvanceSubmission(ctx context.Context, s Submission, next contest.SubmissionStatus, steps ...contest.Step) error {
+func (tx *Tx) AdvanceSubmission(ctx context.Context, s Submission, next contest.SubmissionStatus, steps ...contest.LogLine) error {
 	if !s.Status.CanBecome(next) {
 		return fmt.Errorf("submission %d cannot go from %s to %s", s.ID, s.Status, next)
 	}
@@ -195,7 +195,7 @@ func (q Queries) SetSelection(ctx context.Context, id int64, selection any) erro
 
 // AddSteps appends to a submission's log, under its present status, and tells those who watch it.
 // A step that repeats the last one, as after a retry, is left out.
-func (q Queries) AddSteps(ctx context.Context, submissionID int64, steps ...contest.Step) error {
+func (q Queries) AddSteps(ctx context.Context, submissionID int64, steps ...contest.LogLine) error {
 	for _, step := range steps {
 		err := q.exec(ctx, `INSERT INTO submission_steps (submission_id, status, level, text)
 			SELECT id, status, $2, $3 FROM submissions WHERE id = $1

@@ -16,9 +16,9 @@ import (
 // position is all that the browser learns of a game in progress. js/play.js describes it again.
 type position struct {
 	// Scene and Seats come with the first frame only.
-	Scene any           `json:"scene,omitempty"`
-	Seats []player.Seat `json:"seats,omitempty"`
-	Seat  int           `json:"seat"`
+	Scene any                 `json:"scene,omitempty"`
+	Seats []player.Contestant `json:"seats,omitempty"`
+	Seat  int                 `json:"seat"`
 	// Frames are those from ?from= on.
 	Frames   []any               `json:"frames"`
 	Status   contest.MatchStatus `json:"status"`

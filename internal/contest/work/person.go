@@ -28,7 +28,7 @@ type table struct {
 func (w *Executor) playPerson(ctx context.Context, d deal, m store.Match) (store.Result, error) {
 	changes, unsubscribe := w.Live.Subscribe(topic.Match.Of(m.ID))
 	defer unsubscribe()
-	t := &table{Worker: w, matchID: m.ID, changes: changes}
+	t := &table{Executor: w, matchID: m.ID, changes: changes}
 	rules := *d.contest.Game
 	rules.Start = func(setup game.Setup) (game.State, error) {
 		state, err := d.contest.Game.Start(setup)
