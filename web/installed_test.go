@@ -1,0 +1,80 @@
+package web_test
+
+import (
+	"archive/zip"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/botarena/botarena/internal/game/folders"
+	"github.com/botarena/botarena/internal/server/servertest"
+	"github.com/botarena/botarena/web/browsertest"
+)
+
+// zipped saves a game as people send one: in a folder, in an archive.
+func zipped(t *testing.T, files map[string][]byte) string {
+	path := filepath.Join(t.TempDir(), "game.zip")
+	file := must(os.Create(path))(t)
+	archive := zip.NewWriter(file)
+	for name, content := range files {
+		must(must(archive.Create("my game/" + name))(t).Write(content))(t)
+	}
+	check(t, archive.Close())
+	check(t, file.Close())
+	return path
+}
+
+func TestAnOrganiserHostsAShippedGameInChromium(t *testing.T) {
+	t.Parallel()
+	s, b := servertest.Start(t, servertest.Options{Games: []string{}}), browsertest.New(t)
+	b.SetLook(browsertest.Look{Width: 1280, Still: true})
+	b.Open(s.URL + "/admin/games")
+	b.Fill("[name=name]", "admin")
+	b.Fill("[name=password]", servertest.Password)
+	b.Follow("main .primary")
+
+	b.Follow("#shipped [value=reversi] + button")
+	b.WaitForText("#log", "The referee builds")
+	s.Settle()
+	b.WaitForText("#status", "Ready")
+	b.Follow("#open-contest")
+	b.Fill("[name=slug]", "club")
+	b.Fill("[name=ladder_games]", "2")
+	b.Follow("#settings .primary")
+
+	b.Open(s.URL + "/contests/club/rules")
+	b.WaitUntil(`document.querySelector("main img")?.naturalWidth > 0`)
+	s.Settle()
+	b.Open(s.URL + "/contests/club/matches")
+	b.Follow("a.watch")
+	b.WaitUntil(`document.querySelectorAll(".player-stage circle").length >= 4`)
+	oldMatch := b.Path()
+
+	// A person is refused an illegal move, and then clicks a legal one.
+	b.Open(s.URL + "/play")
+	b.Follow(`form[action^="/bots/"] button`)
+	b.WaitFor("#game[data-state=asking]")
+	b.Fill(".player-typing input", "z9")
+	b.Click(".player-typing button")
+	b.WaitForText("#refusal", "choose from")
+	b.WaitUntil(`window.before = document.querySelector(".player-typing pre").textContent`)
+	b.Click(".player-stage [role=button]")
+	b.WaitUntil(`document.querySelector("#game[data-state=asking] .player-typing pre")?.textContent.length > 0 &&
+		document.querySelector(".player-typing pre").textContent !== window.before`)
+
+	update := must(folders.Files("reversi"))(t)
+	update["rules.md"] = []byte("Shorter rules.")
+	b.Open(s.URL + "/admin/games")
+	b.Upload("[name=archive]", zipped(t, update))
+	b.Follow("#install-upload .primary")
+	b.WaitForText("#log", "The referee builds")
+	s.Until("the update is ready", func() bool { return must(s.Contests.Games.Versions(t.Context(), s.Admin))(t)[0].Status.Ended() })
+	b.WaitForText("#contests", "on version 1")
+	b.Follow("#contests .button")
+	b.WaitForText("#changes", "Changed files: rules.md")
+	b.Follow("#move .primary")
+	b.Open(s.URL + "/contests/club/rules")
+	b.WaitForText("main", "Shorter rules.")
+	b.Open(s.URL + oldMatch)
+	b.WaitUntil(`document.querySelectorAll(".player-stage circle").length >= 4`)
+}
