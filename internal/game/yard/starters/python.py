@@ -1,6 +1,4 @@
 # Scotland Yard starter: plays Mr. X or the police, at random. Print debug text to sys.stderr.
-from __future__ import annotations
-
 import random
 import sys
 
