@@ -248,7 +248,7 @@ func (s *cup) staleSettings(t *testing.T) {
 	admin := newClient(t, s.Server, s.Admin)
 	form := admin.get(path)
 	var fields []string
-	for _, name := range strings.Fields(`title description contact_url invite_code bots_per_user ladder_games language option.double_moves
+	for name := range strings.FieldsSeq(`title description contact_url invite_code bots_per_user ladder_games language option.double_moves
 		first_answer_ms answer_ms grace_ms memory_mib opens_at deadline zone`) {
 		fields = append(fields, name, form.field(name))
 	}

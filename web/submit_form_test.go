@@ -107,7 +107,9 @@ func (a *author) editAndTryAgain() {
 func (a *author) submitPoliceOnly() {
 	const note = "no code for the Mr. X division"
 	starter := a.server.Starter("yard", "cpp")
-	policeOnly := starter[:strings.Index(starter, "class Mr_X")] + starter[strings.Index(starter, "class POLICE"):]
+	common, _, _ := strings.Cut(starter, "class Mr_X")
+	_, police, _ := strings.Cut(starter, "class POLICE")
+	policeOnly := common + "class POLICE" + police
 	a.Open(a.server.URL + "/contests/yard/submit")
 	a.Fill("[name=source]", policeOnly)
 	a.WaitForText("#findings", note)

@@ -30,7 +30,7 @@ func TestAHundredPastesBeforeTheDeadlineAllCount(t *testing.T) {
 	statuses := make([]int, users*each)
 	var sending sync.WaitGroup
 	for i := range statuses {
-		request := servertest.Must(http.NewRequest("POST", s.URL+wire.Prefix+"/contests/pacman/submissions",
+		request := servertest.Must(http.NewRequest(http.MethodPost, s.URL+wire.Prefix+"/contests/pacman/submissions",
 			strings.NewReader(object("bot", fmt.Sprint("bot", i), "source", large))))(t)
 		request.Header.Set("Authorization", "Bearer "+people[i%users].token)
 		sending.Go(func() {

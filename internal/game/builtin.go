@@ -48,9 +48,9 @@ func (r StateReferee) Next(_ context.Context, answers []Answer) (step Step, err 
 // Close implements Referee.
 func (StateReferee) Close() error { return nil }
 
-// CatchPanic, when deferred around a call of a built-in game's rules, turns their panic into a *RefereeError.
+// CatchPanic turns a panic in a built-in game's rules into a *RefereeError. Defer it around a call of them.
 func CatchPanic(err *error) {
-	if cause := recover(); cause != nil { //nolint:revive // it is deferred itself, so it can recover
+	if cause := recover(); cause != nil {
 		*err = &RefereeError{
 			Reason: locale.Sprintf("its rules panicked: %v", cause),
 			Stderr: string(debug.Stack()),

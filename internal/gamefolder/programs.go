@@ -140,13 +140,13 @@ func (l *loader) readViewer() {
 	if entry == "" || l.text("viewer", entry) == nil {
 		return
 	}
-	module := "export { createViewer } from " + jsString("./"+entry) + ";"
+	module := []string{"export { createViewer } from " + jsString("./"+entry)}
 	for _, style := range []string{strings.TrimSuffix(entry, path.Ext(entry)) + ".css", path.Join(path.Dir(entry), "viewer.css")} {
 		if _, found := l.files[style]; found {
-			module += "import " + jsString("./"+style) + ";"
+			module = append(module, "import "+jsString("./"+style))
 		}
 	}
-	built, err := bundle.Build(module, "gameViewer", l.viewerFile)
+	built, err := bundle.Build(strings.Join(module, ";\n"), "gameViewer", l.viewerFile)
 	if err != nil {
 		l.top.refuse("viewer", "the viewer cannot be used: %v", err)
 		return

@@ -28,7 +28,7 @@ func TestClientsTakeTurnsAtAGate(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		gate := NewGate(1, 1)
 		served := make(chan string, 8)
-		for _, client := range strings.Split("aaaaabbc", "") {
+		for client := range strings.SplitSeq("aaaaabbc", "") {
 			go func() {
 				leave, err := gate.Enter(t.Context(), client)
 				if err != nil {

@@ -108,7 +108,7 @@ func (r *Replay) Repeat(ctx context.Context, g *game.Game) (difference locale.Te
 		}
 	}
 	if r.compare(again) != nil {
-		return locale.New("the match ends with another result"), nil
+		return locale.New("the match ends with another result"), nil //nolint:nilerr // the difference is the answer
 	}
 	return locale.Text{}, nil
 }

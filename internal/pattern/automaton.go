@@ -130,9 +130,9 @@ func (a *automaton) findFirstBytes() *[256]bool {
 func (a *automaton) matches(text []byte) bool {
 	s := a.starts[atStart]
 	for at := 0; at < len(text); {
-		letter, size := 0, 1
+		var letter, size int
 		if b := text[at]; b < utf8.RuneSelf {
-			letter = int(a.ascii[b])
+			letter, size = int(a.ascii[b]), 1
 		} else {
 			letter, size = a.decode(text[at:])
 		}

@@ -102,7 +102,7 @@ func (u *upload) readParts(r *http.Request, reader *multipart.Reader) error {
 
 func (u *upload) add(part *multipart.Part) error {
 	if u.refusal != nil {
-		return nil
+		return nil //nolint:nilerr // the rest of the form is still read, so that what was typed is kept
 	}
 	start := u.contents.Len()
 	_, err := u.contents.ReadFrom(io.LimitReader(part, int64(source.MaxArchiveBytes+1-start)))

@@ -49,7 +49,7 @@ func (c *Catalog) Game(ctx context.Context, name string) (g *game.Game, versionI
 	if err != nil {
 		return nil, 0, err
 	}
-	_, err = game.Catalog(slices.DeleteFunc(games, func(g *game.Game) bool { return g.Name == name })).Find(name) // for its list of choices
+	_, err = slices.DeleteFunc(games, func(g *game.Game) bool { return g.Name == name }).Find(name) // for its list of choices
 	return nil, 0, err
 }
 
@@ -76,7 +76,7 @@ func (c *Catalog) load(ctx context.Context, q store.Queries, id int64) (*game.Ga
 	g, err := gamefolder.Load(files, c.languages)
 	if problem.From(err) != nil {
 		slog.Error("an installed game cannot be read", "version", id, "cause", err)
-		return nil, nil //nolint:nilnil // its contests become read-only, which is no failure of this call
+		return nil, nil //nolint:nilerr // its contests become read-only, which is no failure of this call
 	}
 	return g, err
 }

@@ -44,7 +44,7 @@ func (s *Service) findAwaited(ctx context.Context, progress *Progress) error {
 	}
 	if refusal := problem.From(progress.Contest.CheckPlayable()); refusal != nil {
 		progress.Awaited = []contest.Awaited{{Why: refusal.Message}}
-		return nil
+		return nil //nolint:nilerr // the missing game is the answer
 	}
 	var err error
 	switch progress.Status {

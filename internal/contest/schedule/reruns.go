@@ -74,7 +74,7 @@ func (s *scheduler) advanceRerun(ctx context.Context, tx *store.Tx, id int64) (e
 func (s *scheduler) fixEntrants(ctx context.Context, tx *store.Tx, rerun contest.Rerun) error {
 	c, err := s.Catalog.ContestIn(ctx, tx.Queries, rerun.ContestID)
 	if problem.From(err) != nil || c.GameMissing {
-		return nil // it waits until its game is back, or it is cancelled
+		return nil //nolint:nilerr // it waits until its game is back, or it is cancelled
 	}
 	if err != nil {
 		return err
