@@ -73,7 +73,7 @@ func (s *site) installReady(request string) wire.GameVersion {
 // checkInstalledGames hosts a game from its installation to its replacement, on a server of its own, and
 // adds the calls that it made to those that have succeeded.
 func checkInstalledGames(t *testing.T, succeeded map[string]bool) {
-	s := start(t, servertest.Options{Games: []string{"nim"}})
+	s := startAnother(t, servertest.Options{Games: []string{"nim"}})
 	defer maps.Copy(succeeded, s.succeeded)
 	checkBadGamesFail(t, s)
 	first := s.installReady(object("files", digitsFolder("old rules", "5", "3")))

@@ -56,6 +56,11 @@ type document struct {
 
 func start(t *testing.T, options servertest.Options) *site {
 	t.Parallel()
+	return startAnother(t, options)
+}
+
+// startAnother is start in a test that has called it already.
+func startAnother(t *testing.T, options servertest.Options) *site {
 	s := &site{Server: servertest.Start(t, options), t: t, succeeded: map[string]bool{}}
 	s.visitor = person{site: s}
 	for path, methods := range as[document](s.visitor.want(200, "GET /openapi.json", "")).Paths {

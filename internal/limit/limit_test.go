@@ -49,6 +49,7 @@ func TestClientsTakeTurnsAtAGate(t *testing.T) {
 			t.Errorf("they were served in the order %s", &order)
 		}
 		time.Sleep(time.Minute)
+		synctest.Wait() // the last to be served has yet to leave
 		if gate.free != 1 || len(gate.clients) != 0 || len(gate.turns) != 0 {
 			t.Errorf("the idle gate is %+v", gate)
 		}
