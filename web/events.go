@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 
@@ -17,7 +18,8 @@ const (
 	maxTopicsBytes = 4096
 )
 
-// events tells that one of some topics has changed. It says no more than that, so it needs no login.
+// events tells that one of some topics has changed. It is silent about those that the reader may not follow, and ends
+// when those may have changed, upon which a browser connects again.
 func (s *site) events(w http.ResponseWriter, r *http.Request) {
 	topics := r.URL.Query()["topic"]
 	if len(topics) == 0 || len(topics) > ui.MaxTopics || len(r.URL.RawQuery) > maxTopicsBytes {
@@ -30,8 +32,24 @@ func (s *site) events(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer s.streams.Return(client, 1)
+	allowed, valid, err := s.allowedTopics(r, topics)
+	if err != nil {
+		s.Logger.WarnContext(r.Context(), "a stream could not be opened", "error", err)
+		http.Error(w, "try again", http.StatusServiceUnavailable)
+		return
+	}
 	clear(r.Header) // up to 64 KiB that a stream has no more use for
-	changes, cancel := s.Contests.Live.Subscribe(topics...)
+	ctx, end := context.WithCancel(r.Context())
+	defer end()
+	defer context.AfterFunc(valid, end)()
+	changes, cancel := s.Contests.Live.Subscribe(allowed...)
 	defer cancel()
-	ui.Stream(w, r, changes)
+	ui.Stream(w, r.WithContext(ctx), changes)
+}
+
+func (s *site) allowedTopics(r *http.Request, wanted []string) (allowed []string, valid context.Context, err error) {
+	if _, err := s.identify(r); err != nil {
+		return nil, nil, err
+	}
+	return s.shared.Topics(r.Context(), wanted)
 }

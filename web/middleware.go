@@ -9,13 +9,15 @@ import (
 	"strings"
 	"time"
 
+	"github.com/go-chi/chi/v5"
+
 	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/web/ui"
 )
 
-// secure sets the headers of every answer.
+// secure sets the headers of every answer, and makes its reader a visitor until identify knows better.
 func (s *site) secure(next http.Handler) http.Handler {
 	policy := "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; frame-src 'self'; " +
 		"base-uri 'none'; frame-ancestors 'none'; form-action 'self'"
@@ -31,7 +33,8 @@ func (s *site) secure(next http.Handler) http.Handler {
 		if strings.HasPrefix(s.PublicURL, "https:") {
 			header.Set("Strict-Transport-Security", "max-age=31536000")
 		}
-		next.ServeHTTP(w, r.WithContext(limit.WithAddress(r.Context(), s.clientAddress(r))))
+		ctx := identity.WithReader(limit.WithAddress(r.Context(), s.clientAddress(r)), &identity.Reader{})
+		next.ServeHTTP(w, r.WithContext(ctx))
 	})
 }
 
@@ -92,16 +95,28 @@ func (s *site) visit(next http.Handler) http.Handler {
 				ui.Fail(w, r, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))
 			}
 		}()
-		if secret := ui.Cookie(r, ui.LoginCookie); secret != "" && !ui.IsSharedRefresh(r) {
-			var err error
-			visit.User, err = s.Accounts.UserByLogin(r.Context(), secret)
-			if err != nil && !problem.Is(err, problem.Unauthorized) {
-				ui.Fail(w, r, err)
-				return
-			}
+		user, err := s.identify(r)
+		if err != nil {
+			ui.Fail(w, r, err)
+			return
 		}
+		visit.User = user
 		next.ServeHTTP(w, r)
 	})
+}
+
+// identify returns who is logged in, or nil, and makes them the request's reader.
+func (s *site) identify(r *http.Request) (*identity.User, error) {
+	secret := ui.Cookie(r, ui.LoginCookie)
+	if secret == "" || ui.IsSharedRefresh(r) {
+		return nil, nil
+	}
+	user, err := s.Accounts.UserByLogin(r.Context(), secret)
+	if problem.Is(err, problem.Unauthorized) {
+		return nil, nil
+	}
+	identity.ReaderOf(r.Context()).User = user
+	return user, err
 }
 
 // sameOrigin refuses forms sent from other sites. That is enough because no GET changes anything.
@@ -116,9 +131,17 @@ func (s *site) sameOrigin() (func(http.Handler) http.Handler, error) {
 	return protection.Handler, protection.AddTrustedOrigin(s.PublicURL)
 }
 
-func adminsOnly(next http.Handler) http.Handler {
+// organisersOnly guards all below /admin. An address that names a contest, or something in one, is for that contest's
+// organisers, and any other is for admins.
+func (s *site) organisersOnly(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if err := identity.RequireAdmin(ui.User(r.Context())); err != nil {
+		// The route's own parameters are read, so that no spelling of a path can name one thing here and another there.
+		collection, _, _ := strings.Cut(strings.TrimPrefix(chi.RouteContext(r.Context()).RoutePattern(), "/admin/"), "/")
+		key := ui.PathText(r, "id")
+		if collection == "contests" {
+			key = ui.PathText(r, "slug")
+		}
+		if err := s.Contests.Catalog.RequireOrganiser(r.Context(), ui.User(r.Context()), collection, key); err != nil {
 			ui.Fail(w, r, err)
 			return
 		}

@@ -172,6 +172,9 @@ func (s *site) walk(t *testing.T) {
 		if strings.HasPrefix(pattern, "/admin") {
 			// What admins can do there is the subject of TestOrganising and TestFinals.
 			listed = []visit{{want: access{map[string]int{"GET": 303, "POST": 401}[method], 403, 403, 0}}}
+			if strings.HasPrefix(pattern, "/admin/reruns/") {
+				listed = []visit{{want: all(404)}} // there is none: TestPrivacy has one
+			}
 		}
 		if len(listed) == 0 {
 			t.Errorf("say in visits who may use %s", route)

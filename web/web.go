@@ -62,6 +62,7 @@ type site struct {
 	Config
 	assets  *assets.Server
 	streams *limit.Quota
+	shared  *cache.Cache
 }
 
 // New returns the site.
@@ -69,7 +70,7 @@ func New(config Config) (chi.Router, error) {
 	config.PublicURL = strings.TrimSuffix(config.PublicURL, "/")
 	config.Logger = cmp.Or(config.Logger, slog.Default())
 	config.Work = cmp.Or(config.Work, limit.NewWork())
-	s := &site{Config: config, streams: limit.NewQuota(streamsEach, streamsTotal)}
+	s := &site{Config: config, streams: limit.NewQuota(streamsEach, streamsTotal), shared: cache.New(config.Contests)}
 	var assetsErr error
 	s.assets, assetsErr = assets.NewServer(config.Contests.Catalog.BuiltIn())
 	sameOrigin, originErr := s.sameOrigin()
@@ -98,7 +99,7 @@ func New(config Config) (chi.Router, error) {
 }
 
 func (s *site) addPages(router chi.Router) {
-	shared := cache.New(s.Contests)
+	shared := s.shared
 	accounts.Routes(router, s.Accounts, s.GitHub)
 	contests.Routes(router, s.Contests, shared)
 	bots.Routes(router, s.Accounts, s.Contests, shared)
@@ -110,11 +111,11 @@ func (s *site) addPages(router chi.Router) {
 	queueUIPath := ""
 	if s.QueueUI != nil {
 		queueUIPath = QueueUIPath
-		queueUI := router.With(adminsOnly, riverPolicy)
+		queueUI := router.With(s.organisersOnly, riverPolicy)
 		queueUI.Handle(QueueUIPath, s.QueueUI)
 		queueUI.Handle(QueueUIPath+"/*", s.QueueUI)
 	}
-	admin.Routes(router.With(adminsOnly), s.Contests, s.Accounts, queueUIPath)
+	admin.Routes(router.With(s.organisersOnly), s.Contests, s.Accounts, queueUIPath)
 }
 
 // robots keeps crawlers out of the lists that have no end.

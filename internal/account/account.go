@@ -80,8 +80,8 @@ func (s *Service) UserByID(ctx context.Context, actor *identity.User, id int64) 
 }
 
 func managed(actor, user *identity.User, err error) (*identity.User, error) {
-	if err == nil {
-		err = identity.RequireManager(actor, user.ID)
+	if err == nil && (actor == nil || actor.ID != user.ID) {
+		err = identity.RequireAdmin(actor)
 	}
 	if err != nil {
 		return nil, err
@@ -94,7 +94,7 @@ func (s *Service) userByName(ctx context.Context, rawName string) (*identity.Use
 	if err != nil {
 		return nil, problem.New(problem.NotFound, "there is no such user")
 	}
-	user, err := s.store.UserByNameKey(ctx, NameKey(name))
+	user, err := s.store.KnownUser(ctx, NameKey(name))
 	return user, problem.While(err, "find user %q", name)
 }
 

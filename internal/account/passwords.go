@@ -25,7 +25,7 @@ func checkNewPassword(password string) error {
 
 // Authenticate returns the user whose name and password these are.
 func (s *Service) Authenticate(ctx context.Context, name, password string) (*identity.User, error) {
-	user, err := s.userByName(ctx, name)
+	user, err := s.userByName(identity.WithoutReader(ctx), name) // a visitor knows of no private contest's accounts
 	if err != nil && !problem.Is(err, problem.NotFound) {
 		return nil, err
 	}

@@ -25,11 +25,11 @@ func (s *server) addBots() {
 	answer(s, route{id: "get-history", pattern: "GET /bots/{id}/history", summary: "Its rating over time"}, s.getHistory)
 	perform(s, route{id: "withdraw", pattern: "POST /bots/{id}/withdraw", access: users, summary: "Take your bot off its leaderboard"},
 		func(c caller, in *byID) error { return s.Contests.Submissions.Withdraw(c, c.user, in.ID) })
-	perform(s, route{id: "disqualify", pattern: "POST /bots/{id}/disqualify", access: admins, summary: "Disqualify a bot; the reason is public"},
+	perform(s, route{id: "disqualify", pattern: "POST /bots/{id}/disqualify", access: organisers, summary: "Disqualify a bot; the reason is public"},
 		func(c caller, in *byIDWith[wire.ReasonRequest]) error {
 			return s.Contests.Rulings.Disqualify(c, c.user, in.ID, in.Body.Reason)
 		})
-	perform(s, route{id: "reinstate", pattern: "POST /bots/{id}/reinstate", access: admins, summary: "Undo a disqualification"},
+	perform(s, route{id: "reinstate", pattern: "POST /bots/{id}/reinstate", access: organisers, summary: "Undo a disqualification"},
 		func(c caller, in *byIDWith[wire.ReasonRequest]) error {
 			return s.Contests.Rulings.Reinstate(c, c.user, in.ID, in.Body.Reason)
 		})

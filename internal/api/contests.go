@@ -40,13 +40,13 @@ func (s *server) addContests() {
 	answer(s, route{id: "list-contests", pattern: "GET /contests", summary: "The contests"}, s.listContests)
 	answer(s, route{id: "get-contest", pattern: "GET /contests/{slug}", summary: "A contest, with its divisions and languages"}, s.getContest)
 	answer(s, route{id: "create-contest", pattern: "POST /contests", access: admins, summary: "Create a contest", status: http.StatusCreated}, s.createContest)
-	answer(s, route{id: "update-contest", pattern: "PATCH /contests/{slug}", access: admins, summary: "Change some of a contest's settings"}, s.updateContest)
+	answer(s, route{id: "update-contest", pattern: "PATCH /contests/{slug}", access: organisers, summary: "Change some of a contest's settings"}, s.updateContest)
 	perform(s, route{id: "join-contest", pattern: "POST /contests/{slug}/members", access: users, summary: "Join with an invite code"}, s.join)
 
 	answer(s, route{id: "list-announcements", pattern: "GET /contests/{slug}/announcements", summary: "The announcements"}, s.listAnnouncements)
-	perform(s, route{id: "announce", pattern: "POST /contests/{slug}/announcements", access: admins, summary: "Post an announcement"}, s.announce)
+	perform(s, route{id: "announce", pattern: "POST /contests/{slug}/announcements", access: organisers, summary: "Post an announcement"}, s.announce)
 	perform(s, route{
-		id: "delete-announcement", pattern: "DELETE /contests/{slug}/announcements/{id}", access: admins, summary: "Take an announcement down",
+		id: "delete-announcement", pattern: "DELETE /contests/{slug}/announcements/{id}", access: organisers, summary: "Take an announcement down",
 	}, s.deleteAnnouncement)
 }
 

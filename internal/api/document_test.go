@@ -67,7 +67,7 @@ func checkTheAPIOnlyGrowsAndIsInTheManual(t *testing.T, s *site) {
 
 	manual := string(servertest.Must(os.ReadFile("../../docs/api.md"))(t))
 	for _, o := range s.operations {
-		if row := fmt.Sprintf("| `%s %s` | %s | %s |", o.Method, o.Path, o.Tags[0], o.Summary); !strings.Contains(manual, row) {
+		if row := fmt.Sprintf("| `%s %s` | %s | %s |", o.Method, o.Path, o.Tags[len(o.Tags)-1], o.Summary); !strings.Contains(manual, row) {
 			t.Errorf("docs/api.md lacks %s", row)
 		}
 	}

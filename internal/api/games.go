@@ -43,10 +43,10 @@ func (s *server) addInstalledGames() {
 	perform(s, route{id: "resume-game-version", pattern: "POST /game-versions/{id}/resume", access: admins, summary: "Let a paused version be played again"},
 		func(c caller, in *byID) error { return s.Contests.Games.Resume(c, c.user, in.ID) })
 	answer(s, route{
-		id: "plan-game-move", pattern: "GET /contests/{slug}/game-versions/{id}", access: admins, summary: "What moving to that version would change",
+		id: "plan-game-move", pattern: "GET /contests/{slug}/game-versions/{id}", access: organisers, summary: "What moving to that version would change",
 	}, s.planGameMove)
 	perform(s, route{
-		id: "move-to-game-version", pattern: "POST /contests/{slug}/game-versions/{id}", access: admins, summary: "Move to that version, and start a new run",
+		id: "move-to-game-version", pattern: "POST /contests/{slug}/game-versions/{id}", access: organisers, summary: "Move to that version, and start a new run",
 	}, s.moveToGameVersion)
 }
 

@@ -48,12 +48,12 @@ func (s *server) addMatches() {
 		s.getReplayPage, "text/html")
 	answer(s, route{id: "get-exchanges", pattern: "GET /matches/{id}/exchanges", summary: "Each input, answer and time, and your bots' stderr", weight: heavyView},
 		s.getExchanges)
-	perform(s, route{id: "void-match", pattern: "POST /matches/{id}/void", access: admins, summary: "Stop a match from counting"},
+	perform(s, route{id: "void-match", pattern: "POST /matches/{id}/void", access: organisers, summary: "Stop a match from counting"},
 		func(c caller, in *byIDWith[wire.ReasonRequest]) error {
 			return s.Contests.Rulings.Void(c, c.user, in.ID, in.Body.Reason)
 		})
 	answer(s, route{
-		id: "play-again", pattern: "POST /matches/{id}/play-again", access: admins,
+		id: "play-again", pattern: "POST /matches/{id}/play-again", access: organisers,
 		summary: "Void a match and play it again on its seed", status: http.StatusAccepted,
 	}, func(c caller, in *byIDWith[wire.ReasonRequest]) (wire.Created, error) {
 		return created(s.Contests.Rulings.PlayAgain(c, c.user, in.ID, in.Body.Reason))
@@ -177,12 +177,18 @@ func (s *server) getExchanges(c caller, in *byID) (wire.Exchanges, error) {
 }
 
 func (s *server) describeMatches(c caller, listed []contest.Match) ([]wire.Match, error) {
-	contests, err := s.Contests.Catalog.Contests(c)
 	byID := map[int64]contest.Contest{}
-	for _, found := range contests {
-		byID[found.ID] = found
+	for _, m := range listed {
+		if _, known := byID[m.ContestID]; known {
+			continue
+		}
+		found, err := s.Contests.Catalog.ContestByID(c, m.ContestID)
+		if err != nil && !problem.Is(err, problem.NotFound) { // nothing is known of its game
+			return nil, err
+		}
+		byID[m.ContestID] = found
 	}
-	return each(listed, func(m contest.Match) wire.Match { return c.match(byID[m.ContestID], m) }), err
+	return each(listed, func(m contest.Match) wire.Match { return c.match(byID[m.ContestID], m) }), nil
 }
 
 func (c caller) match(found contest.Contest, m contest.Match) wire.Match {

@@ -37,13 +37,16 @@ func checkCallsAreRefusedToThoseWhomTheDocumentLeavesOut(t *testing.T, s *site, 
 		if r := stranger.want(401, call, ""); r.header.Get("WWW-Authenticate") != "Bearer" {
 			t.Errorf("%s: no challenge in %v", call, r.header)
 		}
+		// What does not exist is not found, whoever asks, as a private contest's things are not.
+		absent := slices.Contains([]string{"matches", "reruns", "comparisons"}, strings.Split(o.Path, "/")[1]) && strings.Contains(o.Path, "{id}")
+		refusal := func(status int) int { return map[bool]int{false: status, true: 404}[absent] }
 		if o.Tags[0] != "anyone" {
-			s.visitor.want(401, call, "")
+			s.visitor.want(refusal(401), call, "")
 		} else if o.Method != http.MethodGet && !slices.Contains([]string{"register", "log-in", "reset-password"}, o.ID) {
 			t.Errorf("a visitor may %s", call)
 		}
 		if o.Tags[0] == "admins" {
-			ada.want(403, call, "")
+			ada.want(refusal(403), call, "")
 		}
 	}
 }

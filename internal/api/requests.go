@@ -11,6 +11,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humachi"
+	"github.com/go-chi/chi/v5"
 
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/contest/submissions"
@@ -38,6 +39,8 @@ type caller struct {
 type callState struct {
 	received time.Time
 	user     *identity.User
+	// reader is a visitor until the token has been looked up.
+	reader   identity.Reader
 	token    string
 	language locale.Language
 	// job is nil in a light call.
@@ -64,7 +67,8 @@ func (c caller) userID() int64 {
 // receive prepares every request, and turns a panic into an answer.
 func (s *server) receive(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		r = r.WithContext(context.WithValue(r.Context(), callKey{}, &callState{received: time.Now(), language: locale.Preferred(r.Header.Get("Accept-Language"))}))
+		state := &callState{received: time.Now(), language: locale.Preferred(r.Header.Get("Accept-Language"))}
+		r = r.WithContext(identity.WithReader(context.WithValue(r.Context(), callKey{}, state), &state.reader))
 		defer func() {
 			if cause := recover(); cause == http.ErrAbortHandler { //nolint:errorlint // net/http compares it so too
 				panic(cause)
@@ -88,7 +92,7 @@ func (s *server) receive(next http.Handler) http.Handler {
 func (s *server) admit(call route) func(huma.Context, func(huma.Context)) {
 	return func(ctx huma.Context, next func(huma.Context)) {
 		r, w := humachi.Unwrap(ctx)
-		err := s.authorise(r, call.access)
+		err := s.authorise(r, call)
 		if err == nil && r.ContentLength > call.bodyBytes {
 			err = tooLarge(call.bodyBytes)
 		}
@@ -102,7 +106,7 @@ func (s *server) admit(call route) func(huma.Context, func(huma.Context)) {
 }
 
 // authorise finds out who is calling. A bad token is refused even where none is needed.
-func (s *server) authorise(r *http.Request, needed access) (err error) {
+func (s *server) authorise(r *http.Request, call route) (err error) {
 	c := callerOf(r.Context())
 	// Another scheme is a proxy's business.
 	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
@@ -111,14 +115,33 @@ func (s *server) authorise(r *http.Request, needed access) (err error) {
 		if err != nil {
 			return err
 		}
+		c.reader.User = c.user
 	}
+	if call.access == anyone {
+		return nil
+	}
+	// This comes first, so that a private contest is answered for like one that does not exist, whatever else is wrong.
+	contestID, err := s.contestNamedBy(r, call)
 	switch {
-	case needed != anyone && c.user == nil:
+	case err != nil:
+		return err
+	case c.user == nil:
 		return problem.New(problem.Unauthorized, "this call needs the header Authorization: Bearer TOKEN; POST /api/v1/tokens gives one")
-	case needed == admins:
+	case call.access == organisers:
+		return identity.RequireOrganiser(c.user, contestID)
+	case call.access == admins:
 		return identity.RequireAdmin(c.user)
 	}
 	return nil
+}
+
+// contestNamedBy finds the contest that a call's path begins by naming, or naming something in. It is 0 if there is none.
+func (s *server) contestNamedBy(r *http.Request, call route) (int64, error) {
+	parts := strings.Split(call.pattern, "/") // such as "POST ", "bots", "{id}", "withdraw"
+	if len(parts) < 3 {
+		return 0, nil
+	}
+	return s.Contests.Catalog.ContestIDOf(r.Context(), parts[1], chi.URLParam(r, strings.Trim(parts[2], "{}")))
 }
 
 func tooLarge(most int64) error {

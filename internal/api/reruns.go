@@ -11,24 +11,24 @@ import (
 )
 
 func (s *server) addReruns() {
-	answer(s, route{id: "plan-rerun", pattern: "POST /contests/{slug}/reruns/plan", access: admins, summary: "What a rerun would play, and for how long"}, s.planRerun)
+	answer(s, route{id: "plan-rerun", pattern: "POST /contests/{slug}/reruns/plan", access: organisers, summary: "What a rerun would play, and for how long"}, s.planRerun)
 	answer(s, route{
-		id: "start-rerun", pattern: "POST /contests/{slug}/reruns", access: admins,
+		id: "start-rerun", pattern: "POST /contests/{slug}/reruns", access: organisers,
 		summary: "Start a rerun; the same request again gives the same one", status: http.StatusAccepted,
 	}, s.startRerun)
-	answer(s, route{id: "list-reruns", pattern: "GET /contests/{slug}/reruns", access: admins, summary: "A contest's reruns"}, s.listReruns)
-	answer(s, route{id: "get-rerun", pattern: "GET /reruns/{id}", access: admins, summary: "A rerun and its progress"},
+	answer(s, route{id: "list-reruns", pattern: "GET /contests/{slug}/reruns", access: organisers, summary: "A contest's reruns"}, s.listReruns)
+	answer(s, route{id: "get-rerun", pattern: "GET /reruns/{id}", access: organisers, summary: "A rerun and its progress"},
 		func(c caller, in *byID) (wire.Rerun, error) { return s.describeRerun(c, in.ID) })
 
 	closing := func(verb, summary string, act func(context.Context, *identity.User, int64) error) {
-		perform(s, route{id: verb + "-rerun", pattern: "POST /reruns/{id}/" + verb, access: admins, summary: summary},
+		perform(s, route{id: verb + "-rerun", pattern: "POST /reruns/{id}/" + verb, access: organisers, summary: summary},
 			func(c caller, in *byID) error { return act(c, c.user, in.ID) })
 	}
 	closing("cancel", "Stop a rerun", s.Contests.Reruns.Cancel)
 	closing("discard", "Close a finished rerun without publishing it", s.Contests.Reruns.Discard)
 	closing("roll-back", "Bring back the leaderboards that it replaced", s.Contests.Reruns.RollBack)
-	perform(s, route{id: "publish-rerun", pattern: "POST /reruns/{id}/publish", access: admins, summary: "Make its runs the leaderboards"}, s.publishRerun)
-	answer(s, route{id: "get-rerun-field", pattern: "GET /reruns/{id}/entrants", access: admins, summary: "Who takes part, who does not, and why"}, s.getField)
+	perform(s, route{id: "publish-rerun", pattern: "POST /reruns/{id}/publish", access: organisers, summary: "Make its runs the leaderboards"}, s.publishRerun)
+	answer(s, route{id: "get-rerun-field", pattern: "GET /reruns/{id}/entrants", access: organisers, summary: "Who takes part, who does not, and why"}, s.getField)
 }
 
 type publishInput struct {

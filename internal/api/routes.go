@@ -20,8 +20,13 @@ type access int
 const (
 	anyone access = iota
 	users
+	// organisers are those of the contest that the call's path names, or names something in.
+	organisers
 	admins
 )
+
+// accessTags are the tags of calls. Generated clients group calls by the first, so an organiser's keep "admins" there.
+var accessTags = map[access][]string{anyone: {"anyone"}, users: {"users"}, organisers: {"admins", "organisers"}, admins: {"admins"}}
 
 // route describes one call.
 type route struct {
@@ -132,7 +137,7 @@ func (s *server) operation(r route) huma.Operation {
 			"application/octet-stream": {Schema: &huma.Schema{Type: "string", Format: "binary"}},
 		}}
 	}
-	operation.Tags = []string{[]string{"anyone", "users", "admins"}[r.access]}
+	operation.Tags = accessTags[r.access]
 	if r.access == anyone {
 		operation.Security = append(operation.Security, map[string][]string{})
 	}

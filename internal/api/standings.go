@@ -53,7 +53,7 @@ func (s *server) addStandings() {
 	answer(s, route{id: "get-cross-table", pattern: board + "/cross-table", summary: "Who beat whom", weight: heavyView}, s.getCrossTable)
 	download(s, route{id: "export-standings", pattern: board + "/leaderboard/export", summary: "A whole leaderboard as CSV or JSON", weight: heavyView},
 		s.exportStandings, "text/csv", "application/json")
-	download(s, route{id: "export-matches", pattern: board + "/matches/export", access: admins, summary: "All matches that it counts, as CSV or JSON"},
+	download(s, route{id: "export-matches", pattern: board + "/matches/export", access: organisers, summary: "All matches that it counts, as CSV or JSON"},
 		s.exportMatches, "text/csv", "application/json")
 	answer(s, route{id: "list-runs", pattern: "GET /contests/{slug}/runs", summary: "A contest's present and past runs"}, s.listRuns)
 	answer(s, route{id: "list-records", pattern: "GET /submissions/{id}/records", summary: "Its record against each opponent"}, s.listRecords)

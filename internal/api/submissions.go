@@ -52,7 +52,7 @@ func (s *server) addSubmissions() {
 	perform(s, route{id: "activate", pattern: "POST /submissions/{id}/activate", access: users, summary: "Play with this earlier version again"},
 		func(c caller, in *byID) error { return s.Contests.Submissions.Reactivate(c, c.user, in.ID) })
 	perform(s, route{
-		id: "reject-submission", pattern: "POST /submissions/{id}/reject", access: admins, summary: "Fail one that is still pending, so that no rerun waits for it",
+		id: "reject-submission", pattern: "POST /submissions/{id}/reject", access: organisers, summary: "Fail one that is still pending, so that no rerun waits for it",
 	}, func(c caller, in *byIDWith[wire.ReasonRequest]) error {
 		return s.Contests.Rulings.Reject(c, c.user, in.ID, in.Body.Reason)
 	})

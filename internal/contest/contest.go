@@ -45,6 +45,11 @@ type Announcement struct {
 // Name is the organiser's title, or else the game's.
 func (c Contest) Name() locale.Text { return cmp.Or(locale.Verbatim(c.Title), c.Game.Title) }
 
+// OpenToAll reports whether any user may take part, without an invitation.
+func (c Contest) OpenToAll() bool {
+	return !c.InviteOnly && !c.RegistrationClosed && c.Visibility != Private
+}
+
 // Upcoming reports whether the contest has yet to open.
 func (c Contest) Upcoming(now time.Time) bool { return c.OpensAt != nil && now.Before(*c.OpensAt) }
 
@@ -55,7 +60,7 @@ func (c Contest) Closed(now time.Time) bool { return c.Deadline != nil && now.Af
 func (c Contest) CheckOpen(actor *identity.User, now time.Time) error {
 	const layout = "2006-01-02 15:04:05 UTC"
 	switch {
-	case identity.IsAdmin(actor):
+	case identity.Organises(actor, c.ID):
 		return nil
 	case c.Upcoming(now):
 		return problem.New(problem.Forbidden, "the contest opens at %s", c.OpensAt.UTC().Format(layout))

@@ -142,9 +142,10 @@ type MatchFilter struct {
 	Limit  int
 }
 
-// Comparison asks whether one of a user's versions is better than another. Only that user and admins see it.
+// Comparison asks whether one of a user's versions is better than another. Only that user and the organisers see it.
 type Comparison struct {
 	ID           int64
+	ContestID    int64
 	OwnerID      int64
 	NewID, OldID int64
 	Division     string

@@ -6,13 +6,28 @@ import (
 	"github.com/botarena/botarena/internal/game"
 )
 
+// Visibility is who may see a contest, with all that is in it.
+type Visibility string
+
+// The visibilities. Its participants, its organisers and admins always see a contest and find it listed.
+const (
+	Public Visibility = "public"
+	// Unlisted is open to anyone who has the address, and is in no list.
+	Unlisted Visibility = "unlisted"
+	// Private does not exist for anyone else.
+	Private Visibility = "private"
+)
+
 // Settings is what an organiser chooses for a contest, as far as anyone may read it.
 type Settings struct {
 	// Title and Description may be empty, and the game's own are then shown.
 	Title       string
 	Description string
 	ContactURL  string
-	Limits      game.Limits
+	Visibility  Visibility
+	// RegistrationClosed means that nobody joins by themselves, even with the invite code.
+	RegistrationClosed bool
+	Limits             game.Limits
 	// Languages that may be submitted; empty allows all.
 	Languages []string
 	Options   map[string]string
@@ -39,5 +54,5 @@ type AllSettings struct {
 
 // DefaultSettings are those of a new contest.
 func DefaultSettings(g *game.Game) AllSettings {
-	return AllSettings{Settings: Settings{Limits: g.Limits, Seats: g.SeatCounts[0], LadderGames: 100, DirectEntry: true}}
+	return AllSettings{Settings: Settings{Visibility: Public, Limits: g.Limits, Seats: g.SeatCounts[0], LadderGames: 100, DirectEntry: true}}
 }

@@ -31,9 +31,9 @@ type Bot struct {
 // IsHouse reports whether the bot ships with its game.
 func (b Bot) IsHouse() bool { return b.OwnerID == identity.HouseID }
 
-// CheckChangeable refuses all but its owner and admins. The house's bots are nobody's to change.
+// CheckChangeable refuses all but its owner and the organisers. The house's bots are nobody's to change.
 func (b Bot) CheckChangeable(actor *identity.User) error {
-	if err := identity.RequireManager(actor, b.OwnerID); err != nil || !b.IsHouse() {
+	if err := identity.RequireManager(actor, b.ContestID, b.OwnerID); err != nil || !b.IsHouse() {
 		return err
 	}
 	return problem.New(problem.Forbidden, "house bots anchor the ratings, and cannot be changed")
@@ -73,7 +73,7 @@ type Submission struct {
 	Summary
 	// Origin is nil unless the reader may see the source.
 	Origin *Origin
-	// Report is nil unless the reader is its owner or an admin.
+	// Report is nil unless the reader is its owner or an organiser.
 	Report *Report
 }
 
@@ -99,7 +99,7 @@ type Report struct {
 	LeftOutFiles int
 }
 
-// Managed reports whether the reader is the submission's owner or an admin.
+// Managed reports whether the reader is the submission's owner or an organiser.
 func (s Submission) Managed() bool { return s.Report != nil }
 
 // Level is how much attention a step deserves.

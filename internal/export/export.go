@@ -35,9 +35,9 @@ func Standings(ctx context.Context, w io.Writer, contests *services.Services, bo
 	return table.close()
 }
 
-// Matches writes, for an admin, exactly the matches that a run's table counts, newest first.
+// Matches writes, for an organiser, exactly the matches that a run's table counts, newest first.
 func Matches(ctx context.Context, w io.Writer, contests *services.Services, actor *identity.User, c contest.Contest, run contest.Run, format Format) error {
-	if err := identity.RequireAdmin(actor); err != nil {
+	if err := identity.RequireOrganiser(actor, c.ID); err != nil {
 		return err
 	}
 	columns := []string{"id", "kind", "league", "seed", "finished_at"}

@@ -3,6 +3,7 @@
 package identity
 
 import (
+	"slices"
 	"time"
 
 	"github.com/botarena/botarena/internal/problem"
@@ -26,7 +27,16 @@ type User struct {
 	Suspended   bool
 	HasPassword bool
 	HasGitHub   bool
+	// CreatedFor is the contest whose roster or teams made the account, or 0.
+	CreatedFor int64
+	// OrganiserOf and ParticipantOf are the ids of the user's contests, as they were when the account was read.
+	OrganiserOf, ParticipantOf []int64
+	// SeesUnlisted means that some contest that is not public is listed for the user, so their pages differ from a visitor's.
+	SeesUnlisted bool
 }
+
+// CanLogIn reports whether someone has taken the account over, and has a way into it.
+func (u *User) CanLogIn() bool { return u.HasPassword || u.HasGitHub }
 
 // Credential is what may be shown of a secret after it was handed out.
 type Credential struct {
@@ -50,15 +60,33 @@ type AuditEntry struct {
 // IsAdmin reports whether the actor is an admin.
 func IsAdmin(actor *User) bool { return actor != nil && actor.IsAdmin }
 
-// Manages reports whether the actor is the owner or an admin, who see and change what is private.
-func Manages(actor *User, ownerID int64) bool {
-	return actor != nil && (actor.IsAdmin || actor.ID == ownerID)
+// Organises reports whether the actor is one of a contest's organisers, as every admin is.
+func Organises(actor *User, contestID int64) bool {
+	return actor != nil && (actor.IsAdmin || slices.Contains(actor.OrganiserOf, contestID))
 }
 
-// RequireManager refuses all but the owner and admins.
-func RequireManager(actor *User, ownerID int64) error {
-	if actor != nil && !Manages(actor, ownerID) {
-		return problem.New(problem.Forbidden, "only its owner or an admin may do this")
+// Participates reports whether the actor is one of a contest's participants.
+func Participates(actor *User, contestID int64) bool {
+	return actor != nil && slices.Contains(actor.ParticipantOf, contestID)
+}
+
+// Manages reports whether the actor sees and changes what is private of an owner's in a contest: the owner and the organisers do.
+func Manages(actor *User, contestID, ownerID int64) bool {
+	return actor != nil && actor.ID == ownerID || Organises(actor, contestID)
+}
+
+// RequireManager refuses all but the owner and the contest's organisers.
+func RequireManager(actor *User, contestID, ownerID int64) error {
+	if actor != nil && !Manages(actor, contestID, ownerID) {
+		return problem.New(problem.Forbidden, "only its owner or an organiser may do this")
+	}
+	return RequireUser(actor)
+}
+
+// RequireOrganiser refuses all but a contest's organisers and admins.
+func RequireOrganiser(actor *User, contestID int64) error {
+	if actor != nil && !Organises(actor, contestID) {
+		return problem.New(problem.Forbidden, "only the contest's organisers may do this")
 	}
 	return RequireUser(actor)
 }

@@ -16,7 +16,7 @@ const selectBots = `SELECT b.id, b.contest_id, c.slug AS contest_slug, b.owner_i
 
 // BotByID finds a bot.
 func (q Queries) BotByID(ctx context.Context, id int64) (contest.Bot, error) {
-	return one[contest.Bot](ctx, q, aBot, selectBots+`WHERE b.id = $1`, id)
+	return one[contest.Bot](ctx, q, aBot, selectBots+`WHERE b.id = $1 AND `+readable("b.contest_id", "$2"), id, insiderOf(ctx))
 }
 
 // BotByName finds one of a user's bots by the key of its name.
@@ -27,7 +27,8 @@ func (q Queries) BotByName(ctx context.Context, contestID, ownerID int64, role, 
 
 // BotsOf lists a user's bots.
 func (q Queries) BotsOf(ctx context.Context, ownerID int64) ([]contest.Bot, error) {
-	return list[contest.Bot](ctx, q, selectBots+`WHERE b.owner_id = $1 ORDER BY b.contest_id, b.id`, ownerID)
+	return list[contest.Bot](ctx, q, selectBots+`WHERE b.owner_id = $1 AND `+listed("b.contest_id", "$2")+` ORDER BY b.contest_id, b.id`,
+		ownerID, insiderOf(ctx))
 }
 
 // DisqualifiedBots lists the bots that an organiser has taken out of a contest.

@@ -10,21 +10,23 @@ import (
 
 var aComparison = locale.New("comparison")
 
-const selectComparisons = `SELECT id, owner_id, new_id, old_id, division, budget, planned, result, done, created_at FROM comparisons `
+const selectComparisons = `SELECT id, owner_id, new_id, old_id, division, budget, planned, result, done, created_at, contest_id FROM comparisons
+	CROSS JOIN LATERAL (SELECT b.contest_id FROM submissions s JOIN bots b ON b.id = s.bot_id WHERE s.id = new_id) place `
 
 // ComparisonByID finds a comparison.
 func (q Queries) ComparisonByID(ctx context.Context, id int64) (contest.Comparison, error) {
-	return one[contest.Comparison](ctx, q, aComparison, selectComparisons+`WHERE id = $1`, id)
+	return one[contest.Comparison](ctx, q, aComparison, selectComparisons+`WHERE id = $1 AND `+readable("place.contest_id", "$2"), id, insiderOf(ctx))
 }
 
 // LockComparison finds a comparison and keeps others from changing it.
 func (tx *Tx) LockComparison(ctx context.Context, id int64) (contest.Comparison, error) {
-	return one[contest.Comparison](ctx, tx.Queries, aComparison, selectComparisons+`WHERE id = $1 FOR NO KEY UPDATE`, id)
+	return one[contest.Comparison](ctx, tx.Queries, aComparison, selectComparisons+`WHERE id = $1 FOR NO KEY UPDATE OF comparisons`, id)
 }
 
 // ComparisonsOf lists a user's latest comparisons, newest first.
 func (q Queries) ComparisonsOf(ctx context.Context, ownerID int64, limit int) ([]contest.Comparison, error) {
-	return list[contest.Comparison](ctx, q, selectComparisons+`WHERE owner_id = $1 ORDER BY id DESC LIMIT $2`, ownerID, limit)
+	return list[contest.Comparison](ctx, q, selectComparisons+`WHERE owner_id = $1 AND `+readable("place.contest_id", "$3")+`
+		ORDER BY id DESC LIMIT $2`, ownerID, limit, insiderOf(ctx))
 }
 
 // ComparisonsWantingSeeds lists the comparisons that want more seeds, those that have had fewest first.

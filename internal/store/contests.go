@@ -2,6 +2,11 @@ package store
 
 import (
 	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
 
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/locale"
@@ -9,26 +14,46 @@ import (
 
 var aContest = locale.New("contest")
 
-const (
-	settingsColumns = `title, description, contact_url, limits, languages, options, seats,
-		bots_per_user, ladder_games, direct_entry, opens_at, deadline`
-	selectContests = `SELECT id, slug, game_version_id, invite_code <> '' AS invite_only, created_at,
-		(SELECT paused_at IS NOT NULL FROM game_versions v WHERE v.id = game_version_id) AS game_paused, ` + settingsColumns + ` FROM contests `
+// settingsArgs holds the settings that anyone may read, by column.
+func settingsArgs(s contest.Settings) pgx.NamedArgs {
+	return pgx.NamedArgs{
+		"title":               s.Title,
+		"description":         s.Description,
+		"contact_url":         s.ContactURL,
+		"visibility":          s.Visibility,
+		"registration_closed": s.RegistrationClosed,
+		"limits":              s.Limits,
+		"languages":           s.Languages,
+		"options":             s.Options,
+		"seats":               s.Seats,
+		"bots_per_user":       s.BotsPerUser,
+		"ladder_games":        s.LadderGames,
+		"direct_entry":        s.DirectEntry,
+		"opens_at":            s.OpensAt,
+		"deadline":            s.Deadline,
+	}
+}
+
+var (
+	settingsColumns = strings.Join(slices.Sorted(maps.Keys(settingsArgs(contest.Settings{}))), ", ")
+	settingsValues  = "@" + strings.ReplaceAll(settingsColumns, ", ", ", @")
+	selectContests  = `SELECT id, slug, game_version_id, invite_code <> '' AS invite_only, created_at,
+		(SELECT paused_at IS NOT NULL FROM game_versions v WHERE v.id = game_version_id) AS game_paused, ` + settingsColumns + ` FROM contests c `
 )
 
-// Contests lists all contests, oldest first. Like all that are read here, they lack their Game: see package catalog.
+// Contests lists the contests, oldest first. Like all that are read here, they lack their Game: see package catalog.
 func (q Queries) Contests(ctx context.Context) ([]contest.Contest, error) {
-	return list[contest.Contest](ctx, q, selectContests+`ORDER BY id`)
+	return list[contest.Contest](ctx, q, selectContests+`WHERE `+listed("c.id", "$1")+` ORDER BY id`, insiderOf(ctx))
 }
 
 // ContestBySlug finds a contest by its name in addresses.
 func (q Queries) ContestBySlug(ctx context.Context, slug string) (contest.Contest, error) {
-	return one[contest.Contest](ctx, q, aContest, selectContests+`WHERE slug = $1`, contest.Storable(slug))
+	return one[contest.Contest](ctx, q, aContest, selectContests+`WHERE slug = $1 AND `+readable("c.id", "$2"), contest.Storable(slug), insiderOf(ctx))
 }
 
 // ContestByID finds a contest.
 func (q Queries) ContestByID(ctx context.Context, id int64) (contest.Contest, error) {
-	return one[contest.Contest](ctx, q, aContest, selectContests+`WHERE id = $1`, id)
+	return one[contest.Contest](ctx, q, aContest, selectContests+`WHERE id = $1 AND `+readable("c.id", "$2"), id, insiderOf(ctx))
 }
 
 // AllSettings reads a contest's settings with the secret ones.
@@ -42,33 +67,30 @@ func (tx *Tx) LockContest(ctx context.Context, id int64) error {
 	return tx.exec(ctx, `SELECT FROM contests WHERE id = $1 FOR NO KEY UPDATE`, id)
 }
 
-func settingsArgs(s contest.AllSettings, more ...any) []any {
-	return append([]any{
-		s.Title, s.Description, s.ContactURL, s.Limits, s.Languages, s.Options, s.Seats,
-		s.BotsPerUser, s.LadderGames, s.DirectEntry, s.OpensAt, s.Deadline, s.InviteCode,
-	}, more...)
-}
-
 // CreateContest adds a contest and returns its id.
 func (q Queries) CreateContest(ctx context.Context, slug string, gameVersionID int64, settings contest.AllSettings) (int64, error) {
+	args := settingsArgs(settings.Settings)
+	args["invite_code"], args["slug"], args["game_version"] = settings.InviteCode, slug, gameVersionID
 	return value[int64](ctx, q, `INSERT INTO contests (`+settingsColumns+`, invite_code, slug, game_version_id)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15) RETURNING id`, settingsArgs(settings, slug, gameVersionID)...)
+		VALUES (`+settingsValues+`, @invite_code, @slug, @game_version) RETURNING id`, args)
 }
 
 // UpdateContest replaces a contest's settings, and counts a revision. Hold the contest's lock since reading them.
 func (tx *Tx) UpdateContest(ctx context.Context, id int64, settings contest.AllSettings) error {
-	return tx.exec(ctx, `UPDATE contests SET (`+settingsColumns+`, invite_code) =
-		($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13), revision = revision + 1 WHERE id = $14`, settingsArgs(settings, id)...)
+	args := settingsArgs(settings.Settings)
+	args["invite_code"], args["id"] = settings.InviteCode, id
+	return tx.exec(ctx, `UPDATE contests SET (`+settingsColumns+`, invite_code) = (`+settingsValues+`, @invite_code),
+		revision = revision + 1 WHERE id = @id`, args)
 }
 
-// AddMember lets a user into a contest that needs an invitation.
-func (q Queries) AddMember(ctx context.Context, contestID, userID int64) error {
-	return q.exec(ctx, `INSERT INTO contest_members VALUES ($1, $2) ON CONFLICT DO NOTHING`, contestID, userID)
+// AddParticipant lets a user into a contest, unless they are in it.
+func (q Queries) AddParticipant(ctx context.Context, contestID, userID int64) error {
+	return q.exec(ctx, `INSERT INTO participants (contest_id, user_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`, contestID, userID)
 }
 
-// IsMember reports whether a user has joined a contest.
-func (q Queries) IsMember(ctx context.Context, contestID, userID int64) (bool, error) {
-	return value[bool](ctx, q, `SELECT EXISTS (SELECT FROM contest_members WHERE contest_id = $1 AND user_id = $2)`, contestID, userID)
+// IsParticipant reports whether a user is in a contest.
+func (q Queries) IsParticipant(ctx context.Context, contestID, userID int64) (bool, error) {
+	return value[bool](ctx, q, `SELECT EXISTS (SELECT FROM participants WHERE contest_id = $1 AND user_id = $2)`, contestID, userID)
 }
 
 // Announcements lists a contest's announcements, newest first.

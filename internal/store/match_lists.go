@@ -34,10 +34,10 @@ func (q Queries) Matches(ctx context.Context, reader *identity.User, f contest.M
 		"contest": f.ContestID, "run": run.ID, "base": run.BaseID, "sealed": run.SealedAt, "comparison": f.ComparisonID,
 		"user": f.RequestedBy, "kind": contest.Storable(string(f.Kind)), "submission": f.SubmissionID, "outcomes": contest.Outcomes,
 		"outcome": f.Outcome, "opponent_bot": f.OpponentBotID, "opponent": f.OpponentSubmissionID,
-		"before": f.Before, "limit": f.Limit, "reader": int64(0),
+		"before": f.Before, "limit": f.Limit, "reader": int64(0), "organised": []int64{}, "insider": insiderOf(ctx),
 	}
 	if reader != nil {
-		args["reader"] = reader.ID
+		args["reader"], args["organised"] = reader.ID, reader.OrganiserOf
 	}
 	where := matchConditions(f, run, identity.IsAdmin(reader))
 	const newest = ` ORDER BY id DESC LIMIT @limit`
@@ -52,6 +52,11 @@ func (q Queries) Matches(ctx context.Context, reader *identity.User, f contest.M
 			return `(` + selectMatches + `WHERE m.run_id = ` + id + ` AND m.id < @before AND ` + where.String() + newest + `)`
 		}
 		return list[Match](ctx, q, in("@run")+` UNION ALL `+in("@base")+newest, args)
+	case f.ContestID == 0 && f.ComparisonID == 0 && f.RequestedBy == 0:
+		// One index scan for each listed contest, so that a busy private one is never read past.
+		return list[Match](ctx, q, selectMatches+`WHERE m.id IN (SELECT latest.id FROM contests c CROSS JOIN LATERAL (
+				SELECT m.id FROM matches m WHERE m.contest_id = c.id AND m.id < @before AND `+where.String()+newest+`
+			) latest WHERE `+listed("c.id", "@insider")+` ORDER BY latest.id DESC LIMIT @limit)`+newest, args)
 	}
 	return list[Match](ctx, q, selectMatches+`WHERE m.id < @before AND `+where.String()+newest, args)
 }
@@ -70,8 +75,10 @@ func matchConditions(f contest.MatchFilter, run contest.Run, admin bool) conditi
 	}
 	ladderOnly := f.SubmissionID == 0 && f.ComparisonID == 0 && f.RequestedBy == 0
 	where.add(ladderOnly, `m.kind = 'ladder'`)
+	where.add(!ladderOnly, readable("m.contest_id", "@insider"))
 	where.add(!ladderOnly, `(m.run_id IS NULL OR m.run_id NOT IN (SELECT id FROM runs WHERE state IN ('rerun', 'dropped')))`)
-	where.add(!ladderOnly && !admin, `(m.comparison_id IS NULL OR m.comparison_id IN (SELECT id FROM comparisons WHERE owner_id = @reader))`)
+	where.add(!ladderOnly && !admin, `(m.comparison_id IS NULL OR m.contest_id = ANY(@organised)
+		OR m.comparison_id IN (SELECT id FROM comparisons WHERE owner_id = @reader))`)
 	return where
 }
 

@@ -50,7 +50,7 @@ const (
 
 // MatchByID finds a match.
 func (q Queries) MatchByID(ctx context.Context, id int64) (Match, error) {
-	return one[Match](ctx, q, aMatch, selectMatches+`WHERE m.id = $1`, id)
+	return one[Match](ctx, q, aMatch, selectMatches+`WHERE m.id = $1 AND `+readable("m.contest_id", "$2"), id, insiderOf(ctx))
 }
 
 // MatchesByID returns matches in the order of their ids.
@@ -60,7 +60,8 @@ func (q Queries) MatchesByID(ctx context.Context, ids []int64) ([]Match, error) 
 
 // UnplayedMatches lists the pending and parked matches, oldest first. The scheduler keeps them few.
 func (q Queries) UnplayedMatches(ctx context.Context) ([]Match, error) {
-	return list[Match](ctx, q, selectMatches+`WHERE m.status IN `+unplayedStatuses+` ORDER BY m.id`)
+	return list[Match](ctx, q, selectMatches+`WHERE m.status IN `+unplayedStatuses+` AND `+listed("m.contest_id", "$1")+` ORDER BY m.id`,
+		insiderOf(ctx))
 }
 
 // NextMatchIDs reserves ids in ascending order, so that a job can name its matches before they exist.

@@ -29,7 +29,7 @@ func (q Queries) AddMove(ctx context.Context, matchID int64, move Move) (bool, e
 // OpenGames lists the games that a user has begun and not finished.
 func (q Queries) OpenGames(ctx context.Context, userID int64) ([]Match, error) {
 	return list[Match](ctx, q, selectMatches+`WHERE m.requested_by = $1 AND m.kind = 'human' AND m.status IN `+unplayedStatuses+
-		` ORDER BY m.id`, userID)
+		` AND `+readable("m.contest_id", "$2")+` ORDER BY m.id`, userID, insiderOf(ctx))
 }
 
 // ExpireGames calls off the games against people in which nobody has moved for a while.

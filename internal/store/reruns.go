@@ -17,7 +17,7 @@ const (
 
 // RerunByID finds a rerun.
 func (q Queries) RerunByID(ctx context.Context, id int64) (contest.Rerun, error) {
-	return one[contest.Rerun](ctx, q, aRerun, selectReruns+`WHERE id = $1`, id)
+	return one[contest.Rerun](ctx, q, aRerun, selectReruns+`WHERE id = $1 AND `+readable("reruns.contest_id", "$2"), id, insiderOf(ctx))
 }
 
 // LockRerun takes the lock of a rerun's contest, and then reads the rerun.

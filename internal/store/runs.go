@@ -30,7 +30,7 @@ const selectRuns = `SELECT id, contest_id, game_version_id, league, state, forma
 
 // RunByID finds a run.
 func (q Queries) RunByID(ctx context.Context, id int64) (Run, error) {
-	return one[Run](ctx, q, aRun, selectRuns+`WHERE id = $1`, id)
+	return one[Run](ctx, q, aRun, selectRuns+`WHERE id = $1 AND `+readable("runs.contest_id", "$2"), id, insiderOf(ctx))
 }
 
 // LockRun finds a run, and keeps others from storing its standings or adding matches to it. Hold the contest's lock.

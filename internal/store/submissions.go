@@ -52,12 +52,12 @@ const (
 
 // SubmissionByID finds a submission.
 func (q Queries) SubmissionByID(ctx context.Context, id int64) (Submission, error) {
-	return one[Submission](ctx, q, aSubmission, selectSubmissions+`WHERE s.id = $1`, id)
+	return one[Submission](ctx, q, aSubmission, selectSubmissions+`WHERE s.id = $1 AND `+readable("b.contest_id", "$2"), id, insiderOf(ctx))
 }
 
 // SubmissionsByID finds several submissions at once.
 func (q Queries) SubmissionsByID(ctx context.Context, ids []int64) (map[int64]Submission, error) {
-	found, err := list[Submission](ctx, q, selectSubmissions+`WHERE s.id = ANY($1)`, ids)
+	found, err := list[Submission](ctx, q, selectSubmissions+`WHERE s.id = ANY($1) AND `+readable("b.contest_id", "$2"), ids, insiderOf(ctx))
 	byID := make(map[int64]Submission, len(found))
 	for _, submission := range found {
 		byID[submission.ID] = submission
@@ -83,7 +83,8 @@ func (q Queries) Versions(ctx context.Context, botID int64) ([]Submission, error
 
 // PendingSubmissions lists what has yet to pass or fail, oldest first.
 func (q Queries) PendingSubmissions(ctx context.Context) ([]Submission, error) {
-	return list[Submission](ctx, q, selectSubmissions+`WHERE s.status IN `+pendingStatuses+` ORDER BY s.id`)
+	return list[Submission](ctx, q, selectSubmissions+`WHERE s.status IN `+pendingStatuses+` AND `+listed("b.contest_id", "$1")+` ORDER BY s.id`,
+		insiderOf(ctx))
 }
 
 // PendingEntrants lists the pending versions in some roles that were accepted by a time, and whose bots may take part in a rerun.
@@ -205,7 +206,10 @@ func (q Queries) AddSteps(ctx context.Context, submissionID int64, steps ...cont
 			return err
 		}
 	}
-	return q.Notify(ctx, topic.Submission.Of(submissionID), topic.Queue)
+	// The second topic is topic.Queue or topic.QueueOf.
+	return q.exec(ctx, `SELECT pg_notify($2, $3), pg_notify($2, CASE c.visibility WHEN 'public' THEN $4 ELSE $4 || ':' || c.id END)
+		FROM submissions s JOIN bots b ON b.id = s.bot_id JOIN contests c ON c.id = b.contest_id WHERE s.id = $1`,
+		submissionID, channel, topic.Submission.Of(submissionID), topic.Queue)
 }
 
 // Steps returns a submission's log.

@@ -11,7 +11,11 @@ import (
 type UserName struct{ Name, Key, Shape string }
 
 const selectUsers = `SELECT users.id, name, is_admin, suspended, deleted, password_hash <> '' AS has_password,
-	github_id IS NOT NULL AS has_github, users.created_at FROM users `
+	github_id IS NOT NULL AS has_github, users.created_at, coalesce(created_for, 0) AS created_for, organiser_of, participant_of,
+	EXISTS (SELECT FROM contests c WHERE c.visibility <> 'public' AND (is_admin OR c.id = ANY(organiser_of || participant_of))) AS sees_unlisted
+	FROM users CROSS JOIN LATERAL (SELECT
+		ARRAY(SELECT contest_id FROM organisers WHERE user_id = users.id) AS organiser_of,
+		ARRAY(SELECT contest_id FROM participants WHERE user_id = users.id) AS participant_of) roles `
 
 func (q Queries) user(ctx context.Context, clause string, args ...any) (*identity.User, error) {
 	user, err := one[identity.User](ctx, q, locale.New("user"), selectUsers+clause, args...)
@@ -29,6 +33,14 @@ func (q Queries) UserByID(ctx context.Context, id int64) (*identity.User, error)
 // UserByNameKey returns the user whose UserName.Key this is.
 func (q Queries) UserByNameKey(ctx context.Context, key string) (*identity.User, error) {
 	return q.user(ctx, `WHERE name_key = $1`, key)
+}
+
+// KnownUser is UserByNameKey among those whom the reader may know of. An account that a private contest's roster made
+// is known only within that contest, until it takes part in another that the reader may open.
+func (q Queries) KnownUser(ctx context.Context, key string) (*identity.User, error) {
+	return q.user(ctx, `WHERE name_key = $1 AND (created_for IS NULL OR users.id = $3 OR `+readable("users.created_for", "$2")+`
+		OR EXISTS (SELECT FROM participants p WHERE p.user_id = users.id AND `+readable("p.contest_id", "$2")+`))`,
+		key, insiderOf(ctx), readerID(ctx))
 }
 
 // UserByGitHubID returns the user who linked that GitHub account.

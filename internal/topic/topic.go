@@ -27,8 +27,16 @@ const (
 	Labels Subject = "labels"
 )
 
-// Queue is the topic of any submission's progress, and of workers that come and go.
-const Queue = "queue"
+// Topics that have no id.
+const (
+	// Queue is the topic of any submission's progress in a public contest, and of workers that come and go.
+	Queue = "queue"
+	// Access is the topic of changes to who may see a contest.
+	Access = "access"
+)
+
+// QueueOf is Queue for a contest that is not public.
+func QueueOf(contestID int64) string { return Subject(Queue).Of(contestID) }
 
 // Of names the topic of one thing.
 func (s Subject) Of(id int64) string { return string(s) + ":" + strconv.FormatInt(id, 10) }

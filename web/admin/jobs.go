@@ -46,9 +46,10 @@ func jobTitle(name string) locale.Text {
 	return locale.Verbatim(name)
 }
 
+// workload holds only the backlog for an organiser who is not an admin.
 func (p pages) workload(ctx context.Context) (l workload, err error) {
 	l.Backlog, err = p.contests.Operations.Backlog(ctx, ui.User(ctx))
-	if err != nil {
+	if err != nil || !ui.IsAdmin(ctx) {
 		return l, err
 	}
 	l.github, err = p.contests.Operations.GitHubBudgets(ctx, ui.User(ctx))

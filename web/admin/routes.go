@@ -28,7 +28,8 @@ type pages struct {
 	queueUI string
 }
 
-// Routes adds the pages to a router that lets only admins through.
+// Routes adds the pages to a router that lets only admins through, and a contest's organisers to the addresses that
+// begin by naming it or something in it.
 func Routes(router chi.Router, contests *services.Services, accounts *account.Service, queueUI string) {
 	p := pages{contests, accounts, queueUI}
 	ui.Routes{

@@ -25,27 +25,30 @@ const (
 
 // settingLabels name the fields that a refusal may speak of.
 var settingLabels = map[string]locale.Text{
-	"title":           locale.New("Title"),
-	"description":     locale.New("Description"),
-	"contact_url":     locale.New("Contact link"),
-	"invite_code":     locale.New("Invite code"),
-	"language":        locale.New("Languages"),
-	"direct_entry":    locale.New("Contestants may start above the lowest league"),
-	"seats":           locale.New("Bots in a rated match"),
-	"first_answer_ms": locale.New("First answer (ms)"),
-	"answer_ms":       locale.New("Each answer (ms)"),
-	"grace_ms":        locale.New("Grace (ms)"),
-	"memory_mib":      locale.New("Memory (MiB)"),
-	"bots_per_user":   locale.New("Bots per user"),
-	"ladder_games":    locale.New("Games for a new version"),
-	"opens_at":        locale.New("Opens"),
-	"deadline":        locale.New("Deadline"),
+	"title":               locale.New("Title"),
+	"description":         locale.New("Description"),
+	"contact_url":         locale.New("Contact link"),
+	"invite_code":         locale.New("Invite code"),
+	"visibility":          locale.New("Who can see it"),
+	"registration_closed": locale.New("Registration is closed: only organisers add participants"),
+	"language":            locale.New("Languages"),
+	"direct_entry":        locale.New("Contestants may start above the lowest league"),
+	"seats":               locale.New("Bots in a rated match"),
+	"first_answer_ms":     locale.New("First answer (ms)"),
+	"answer_ms":           locale.New("Each answer (ms)"),
+	"grace_ms":            locale.New("Grace (ms)"),
+	"memory_mib":          locale.New("Memory (MiB)"),
+	"bots_per_user":       locale.New("Bots per user"),
+	"ladder_games":        locale.New("Games for a new version"),
+	"opens_at":            locale.New("Opens"),
+	"deadline":            locale.New("Deadline"),
 }
 
 func settingsForm(s contest.AllSettings) ui.Form {
 	millis := func(d time.Duration) []string { return []string{strconv.FormatInt(d.Milliseconds(), 10)} }
 	values := url.Values{
 		"title": {s.Title}, "description": {s.Description}, "contact_url": {s.ContactURL}, "invite_code": {s.InviteCode},
+		"visibility": {string(s.Visibility)}, "registration_closed": {strconv.FormatBool(s.RegistrationClosed)},
 		"first_answer_ms": millis(s.Limits.FirstAnswer), "answer_ms": millis(s.Limits.Answer), "grace_ms": millis(s.Limits.Grace),
 		"memory_mib":    {strconv.FormatInt(s.Limits.MemoryBytes>>20, 10)},
 		"bots_per_user": {strconv.Itoa(s.BotsPerUser)}, "ladder_games": {strconv.Itoa(s.LadderGames)},
@@ -59,7 +62,7 @@ func settingsForm(s contest.AllSettings) ui.Form {
 	return ui.Form{Values: values}
 }
 
-// readSettings reverses settingsForm. A form without the seats or the revision keeps the stored ones.
+// readSettings reverses settingsForm. A form without the visibility, the seats or the revision keeps the stored ones.
 func readSettings(values url.Values, stored contest.AllSettings) (contest.AllSettings, error) {
 	f := fields{Values: values}
 	number := func(name string) int { return f.number(name, settingLabels[name]) }
@@ -67,6 +70,7 @@ func readSettings(values url.Values, stored contest.AllSettings) (contest.AllSet
 	s := contest.AllSettings{InviteCode: f.Get("invite_code"), Revision: stored.Revision}
 	s.Settings = contest.Settings{
 		Title: f.Get("title"), Description: f.Get("description"), ContactURL: f.Get("contact_url"), Seats: stored.Seats,
+		Visibility: cmp.Or(contest.Visibility(f.Get("visibility")), stored.Visibility), RegistrationClosed: f.Get("registration_closed") == "true",
 		OpensAt:     f.time("opens_at", settingLabels["opens_at"], stored.OpensAt),
 		Deadline:    f.time("deadline", settingLabels["deadline"], stored.Deadline),
 		BotsPerUser: number("bots_per_user"), LadderGames: number("ladder_games"),
@@ -150,6 +154,14 @@ func (p pages) saveSettings(w http.ResponseWriter, r *http.Request, c contest.Co
 		return ui.Refuse(w, r, err, func(f ui.Form) templ.Component { return p.settingsPage(c, f, conflicts) })
 	}
 	return ui.Redirect(w, r, contestPath(c.Slug)+"/settings", locale.New("The settings are saved."))
+}
+
+func visibilityChoices(ctx context.Context) []ui.Choice {
+	return []ui.Choice{
+		{Value: string(contest.Public), Label: ui.Tr(ctx, "Public: anyone")},
+		{Value: string(contest.Unlisted), Label: ui.Tr(ctx, "Unlisted: anyone who has the address")},
+		{Value: string(contest.Private), Label: ui.Tr(ctx, "Private: its participants and organisers")},
+	}
 }
 
 func seatCountChoices(rules *game.Game) (choices []ui.Choice) {

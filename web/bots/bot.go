@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
@@ -79,9 +78,9 @@ func (b profile) division() string {
 	return b.Division
 }
 
-// changeable reports whether the reader may change something that a user owns.
-func changeable(ctx context.Context, ownerID int64) bool {
-	return identity.Manages(ui.User(ctx), ownerID) && ownerID != identity.HouseID
+// changeable reports whether the reader may change a bot.
+func changeable(ctx context.Context, bot contest.Bot) bool {
+	return bot.CheckChangeable(ui.User(ctx)) == nil
 }
 
 func readable(version contest.Submission) bool {

@@ -166,13 +166,13 @@ func botPage(b profile, tab string, files ...string) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			if changeable(ctx, b.OwnerID) && len(b.versions) > 1 && !b.contest.GameMissing {
+			if changeable(ctx, b.Bot) && len(b.versions) > 1 && !b.contest.GameMissing {
 				templ_7745c5c3_Err = ui.Tab(path+"/compare", ui.Tr(ctx, "Which is stronger?"), false).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
-			if ui.IsAdmin(ctx) && b.OwnerID != identity.HouseID {
+			if ui.Organises(ctx, b.ContestID) && b.OwnerID != identity.HouseID {
 				templ_7745c5c3_Err = ui.Tab("/admin"+path, ui.Tr(ctx, "Manage"), false).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -356,7 +356,7 @@ func botActions(b profile) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if changeable(ctx, b.OwnerID) {
+			if changeable(ctx, b.Bot) {
 				templ_7745c5c3_Err = ui.Action(parts.BotPath(b.ID)+"/withdraw", ui.Tr(ctx, "Withdraw"),
 					ui.Tr(ctx, "Take this bot off the leaderboard? You can bring it back.")).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
@@ -1364,7 +1364,7 @@ func versionActions(bot contest.Bot, version contest.Submission) templ.Component
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if path := parts.SubmissionPath(version.ID); changeable(ctx, bot.OwnerID) && version.Version > 0 {
+		if path := parts.SubmissionPath(version.ID); changeable(ctx, bot) && version.Version > 0 {
 			if version.Status.Passed() && version.ID != bot.ActiveID {
 				templ_7745c5c3_Err = ui.Action(path+"/activate", ui.Tr(ctx, "Reactivate"), "").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {

@@ -29,14 +29,18 @@ type Cache struct {
 	// relabels counts those that can alter a name, or whether a source is public.
 	relabels atomic.Int64
 	boards   *Memo[boardKey, Board]
-	backlogs *Memo[int64, operations.Backlog]
+	backlogs *Memo[backlogKey, operations.Backlog]
 	pages    *Memo[pageKey, []byte]
+	topics   *Memo[topicsKey, []string]
+	access   period
 }
 
 type boardKey struct {
 	run, fitted, relabels int64
 	division              string
 }
+
+type backlogKey struct{ changes, audience int64 }
 
 type pageKey struct {
 	address  string
@@ -49,13 +53,18 @@ func New(contests *services.Services) *Cache {
 	c := &Cache{
 		contests: contests,
 		boards:   NewMemo[boardKey, Board](32, 30*time.Second),
-		backlogs: NewMemo[int64, operations.Backlog](1, time.Second),
+		backlogs: NewMemo[backlogKey, operations.Backlog](256, time.Second),
 		pages:    NewMemo[pageKey, []byte](64, time.Second),
+		topics:   NewMemo[topicsKey, []string](1024, 10*time.Second),
 	}
+	c.access.renew()
 	contests.Live.Observe(func(name string) {
 		switch subject, _ := topic.Parse(name); subject {
 		case topic.Labels, live.Everything:
 			c.relabels.Add(1)
+			c.changes.Add(1)
+		case topic.Access:
+			c.access.renew()
 			c.changes.Add(1)
 		case topic.Standings, topic.Contest, topic.Queue:
 			c.changes.Add(1)
@@ -133,9 +142,9 @@ func (c *Cache) Boards(ctx context.Context, of contest.Contest) ([]Board, error)
 	return boards, nil
 }
 
-// Backlog is the queue as a visitor sees it.
+// Backlog is the queue in the contests that are listed for the reader, with what a visitor may know of each submission.
 func (c *Cache) Backlog(ctx context.Context) (operations.Backlog, error) {
-	return c.backlogs.Get(ctx, c.changes.Load(), func(ctx context.Context) (operations.Backlog, error) {
+	return c.backlogs.Get(ctx, backlogKey{c.changes.Load(), audience(ctx)}, func(ctx context.Context) (operations.Backlog, error) {
 		return c.contests.Operations.Backlog(ctx, nil)
 	})
 }

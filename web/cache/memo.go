@@ -1,5 +1,5 @@
-// Package cache keeps what many readers ask for at once. It holds only what is public, and a key names
-// the state that its value came from, so nothing has to be invalidated.
+// Package cache keeps what many readers ask for at once. A key names the state that its value came from, so nothing
+// has to be invalidated. It also names either the audience, or something that the reader has just been able to look up.
 package cache
 
 import (

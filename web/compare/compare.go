@@ -57,7 +57,7 @@ func (p pages) choice(r *http.Request) (c choice, err error) {
 	if err != nil {
 		return c, err
 	}
-	if !identity.Manages(ui.User(ctx), c.bot.OwnerID) {
+	if !identity.Manages(ui.User(ctx), c.bot.ContestID, c.bot.OwnerID) {
 		return c, problem.New(problem.Forbidden, "only a bot's owner can compare its versions")
 	}
 	c.contest, err = p.contests.Catalog.ContestByID(ctx, c.bot.ContestID)

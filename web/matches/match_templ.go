@@ -300,7 +300,7 @@ func heading(v view) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if ui.IsAdmin(ctx) && v.RunID != 0 {
+		if ui.Organises(ctx, v.ContestID) && v.RunID != 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<a class=\"button\" href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -556,7 +556,7 @@ func (p pages) matchPage(v view) templ.Component {
 						return templ_7745c5c3_Err
 					}
 				}
-				if v.checkReplayable() == nil && slices.ContainsFunc(v.Seated, func(seat contest.Occupant) bool { return identity.Manages(ui.User(ctx), seat.OwnerID) }) {
+				if v.checkReplayable() == nil && slices.ContainsFunc(v.Seated, func(seat contest.Occupant) bool { return identity.Manages(ui.User(ctx), v.ContestID, seat.OwnerID) }) {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 31, "· <a href=\"")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
@@ -944,7 +944,7 @@ func (p pages) result(v view, seat int) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			if identity.Manages(ui.User(ctx), seated.OwnerID) {
+			if identity.Manages(ui.User(ctx), v.ContestID, seated.OwnerID) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 62, "· <a href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

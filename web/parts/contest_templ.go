@@ -170,7 +170,7 @@ func ContestPage(c contest.Contest, tab, title string, files ...string) templ.Co
 				}
 			}
 			if PeopleCanPlay(c) {
-				templ_7745c5c3_Err = ui.Tab("/play", ui.Tr(ctx, "Play yourself"), tab == "/play").Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Tab(Query("/play", "contest", c.Slug), ui.Tr(ctx, "Play yourself"), tab == "/play").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -179,7 +179,7 @@ func ContestPage(c contest.Contest, tab, title string, files ...string) templ.Co
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if ui.IsAdmin(ctx) {
+			if ui.Organises(ctx, c.ID) {
 				templ_7745c5c3_Err = ui.Tab("/admin"+path, ui.Tr(ctx, "Manage"), tab == "/admin").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -321,7 +321,7 @@ func SubmitButton(c contest.Contest) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if !c.GameMissing && (!c.Closed(time.Now()) || ui.IsAdmin(ctx)) {
+		if !c.GameMissing && (!c.Closed(time.Now()) || ui.Organises(ctx, c.ID)) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, "<a class=\"button primary\" href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

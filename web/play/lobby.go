@@ -8,6 +8,7 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -42,6 +43,14 @@ func (p pages) loadLobby(ctx context.Context, slug, search string) (lobby, error
 	contests, err := p.contests.Catalog.Contests(ctx)
 	if err != nil {
 		return lobby{}, err
+	}
+	if slug != "" && !slices.ContainsFunc(contests, func(c contest.Contest) bool { return c.Slug == slug }) {
+		unlisted, err := p.contests.Catalog.Contest(ctx, slug)
+		if err == nil {
+			contests = append(contests, unlisted)
+		} else if !problem.Is(err, problem.NotFound) {
+			return lobby{}, err
+		}
 	}
 	l := lobby{playable: slices.DeleteFunc(contests, func(c contest.Contest) bool { return !parts.PeopleCanPlay(c) }), search: search}
 	if len(l.playable) > 0 {

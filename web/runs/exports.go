@@ -35,11 +35,11 @@ func (p pages) exportStandings(format export.Format) ui.Handler {
 func (p pages) exportMatches(format export.Format) ui.Handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
 		actor := ui.User(r.Context())
-		if err := identity.RequireAdmin(actor); err != nil {
-			return err
-		}
 		c, err := p.contest(r)
 		if err != nil {
+			return err
+		}
+		if err := identity.RequireOrganiser(actor, c.ID); err != nil {
 			return err
 		}
 		run, err := p.run(r, c, ui.PathID(r, "run"))

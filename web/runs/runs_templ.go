@@ -507,7 +507,7 @@ func tablePage(v tableView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if v.run.RerunID != 0 && ui.IsAdmin(ctx) {
+			if v.run.RerunID != 0 && ui.Organises(ctx, v.run.ContestID) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<a class=\"small\" href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -1166,7 +1166,7 @@ func downloads(c contest.Contest, run contest.Run) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if ui.IsAdmin(ctx) {
+		if ui.Organises(ctx, c.ID) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 80, "<p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

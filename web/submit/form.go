@@ -268,7 +268,7 @@ func (f form) leagueChoices(ctx context.Context) []ui.Choice {
 	var choices []ui.Choice
 	for _, division := range f.contest.Game.Divisions {
 		reached := slices.ContainsFunc(f.bots, func(bot contest.Bot) bool { return bot.Division == division.Name })
-		if reached || f.contest.OpenToEntry(division) || ui.IsAdmin(ctx) {
+		if reached || f.contest.OpenToEntry(division) || ui.Organises(ctx, f.contest.ID) {
 			choices = append(choices, ui.Choice{Value: division.Name, Label: ui.In(ctx, division.Title)})
 		}
 	}

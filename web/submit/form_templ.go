@@ -59,7 +59,7 @@ func submitPage(f form, typed ui.Form) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if c.Closed(time.Now()) && !ui.IsAdmin(ctx) {
+			if c.Closed(time.Now()) && !ui.Organises(ctx, c.ID) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<p class=\"notice warn\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -1077,7 +1077,7 @@ func (f form) entry(typed ui.Form) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			if ui.IsAdmin(ctx) {
+			if ui.Organises(ctx, f.contest.ID) {
 				templ_7745c5c3_Err = typed.Input("owner", ui.Tr(ctx, "On behalf of"), ui.Tr(ctx, "A user's name, or empty for yourself."), templ.Attributes{"autocomplete": "off"}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -25,7 +25,7 @@ type Handler func(w http.ResponseWriter, r *http.Request) error
 
 func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	maxBytes := int64(maxFormBytes)
-	if IsAdmin(r.Context()) {
+	if user := User(r.Context()); user != nil && (user.IsAdmin || len(user.OrganiserOf) > 0) {
 		maxBytes = maxAdminFormBytes
 	}
 	err := ParseForm(w, r, maxBytes)

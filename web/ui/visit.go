@@ -58,6 +58,11 @@ func User(ctx context.Context) *identity.User { return VisitOf(ctx).User }
 // IsAdmin reports whether the reader is an admin.
 func IsAdmin(ctx context.Context) bool { return User(ctx) != nil && User(ctx).IsAdmin }
 
+// Organises reports whether the reader is one of a contest's organisers, or an admin.
+func Organises(ctx context.Context, contestID int64) bool {
+	return identity.Organises(User(ctx), contestID)
+}
+
 // UserID returns the id of who is logged in, or 0.
 func UserID(ctx context.Context) int64 {
 	if user := User(ctx); user != nil {

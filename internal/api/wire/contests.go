@@ -38,23 +38,25 @@ type Starter struct {
 
 // Settings are what an organiser chooses. In a request, those left out keep their value.
 type Settings struct {
-	Title             string            `json:"title" required:"false" doc:"Empty for the game's own."`
-	Description       string            `json:"description" required:"false" doc:"Markdown."`
-	ContactURL        string            `json:"contact_url" required:"false"`
-	FirstAnswerMillis int32             `json:"first_answer_ms" required:"false"`
-	AnswerMillis      int32             `json:"answer_ms" required:"false"`
-	GraceMillis       int32             `json:"grace_ms" required:"false"`
-	MemoryMiB         int32             `json:"memory_mib" required:"false"`
-	Languages         []string          `json:"languages" required:"false" doc:"Empty allows all."`
-	Options           map[string]string `json:"options" required:"false"`
-	Seats             int               `json:"seats" required:"false" doc:"The bots in a rated match. It cannot be changed once the contest is created."`
-	BotsPerUser       int               `json:"bots_per_user" required:"false" doc:"In each role; 0 sets no limit."`
-	LadderGames       int               `json:"ladder_games" required:"false" doc:"How many games each new version is given."`
-	DirectEntry       bool              `json:"direct_entry" required:"false" doc:"Whether a bot may start above the lowest league."`
-	InviteCode        string            `json:"invite_code,omitempty" doc:"Shown to admins only. Empty means open registration."`
-	OpensAt           *time.Time        `json:"opens_at" required:"false"`
-	Deadline          *time.Time        `json:"deadline" required:"false"`
-	Revision          int               `json:"revision,omitempty" doc:"Shown to admins only. A PATCH that sends it is refused if the settings have changed since."`
+	Title              string            `json:"title" required:"false" doc:"Empty for the game's own."`
+	Description        string            `json:"description" required:"false" doc:"Markdown."`
+	ContactURL         string            `json:"contact_url" required:"false"`
+	Visibility         string            `json:"visibility" required:"false" enum:"public,unlisted,private" doc:"An unlisted contest is in no list. A private one answers 404 to outsiders."`
+	RegistrationClosed bool              `json:"registration_closed" required:"false" doc:"Only organisers add participants, even if there is an invite code."`
+	FirstAnswerMillis  int32             `json:"first_answer_ms" required:"false"`
+	AnswerMillis       int32             `json:"answer_ms" required:"false"`
+	GraceMillis        int32             `json:"grace_ms" required:"false"`
+	MemoryMiB          int32             `json:"memory_mib" required:"false"`
+	Languages          []string          `json:"languages" required:"false" doc:"Empty allows all."`
+	Options            map[string]string `json:"options" required:"false"`
+	Seats              int               `json:"seats" required:"false" doc:"The bots in a rated match. It cannot be changed once the contest is created."`
+	BotsPerUser        int               `json:"bots_per_user" required:"false" doc:"In each role; 0 sets no limit."`
+	LadderGames        int               `json:"ladder_games" required:"false" doc:"How many games each new version is given."`
+	DirectEntry        bool              `json:"direct_entry" required:"false" doc:"Whether a bot may start above the lowest league."`
+	InviteCode         string            `json:"invite_code,omitempty" doc:"Shown to organisers only. Empty means open registration."`
+	OpensAt            *time.Time        `json:"opens_at" required:"false"`
+	Deadline           *time.Time        `json:"deadline" required:"false"`
+	Revision           int               `json:"revision,omitempty" doc:"Shown to organisers only. A PATCH that sends it is refused if the settings have changed since."`
 }
 
 // ContestRequest creates a contest.

@@ -1,4 +1,4 @@
-// Package comparisons runs sequential tests between two of a user's versions. They are private to that user and admins.
+// Package comparisons runs sequential tests between two of a user's versions. They are private to that user and the organisers.
 package comparisons
 
 import (
@@ -43,7 +43,7 @@ func (s *Service) Start(ctx context.Context, actor *identity.User, newID, oldID 
 		if err != nil {
 			return 0, problem.AsInvalid(err)
 		}
-		if err := identity.RequireManager(actor, versions[i].OwnerID); err != nil {
+		if err := identity.RequireManager(actor, versions[i].ContestID, versions[i].OwnerID); err != nil {
 			return 0, err
 		}
 		if !versions[i].Status.Passed() && (versions[i].Status != contest.Built || !versions[i].Report.HasProgram) {
@@ -93,7 +93,7 @@ func checkQuota(ctx context.Context, tx *store.Tx, actor *identity.User) error {
 func (s *Service) Comparison(ctx context.Context, actor *identity.User, id int64) (contest.Comparison, error) {
 	comparison, err := s.db.ComparisonByID(ctx, id)
 	if err == nil {
-		err = identity.RequireManager(actor, comparison.OwnerID)
+		err = identity.RequireManager(actor, comparison.ContestID, comparison.OwnerID)
 	}
 	if err != nil {
 		return contest.Comparison{}, err

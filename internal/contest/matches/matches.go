@@ -36,7 +36,7 @@ func New(db *store.Store, contests *catalog.Catalog, members *settings.Service, 
 	return &Service{db: db, catalog: contests, settings: members, submissions: versions, standings: runs, jobs: jobs}
 }
 
-// Match finds a match. That of an unpublished rerun is for admins only, and that of a comparison for its owner too.
+// Match finds a match. That of an unpublished rerun is for organisers only, and that of a comparison for its owner too.
 func (s *Service) Match(ctx context.Context, actor *identity.User, id int64) (_ contest.Match, err error) {
 	defer problem.Doing(&err, "read match %d", id)
 	row, err := s.db.MatchByID(ctx, id)
@@ -60,7 +60,7 @@ func (s *Service) checkMaySee(ctx context.Context, actor *identity.User, row sto
 		return err
 	case contest.CompareMatch:
 		comparison, err := s.db.ComparisonByID(ctx, row.ComparisonID)
-		if err == nil && !identity.Manages(actor, comparison.OwnerID) {
+		if err == nil && !identity.Manages(actor, row.ContestID, comparison.OwnerID) {
 			err = problem.New(problem.Forbidden, "this game belongs to a private comparison")
 		}
 		return err
@@ -146,13 +146,13 @@ func (s *Service) Replay(ctx context.Context, m contest.Match) (_ *match.Replay,
 	return replay, c.Game, err
 }
 
-// Stderr returns, by seat, what the actor's own bots wrote; an admin gets all. Other seats are nil.
+// Stderr returns, by seat, what the actor's own bots wrote; an organiser gets all. Other seats are nil.
 func (s *Service) Stderr(ctx context.Context, actor *identity.User, m contest.Match) (_ []match.Log, err error) {
 	defer problem.Doing(&err, "read the stderr of match %d", m.ID)
 	logs := make([]match.Log, len(m.Seated))
 	var seats []int
 	for seat, seated := range m.Seated {
-		if identity.Manages(actor, seated.OwnerID) {
+		if identity.Manages(actor, m.ContestID, seated.OwnerID) {
 			seats, logs[seat] = append(seats, seat), match.Log{}
 		}
 	}

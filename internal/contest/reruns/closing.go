@@ -2,6 +2,7 @@ package reruns
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -117,7 +118,7 @@ func (s *Service) RollBack(ctx context.Context, actor *identity.User, id int64) 
 // close changes nothing the second time.
 func (s *Service) close(ctx context.Context, actor *identity.User, id int64, move closing) (err error) {
 	defer problem.Doing(&err, "%s %d", move.action, id)
-	if err := identity.RequireAdmin(actor); err != nil {
+	if err := s.catalog.RequireOrganiser(ctx, actor, "reruns", fmt.Sprint(id)); err != nil {
 		return err
 	}
 	return s.db.InTx(ctx, func(tx *store.Tx) error {

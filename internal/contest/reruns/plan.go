@@ -35,7 +35,7 @@ type Plan struct {
 // Plan checks a request, and says what it would cost.
 func (s *Service) Plan(ctx context.Context, actor *identity.User, c contest.Contest, request contest.RerunRequest) (plan Plan, err error) {
 	defer problem.Doing(&err, "plan a rerun of %s", c.Slug)
-	if err := identity.RequireAdmin(actor); err != nil {
+	if err := identity.RequireOrganiser(actor, c.ID); err != nil {
 		return plan, err
 	}
 	request, err = checkRequest(c, request)

@@ -1,4 +1,4 @@
-// Package reruns lets admins plan, start, follow and publish a rerun. Package schedule drives it in between.
+// Package reruns lets organisers plan, start, follow and publish a rerun. Package schedule drives it in between.
 package reruns
 
 import (
@@ -33,7 +33,7 @@ func New(db *store.Store, contests *catalog.Catalog, jobs *queue.Queue) *Service
 // Start answers at once; the scheduler does the rest. While the same request is open, that rerun is returned.
 func (s *Service) Start(ctx context.Context, actor *identity.User, c contest.Contest, request contest.RerunRequest) (rerun contest.Rerun, err error) {
 	defer problem.Doing(&err, "start a rerun of %s", c.Slug)
-	if err := identity.RequireAdmin(actor); err != nil {
+	if err := identity.RequireOrganiser(actor, c.ID); err != nil {
 		return rerun, err
 	}
 	request, err = checkRequest(c, request)
@@ -95,7 +95,7 @@ func auditSubject(rerun contest.Rerun) string { return fmt.Sprint("rerun ", reru
 
 // List lists a contest's reruns, newest first.
 func (s *Service) List(ctx context.Context, actor *identity.User, c contest.Contest) ([]contest.Rerun, error) {
-	if err := identity.RequireAdmin(actor); err != nil {
+	if err := identity.RequireOrganiser(actor, c.ID); err != nil {
 		return nil, err
 	}
 	return s.db.RerunsOf(ctx, c.ID)
@@ -118,7 +118,7 @@ type Progress struct {
 // Progress finds a rerun.
 func (s *Service) Progress(ctx context.Context, actor *identity.User, id int64) (progress Progress, err error) {
 	defer problem.Doing(&err, "read rerun %d", id)
-	if err := identity.RequireAdmin(actor); err != nil {
+	if err := s.catalog.RequireOrganiser(ctx, actor, "reruns", fmt.Sprint(id)); err != nil {
 		return progress, err
 	}
 	progress.Rerun, err = s.db.RerunByID(ctx, id)

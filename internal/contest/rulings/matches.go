@@ -23,7 +23,7 @@ type voided struct {
 
 // Void stops a rated match from counting.
 func (s *Service) Void(ctx context.Context, actor *identity.User, id int64, reason string) error {
-	return s.rule(ctx, actor, "match.void", reason, func(tx *store.Tx, reason string) (string, error) {
+	return s.rule(ctx, actor, "matches", id, "match.void", reason, func(tx *store.Tx, reason string) (string, error) {
 		v, err := s.void(ctx, tx, id)
 		if err == nil && v.run.Final {
 			err = ranking.Revise(ctx, tx, v.contest, v.run, locale.Sprintf("Match %d was voided: %s", id, reason))
@@ -34,7 +34,7 @@ func (s *Service) Void(ctx context.Context, actor *identity.User, id int64, reas
 
 // PlayAgain voids a rated match and has it played again, with the same seats and seed. It returns the new match's id.
 func (s *Service) PlayAgain(ctx context.Context, actor *identity.User, id int64, reason string) (newID int64, err error) {
-	err = s.rule(ctx, actor, "match.replay", reason, func(tx *store.Tx, _ string) (string, error) {
+	err = s.rule(ctx, actor, "matches", id, "match.replay", reason, func(tx *store.Tx, _ string) (string, error) {
 		v, err := s.void(ctx, tx, id)
 		if err != nil {
 			return "", err

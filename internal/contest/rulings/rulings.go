@@ -29,10 +29,13 @@ func New(db *store.Store, contests *catalog.Catalog, jobs *queue.Queue) *Service
 	return &Service{db: db, catalog: contests, jobs: jobs}
 }
 
-// rule lets an admin make a ruling in one transaction, and audits it under the subject that decide returns.
-func (s *Service) rule(ctx context.Context, actor *identity.User, action, reason string, decide func(tx *store.Tx, reason string) (string, error)) (err error) {
+// rule lets an organiser make a ruling on something, named as for catalog.ContestIDOf, in one transaction,
+// and audits it under the subject that decide returns.
+func (s *Service) rule(ctx context.Context, actor *identity.User, collection string, id int64, action, reason string,
+	decide func(tx *store.Tx, reason string) (string, error),
+) (err error) {
 	defer problem.Doing(&err, "%s", action)
-	if err := identity.RequireAdmin(actor); err != nil {
+	if err := s.catalog.RequireOrganiser(ctx, actor, collection, fmt.Sprint(id)); err != nil {
 		return err
 	}
 	reason, err = contest.CleanReason(reason)
@@ -62,7 +65,7 @@ func (s *Service) Disqualified(ctx context.Context, c contest.Contest) ([]contes
 
 // Disqualify takes a bot off its leaderboard, and its matches out of everyone's ratings. The reason is public.
 func (s *Service) Disqualify(ctx context.Context, actor *identity.User, botID int64, reason string) error {
-	return s.rule(ctx, actor, "bot.disqualify", reason, func(tx *store.Tx, reason string) (string, error) {
+	return s.rule(ctx, actor, "bots", botID, "bot.disqualify", reason, func(tx *store.Tx, reason string) (string, error) {
 		// A revision names the bot by its number, since its name goes when its owner's account is deleted.
 		return s.judge(ctx, tx, actor, botID, reason, locale.Sprintf("Bot %d was disqualified: %s", botID, reason))
 	})
@@ -70,7 +73,7 @@ func (s *Service) Disqualify(ctx context.Context, actor *identity.User, botID in
 
 // Reinstate undoes Disqualify.
 func (s *Service) Reinstate(ctx context.Context, actor *identity.User, botID int64, reason string) error {
-	return s.rule(ctx, actor, "bot.reinstate", reason, func(tx *store.Tx, reason string) (string, error) {
+	return s.rule(ctx, actor, "bots", botID, "bot.reinstate", reason, func(tx *store.Tx, reason string) (string, error) {
 		return s.judge(ctx, tx, actor, botID, "", locale.Sprintf("Bot %d was reinstated: %s", botID, reason))
 	})
 }
@@ -109,7 +112,7 @@ func (s *Service) judge(ctx context.Context, tx *store.Tx, actor *identity.User,
 
 // Reject fails a submission that has yet to pass its trial, so that nothing waits for it. Its owner reads the reason.
 func (s *Service) Reject(ctx context.Context, actor *identity.User, id int64, reason string) error {
-	return s.rule(ctx, actor, "submission.reject", reason, func(tx *store.Tx, reason string) (string, error) {
+	return s.rule(ctx, actor, "submissions", id, "submission.reject", reason, func(tx *store.Tx, reason string) (string, error) {
 		submission, err := tx.LockSubmission(ctx, id)
 		if err != nil {
 			return "", err

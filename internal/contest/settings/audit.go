@@ -23,6 +23,8 @@ func describe(s contest.AllSettings) []setting {
 		{"title", s.Title},
 		{"description", s.Description},
 		{"contact url", s.ContactURL},
+		{"visibility", string(s.Visibility)},
+		{"registration closed", fmt.Sprint(s.RegistrationClosed)},
 		{"time for the first answer", s.Limits.FirstAnswer.String()},
 		{"time for an answer", s.Limits.Answer.String()},
 		{"grace", s.Limits.Grace.String()},

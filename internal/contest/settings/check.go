@@ -14,7 +14,7 @@ import (
 
 // check returns the settings as they are stored.
 func (s *Service) check(g *game.Game, settings contest.AllSettings) (contest.AllSettings, error) {
-	if err := cmp.Or(cleanTexts(&settings), checkDates(settings.Settings), checkNumbers(settings.Settings)); err != nil {
+	if err := cmp.Or(cleanTexts(&settings), checkVisibility(settings.Visibility), checkDates(settings.Settings), checkNumbers(settings.Settings)); err != nil {
 		return settings, err
 	}
 	languages, err := s.languageNames(settings.Languages)
@@ -75,6 +75,13 @@ func cleanTexts(settings *contest.AllSettings) error {
 	link, err := url.Parse(settings.ContactURL)
 	if settings.ContactURL != "" && (err != nil || !slices.Contains([]string{"http", "https", "mailto"}, link.Scheme)) {
 		return problem.New(problem.Invalid, "the contact link must begin with https://, http:// or mailto:")
+	}
+	return nil
+}
+
+func checkVisibility(visibility contest.Visibility) error {
+	if !slices.Contains([]contest.Visibility{contest.Public, contest.Unlisted, contest.Private}, visibility) {
+		return problem.New(problem.Invalid, "the visibility is public, unlisted or private, not %.40q", visibility)
 	}
 	return nil
 }

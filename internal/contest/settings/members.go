@@ -20,41 +20,57 @@ const (
 
 // NeedsInvite reports whether the actor must give the invite code before submitting.
 func (s *Service) NeedsInvite(ctx context.Context, actor *identity.User, c contest.Contest) (bool, error) {
-	switch {
-	case !c.InviteOnly || identity.IsAdmin(actor):
+	if !c.InviteOnly || c.RegistrationClosed {
 		return false, nil
-	case actor == nil:
-		return true, nil
 	}
-	member, err := s.db.IsMember(ctx, c.ID, actor.ID)
-	return !member, err
+	inside, err := s.isInside(ctx, actor, c)
+	return !inside, err
 }
 
-// Admit is Join for those who still need the invite code, and lets all others pass.
+// isInside asks the database, since the actor may have joined after their account was read.
+func (s *Service) isInside(ctx context.Context, actor *identity.User, c contest.Contest) (bool, error) {
+	if actor == nil || identity.Organises(actor, c.ID) {
+		return actor != nil, nil
+	}
+	return s.db.IsParticipant(ctx, c.ID, actor.ID)
+}
+
+// Admit is Join for those who may not take part without it, and lets all others pass.
 func (s *Service) Admit(ctx context.Context, actor *identity.User, c contest.Contest, code string) error {
-	needed, err := s.NeedsInvite(ctx, actor, c)
-	if err != nil || !needed {
-		return err
+	if c.OpenToAll() {
+		return nil
 	}
 	return s.Join(ctx, actor, c, code)
 }
 
-// Join lets the actor into a contest, given its invite code if it has one.
+// Join makes the actor a participant, given the contest's invite code if it has one.
+// It changes nothing for those who take part in the contest or organise it.
 func (s *Service) Join(ctx context.Context, actor *identity.User, c contest.Contest, code string) (err error) {
 	defer problem.Doing(&err, "join %s", c.Slug)
 	if err := identity.RequireUser(actor); err != nil {
 		return err
 	}
+	inside, err := s.isInside(ctx, actor, c)
+	if err != nil || inside {
+		return err
+	}
+	if !c.OpenToAll() {
+		if err := s.checkInvitation(ctx, actor, c, code); err != nil {
+			return err
+		}
+	}
+	return s.db.AddParticipant(ctx, c.ID, actor.ID)
+}
+
+func (s *Service) checkInvitation(ctx context.Context, actor *identity.User, c contest.Contest, code string) error {
 	settings, err := s.db.AllSettings(ctx, c.ID)
 	if err != nil {
 		return err
 	}
-	if settings.InviteCode != "" {
-		if err := s.checkCode(ctx, actor, c, strings.TrimSpace(code), settings.InviteCode); err != nil {
-			return err
-		}
+	if settings.RegistrationClosed || settings.InviteCode == "" {
+		return problem.New(problem.Forbidden, "registration for this contest is closed: ask the organiser to add you")
 	}
-	return s.db.AddMember(ctx, c.ID, actor.ID)
+	return s.checkCode(ctx, actor, c, strings.TrimSpace(code), settings.InviteCode)
 }
 
 func (s *Service) checkCode(ctx context.Context, actor *identity.User, c contest.Contest, given, code string) error {

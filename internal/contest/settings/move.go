@@ -21,7 +21,7 @@ import (
 // PlanMove says what would change if a contest moved to another version of its game.
 func (s *Service) PlanMove(ctx context.Context, actor *identity.User, c contest.Contest, versionID int64) (_ contest.GameMove, err error) {
 	defer problem.Doing(&err, "plan to move %s to game version %d", c.Slug, versionID)
-	if err := identity.RequireAdmin(actor); err != nil {
+	if err := identity.RequireOrganiser(actor, c.ID); err != nil {
 		return contest.GameMove{}, err
 	}
 	next, err := s.otherVersion(ctx, s.db.Queries, c, versionID)

@@ -87,17 +87,17 @@ func (s *Service) create(ctx context.Context, tx *store.Tx, slug string, g *game
 	return s.catalog.ContestIn(ctx, tx.Queries, id)
 }
 
-// All returns a contest's settings with those that only admins may read.
+// All returns a contest's settings with those that only organisers may read.
 func (s *Service) All(ctx context.Context, actor *identity.User, c contest.Contest) (contest.AllSettings, error) {
-	if err := identity.RequireAdmin(actor); err != nil {
+	if err := identity.RequireOrganiser(actor, c.ID); err != nil {
 		return contest.AllSettings{}, err
 	}
 	return s.db.AllSettings(ctx, c.ID)
 }
 
-// Visible is All for an admin, and for others the contest's public settings alone.
+// Visible is All for an organiser, and for others the contest's public settings alone.
 func (s *Service) Visible(ctx context.Context, actor *identity.User, c contest.Contest) (contest.AllSettings, error) {
-	if identity.IsAdmin(actor) {
+	if identity.Organises(actor, c.ID) {
 		return s.All(ctx, actor, c)
 	}
 	return contest.AllSettings{Settings: c.Settings}, nil
@@ -132,14 +132,19 @@ func (s *Service) Update(ctx context.Context, actor *identity.User, c contest.Co
 				return "", err
 			}
 		}
+		if edited.Visibility != present.Visibility {
+			if err := tx.Notify(ctx, topic.Access); err != nil {
+				return "", err
+			}
+		}
 		return changes(before, describe(edited)), tx.UpdateContest(ctx, c.ID, edited)
 	})
 }
 
-// change lets an admin do something to a contest, records the detail that it returns, and tells open pages.
+// change lets an organiser do something to a contest, records the detail that it returns, and tells open pages.
 func (s *Service) change(ctx context.Context, actor *identity.User, c contest.Contest, action string, do func(*store.Tx) (string, error)) (err error) {
 	defer problem.Doing(&err, "%s in %s", action, c.Slug)
-	if err := identity.RequireAdmin(actor); err != nil {
+	if err := identity.RequireOrganiser(actor, c.ID); err != nil {
 		return err
 	}
 	return s.db.InTx(ctx, func(tx *store.Tx) error {

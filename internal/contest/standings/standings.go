@@ -18,10 +18,10 @@ type Service struct{ db *store.Store }
 func New(db *store.Store) *Service { return &Service{db: db} }
 
 func maySee(actor *identity.User, run store.Run) bool {
-	return run.State.Public() || identity.IsAdmin(actor)
+	return run.State.Public() || identity.Organises(actor, run.ContestID)
 }
 
-// Run finds a run. One that was never published is for admins only.
+// Run finds a run. One that was never published is for organisers only.
 func (s *Service) Run(ctx context.Context, actor *identity.User, id int64) (contest.Run, error) {
 	run, err := s.db.RunByID(ctx, id)
 	if err != nil {

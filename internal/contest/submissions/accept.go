@@ -94,7 +94,7 @@ func placeBot(ctx context.Context, tx *store.Tx, in intake, bot contest.Bot) (st
 	if bot.Entered && c.Higher(bot.Division, wanted.Name) == bot.Division {
 		return bot.Division, nil
 	}
-	if !c.OpenToEntry(wanted) && !in.actor.IsAdmin {
+	if !c.OpenToEntry(wanted) && !identity.Organises(in.actor, c.ID) {
 		refusal := problem.New(problem.Invalid, "%s is reached by promotion only; start in a lower league", wanted.Title)
 		for _, division := range c.Game.Divisions {
 			if c.OpenToEntry(division) {
@@ -121,7 +121,7 @@ func checkMayPlay(ctx context.Context, tx *store.Tx, c contest.Contest, bot cont
 	return err
 }
 
-// auditOnBehalf records what an admin does to someone else's bot.
+// auditOnBehalf records what an organiser does to someone else's bot.
 func auditOnBehalf(ctx context.Context, tx *store.Tx, actor *identity.User, bot contest.Bot, action, detail string) error {
 	if actor.ID == bot.OwnerID {
 		return nil

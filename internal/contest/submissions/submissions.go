@@ -49,7 +49,7 @@ func (s *Service) Runtimes(ctx context.Context, c contest.Contest) ([]contest.Ru
 // view is the one place that decides what a reader may know of a submission.
 func view(actor *identity.User, row store.Submission) contest.Submission {
 	seen := contest.Submission{Summary: row.Summary}
-	managed := identity.Manages(actor, row.OwnerID)
+	managed := identity.Manages(actor, row.ContestID, row.OwnerID)
 	if managed || row.Public {
 		seen.Origin = &contest.Origin{URL: row.URL, Commit: row.Commit, Entry: row.Entry, HasSource: row.SourceHash != ""}
 	}

@@ -19,7 +19,7 @@ import (
 	"github.com/botarena/botarena/internal/store"
 )
 
-// A user may send MaxRecent submissions, drafts included, within RecentPeriod. Admins are not limited.
+// A user may send MaxRecent submissions, drafts included, within RecentPeriod. Organisers are not limited.
 const (
 	MaxRecent    = 60
 	RecentPeriod = 10 * time.Minute
@@ -40,7 +40,7 @@ type Request struct {
 	Public          bool
 	// Draft builds the source to be tried, and leaves the bot as it is.
 	Draft bool
-	// Owner, which only an admin may set, names the entrant on whose behalf it is sent.
+	// Owner, which only an organiser may set, names the entrant on whose behalf it is sent.
 	Owner string
 	// InviteCode is needed once, in a contest that has one.
 	InviteCode string
@@ -99,15 +99,8 @@ func (s *Service) checkSubmitter(ctx context.Context, in intake) (int64, error) 
 	if err := in.contest.CheckPlayable(); err != nil {
 		return 0, err
 	}
-	ownerID := in.actor.ID
-	if in.Owner != "" {
-		owner, err := s.db.UserByNameKey(ctx, account.NameKey(contest.Storable(in.Owner)))
-		if err != nil {
-			return 0, problem.AsInvalid(err)
-		}
-		ownerID = owner.ID
-	}
-	if err := identity.RequireManager(in.actor, ownerID); err != nil {
+	ownerID, err := s.findEntrant(ctx, in)
+	if err != nil {
 		return 0, err
 	}
 	if err := s.settings.Admit(ctx, in.actor, in.contest, in.InviteCode); err != nil {
@@ -117,6 +110,24 @@ func (s *Service) checkSubmitter(ctx context.Context, in intake) (int64, error) 
 		return ownerID, nil // trying goes on after the deadline
 	}
 	return ownerID, in.contest.CheckOpen(in.actor, in.arrived)
+}
+
+// findEntrant returns the id of the actor, or of the user on whose behalf an organiser submits.
+func (s *Service) findEntrant(ctx context.Context, in intake) (int64, error) {
+	if in.Owner == "" {
+		return in.actor.ID, nil
+	}
+	owner, err := s.db.KnownUser(ctx, account.NameKey(contest.Storable(in.Owner)))
+	if err != nil {
+		return 0, problem.AsInvalid(err)
+	}
+	if err := identity.RequireManager(in.actor, in.contest.ID, owner.ID); err != nil {
+		return 0, err
+	}
+	if owner.ID != in.actor.ID && !in.actor.IsAdmin && !identity.Participates(owner, in.contest.ID) {
+		return 0, problem.New(problem.Invalid, "%s is not a participant of this contest; add them first", owner.Name)
+	}
+	return owner.ID, nil
 }
 
 // examine does all the checking that needs no lock, and returns an intake for each division.
@@ -221,7 +232,7 @@ func (s *Service) checkOrigin(c contest.Contest, request Request) (Request, erro
 	return request, c.CheckAllowed(request.Language)
 }
 
-// admit takes the owner's lock, applies the limits on the owner, and says how urgent the submission is.
+// admit takes the owner's lock, makes them a participant, applies the limits on them, and says how urgent the submission is.
 func admit(ctx context.Context, tx *store.Tx, in intake) (queue.Priority, error) {
 	if err := tx.LockOwner(ctx, in.ownerID); err != nil {
 		return 0, err
@@ -233,11 +244,16 @@ func admit(ctx context.Context, tx *store.Tx, in intake) (queue.Priority, error)
 	if owner.Deleted || owner.Suspended || owner.ID == identity.HouseID {
 		return 0, problem.New(problem.Invalid, "%s cannot take part, so nothing can be submitted for them", owner.Name)
 	}
+	if !identity.Organises(owner, in.contest.ID) {
+		if err := tx.AddParticipant(ctx, in.contest.ID, owner.ID); err != nil {
+			return 0, err
+		}
+	}
 	load, err := tx.LoadOf(ctx, in.ownerID, RecentPeriod)
 	if err != nil {
 		return 0, err
 	}
-	if load.Recent >= MaxRecent && !in.actor.IsAdmin {
+	if load.Recent >= MaxRecent && !identity.Organises(in.actor, in.contest.ID) {
 		return 0, problem.New(problem.RateLimited, "you have sent %d submissions in %d minutes, which is the limit; wait a little",
 			MaxRecent, int(RecentPeriod.Minutes()))
 	}

@@ -128,7 +128,7 @@ func (s *Service) Leave(ctx context.Context, tx *store.Tx, userID int64, deleted
 	if err := tx.LockOwner(ctx, userID); err != nil {
 		return err
 	}
-	bots, err := tx.BotsOf(ctx, userID)
+	bots, err := tx.BotsOf(identity.WithoutReader(ctx), userID) // with those in contests that the user was taken out of
 	if err != nil {
 		return err
 	}
