@@ -16,6 +16,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/queue"
 	"github.com/botarena/botarena/internal/store"
 )
@@ -74,6 +75,8 @@ func (m *metrics) measure(routes chi.Router) http.Handler {
 type queueCollector struct {
 	store *store.Store
 	queue *queue.Queue
+	// open means that anyone may read the metrics, which then count only the submissions that a visitor sees.
+	open bool
 }
 
 func (queueCollector) Describe(chan<- *prometheus.Desc) {} // an unchecked collector
@@ -81,6 +84,9 @@ func (queueCollector) Describe(chan<- *prometheus.Desc) {} // an unchecked colle
 func (c queueCollector) Collect(out chan<- prometheus.Metric) {
 	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
 	defer cancel()
+	if c.open {
+		ctx = identity.WithReader(ctx, &identity.Reader{})
+	}
 	gauge := func(name, help string, value int, labels prometheus.Labels) {
 		out <- prometheus.MustNewConstMetric(prometheus.NewDesc(name, help, nil, labels), prometheus.GaugeValue, float64(value))
 	}

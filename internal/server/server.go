@@ -108,7 +108,7 @@ func (p *Process) ServeSite(listener net.Listener, site Site) error {
 	if err != nil {
 		return err
 	}
-	p.metrics.registry.MustRegister(queueCollector{p.config.DB, p.queue})
+	p.metrics.registry.MustRegister(queueCollector{store: p.config.DB, queue: p.queue, open: p.MetricsToken == ""})
 	p.serve(listener, p.metrics.measure(pages))
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"path"
 	"time"
 
+	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -46,7 +47,10 @@ func (p pages) publicFile(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return ui.NoSuchPage()
 	}
-	w.Header().Set("Cache-Control", "public, max-age=3600")
+	w.Header().Set("Cache-Control", "private, max-age=3600")
+	if c.Visibility == contest.Public {
+		w.Header().Set("Cache-Control", "public, max-age=3600")
+	}
 	// A picture may style itself.
 	w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'")
 	http.ServeContent(w, r, path.Base(name), time.Time{}, bytes.NewReader(content))
