@@ -131,16 +131,35 @@ func (s *site) sameOrigin() (func(http.Handler) http.Handler, error) {
 	return protection.Handler, protection.AddTrustedOrigin(s.PublicURL)
 }
 
+// subjectOf returns what a request's address begins by naming, as Catalog.ContestIDOf takes it. It reads the route's
+// own parameter, so that no spelling of a path can name one thing here and another in the handler.
+func subjectOf(r *http.Request) (collection, key string) {
+	parts := strings.Split(strings.TrimPrefix(chi.RouteContext(r.Context()).RoutePattern(), "/admin"), "/") // such as "", "bots", "{id}"
+	if len(parts) < 3 {
+		return "", ""
+	}
+	return parts[1], ui.PathText(r, strings.Trim(parts[2], "{}"))
+}
+
+// findSubject answers a form about something that does not exist for its sender, before any handler sees it.
+func (s *site) findSubject(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodPost {
+			collection, key := subjectOf(r)
+			if _, err := s.Contests.Catalog.ContestIDOf(r.Context(), collection, key); err != nil {
+				ui.Fail(w, r, err)
+				return
+			}
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
 // organisersOnly guards all below /admin. An address that names a contest, or something in one, is for that contest's
 // organisers, and any other is for admins.
 func (s *site) organisersOnly(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		// The route's own parameters are read, so that no spelling of a path can name one thing here and another there.
-		collection, _, _ := strings.Cut(strings.TrimPrefix(chi.RouteContext(r.Context()).RoutePattern(), "/admin/"), "/")
-		key := ui.PathText(r, "id")
-		if collection == "contests" {
-			key = ui.PathText(r, "slug")
-		}
+		collection, key := subjectOf(r)
 		if err := s.Contests.Catalog.RequireOrganiser(r.Context(), ui.User(r.Context()), collection, key); err != nil {
 			ui.Fail(w, r, err)
 			return

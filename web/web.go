@@ -90,7 +90,7 @@ func New(config Config) (chi.Router, error) {
 		router.Handle(APIPath+"/*", s.API)
 	}
 	router.Group(func(router chi.Router) {
-		router.Use(s.visit, sameOrigin)
+		router.Use(s.visit, sameOrigin, s.findSubject)
 		s.addPages(router)
 		router.NotFound(ui.Handler(noSuchPage).ServeHTTP)
 		router.MethodNotAllowed(ui.Handler(wrongMethod).ServeHTTP)
