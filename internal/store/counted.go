@@ -18,12 +18,20 @@ type CountedMatch struct {
 	Ladder    bool
 }
 
-// EachCountedMatch streams the matches of a run and of its base, of which there may be millions. The match is reused between visits.
-func (q Queries) EachCountedMatch(ctx context.Context, run Run, visit func(*CountedMatch)) error {
+// VoidMatchIDs lists a run's voided matches in order.
+func (q Queries) VoidMatchIDs(ctx context.Context, runID int64) ([]int64, error) {
+	return column[int64](ctx, q, `SELECT id FROM matches WHERE run_id = $1 AND status = 'void' ORDER BY id`, runID)
+}
+
+// EachCountedMatch streams a run's matches after some id, in order. There may be millions, so the match is reused between visits.
+func (q Queries) EachCountedMatch(ctx context.Context, runID, afterID int64, visit func(*CountedMatch)) error {
+	if runID == 0 {
+		return nil
+	}
 	// The rows are decoded here, since pgx would allocate for each array and double the time of a refresh.
 	rows, err := q.db.Query(ctx, `SELECT id, seed, seats, ranks, fault_mask, kind = 'ladder' FROM matches
-		WHERE run_id IN ($1, $2) AND status <> 'cancelled' AND status <> 'void'`,
-		pgx.QueryExecModeDescribeExec, pgx.QueryResultFormats{pgx.BinaryFormatCode}, run.ID, run.BaseID)
+		WHERE run_id = $1 AND id > $2 AND status <> 'cancelled' AND status <> 'void' ORDER BY id`,
+		pgx.QueryExecModeDescribeExec, pgx.QueryResultFormats{pgx.BinaryFormatCode}, runID, afterID)
 	if err != nil {
 		return named(err)
 	}

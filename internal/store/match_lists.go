@@ -92,36 +92,38 @@ func seatConditions(f contest.MatchFilter) string {
 	return where.String()
 }
 
-// pairings tallies, by opponent, what the seats of some submissions earned in the matches that a run's table counts.
-// "+ 0" keeps the planner on the index of seats, so the cost follows these submissions' matches alone.
-const pairings = `SELECT own_id, opponent_id, count(*) FILTER (WHERE earned = 2) AS wins,
+// pairings tallies, by opponent, what the seats of a submission earned in the matches that a run's table counts.
+// "+ 0" keeps the planner on the index of seats, so the cost follows this submission's matches alone.
+func pairings(submission string) string {
+	return `SELECT opponent_id, count(*) FILTER (WHERE earned = 2) AS wins,
 		count(*) FILTER (WHERE earned = 1) AS draws, count(*) FILTER (WHERE earned = 0) AS losses
 	FROM (
-		SELECT submission_id AS own_id, unnest(opponents) AS opponent_id, unnest(half_points) AS earned FROM match_seats
-		WHERE submission_id = ANY(@own) AND rank IS NOT NULL AND run_id + 0 IN (@run, @base)
+		SELECT unnest(opponents) AS opponent_id, unnest(half_points) AS earned FROM match_seats
+		WHERE submission_id = ` + submission + ` AND rank IS NOT NULL AND run_id + 0 IN (@run, @base)
 			AND (voided_at IS NULL OR voided_at > @sealed) AND NOT opponents && ` + excludedEntries + `
-	) seats WHERE opponent_id <> own_id GROUP BY 1, 2`
+	) seats WHERE opponent_id <> ` + submission + ` GROUP BY 1`
+}
 
-func pairingArgs(run contest.Run, own []int64) pgx.NamedArgs {
-	return pgx.NamedArgs{"run": run.ID, "base": run.BaseID, "sealed": run.SealedAt, "own": own}
+func pairingArgs(run contest.Run) pgx.NamedArgs {
+	return pgx.NamedArgs{"run": run.ID, "base": run.BaseID, "sealed": run.SealedAt}
 }
 
 // Pairings tallies a run's matches between some submissions and some opponents. Pairs that never met are left out.
 func (q Queries) Pairings(ctx context.Context, run contest.Run, own, opponents []int64) ([]contest.Pairing, error) {
-	args := pairingArgs(run, own)
-	args["opponents"] = opponents
-	return list[contest.Pairing](ctx, q, `SELECT own_id, opponent_id, wins, draws, losses FROM (`+pairings+`) p
-		WHERE opponent_id = ANY(@opponents)`, args)
+	args := pairingArgs(run)
+	args["own"], args["opponents"] = own, opponents
+	return list[contest.Pairing](ctx, q, `SELECT own_id, opponent_id, wins, draws, losses
+		FROM unnest(@own::bigint[]) own_id, LATERAL (`+pairings("own_id")+`) p WHERE opponent_id = ANY(@opponents)`, args)
 }
 
 // Records lists a submission's results in a run by opponent, those it met most often first.
 func (q Queries) Records(ctx context.Context, run contest.Run, submissionID int64, limit int) ([]contest.Record, error) {
-	args := pairingArgs(run, []int64{submissionID})
-	args["limit"] = limit
+	args := pairingArgs(run)
+	args["own"], args["limit"] = submissionID, limit
 	return list[contest.Record](ctx, q, `WITH records AS (
 			SELECT (SELECT bot_id FROM submissions WHERE id = opponent_id) AS bot_id,
 				sum(wins::integer) AS wins, sum(draws::integer) AS draws, sum(losses::integer) AS losses
-			FROM (`+pairings+`) p GROUP BY 1 ORDER BY sum((wins + draws + losses)::integer) DESC, 1 LIMIT @limit
+			FROM (`+pairings("@own")+`) p GROUP BY 1 ORDER BY sum((wins + draws + losses)::integer) DESC, 1 LIMIT @limit
 		) SELECT r.bot_id, r.wins, r.draws, r.losses, b.name AS bot, u.name AS owner
 		FROM records r JOIN bots b ON b.id = r.bot_id JOIN users u ON u.id = b.owner_id
 		ORDER BY wins + draws + losses DESC, r.bot_id`, args)

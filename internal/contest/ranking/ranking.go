@@ -45,7 +45,19 @@ type Player struct {
 func (p *Player) IsHouse() bool { return p.OwnerID == identity.HouseID }
 
 // Fit rates a run from its stored matches alone. The game must still have its league.
-func Fit(ctx context.Context, q store.Queries, c contest.Contest, run store.Run) (_ *Table, err error) {
+func Fit(ctx context.Context, q store.Queries, c contest.Contest, run store.Run) (*Table, error) {
+	return fit(ctx, q, c, run, func(visit func(*store.CountedMatch)) error {
+		if err := q.EachCountedMatch(ctx, run.BaseID, 0, visit); err != nil {
+			return err
+		}
+		return q.EachCountedMatch(ctx, run.ID, 0, visit)
+	})
+}
+
+// matchSource visits the matches of a run and of its base.
+type matchSource func(visit func(*store.CountedMatch)) error
+
+func fit(ctx context.Context, q store.Queries, c contest.Contest, run store.Run, eachMatch matchSource) (_ *Table, err error) {
 	defer problem.Doing(&err, "fit run %d", run.ID)
 	entries, err := q.Entries(ctx, run.ID)
 	if err != nil {
@@ -59,7 +71,7 @@ func Fit(ctx context.Context, q store.Queries, c contest.Contest, run store.Run)
 	t.Run.Played = 0
 	t.Run.ByWins = run.Format == contest.RoundRobin || run.BaseID != 0 && run.ByWins
 	var seated []int
-	err = q.EachCountedMatch(ctx, run, func(m *store.CountedMatch) {
+	err = eachMatch(func(m *store.CountedMatch) {
 		t.NewestMatch = max(t.NewestMatch, m.ID)
 		seated = seated[:0]
 		excluded := false

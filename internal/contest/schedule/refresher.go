@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/ranking"
 )
 
 // allRuns asks for a refresh of every live run.
@@ -25,6 +26,8 @@ type refresher struct {
 	Config
 	wake signal
 	done signal
+	// memories are those of the runs that take matches.
+	memories map[int64]*ranking.Memory
 
 	mu    sync.Mutex
 	stale map[int64]bool
@@ -32,7 +35,10 @@ type refresher struct {
 }
 
 func newRefresher(config Config, done signal) *refresher {
-	return &refresher{Config: config, wake: newSignal(), done: done, stale: map[int64]bool{}, fresh: map[int64]*board{}}
+	return &refresher{
+		Config: config, wake: newSignal(), done: done,
+		memories: map[int64]*ranking.Memory{}, stale: map[int64]bool{}, fresh: map[int64]*board{},
+	}
 }
 
 func (r *refresher) request(runID int64) {
@@ -106,6 +112,9 @@ func (r *refresher) refresh(ctx context.Context, runID int64) (rest time.Duratio
 	b, err := r.refreshRun(ctx, runID)
 	if err != nil {
 		return 0, err
+	}
+	if b == nil {
+		delete(r.memories, runID)
 	}
 	took := time.Since(started)
 	if r.Refreshed != nil {

@@ -60,7 +60,10 @@ func (r *refresher) refreshOpen(ctx context.Context, c contest.Contest, run stor
 }
 
 func (r *refresher) fit(ctx context.Context, c contest.Contest, run store.Run) (*board, error) {
-	table, err := ranking.Fit(ctx, r.DB.Queries, c, run)
+	if r.memories[run.ID] == nil {
+		r.memories[run.ID] = &ranking.Memory{}
+	}
+	table, err := r.memories[run.ID].Fit(ctx, r.DB.Queries, c, run)
 	if err != nil {
 		return nil, err
 	}
