@@ -2,11 +2,15 @@ package web_test
 
 import (
 	"archive/zip"
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
 
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/game/folders"
+	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/server/servertest"
 	"github.com/botarena/botarena/web/browsertest"
 )
@@ -81,4 +85,33 @@ func TestAnOrganiserHostsAShippedGameInChromium(t *testing.T) {
 	b.WaitForText("main", "Shorter rules.")
 	b.Open(s.URL + oldMatch)
 	b.WaitUntil(`document.querySelectorAll(".player-stage circle").length >= 4`)
+
+	check(t, s.Store.TrimRecordedReplays(t.Context(), 0))
+	b.ExpectStatus(404)
+	b.Open(s.URL + oldMatch)
+	b.WaitForText("[data-replay]", "deleted to make room")
+
+	resumeAPausedGame(t, s, b)
+}
+
+func resumeAPausedGame(t *testing.T, s *servertest.Server, b *browsertest.Browser) {
+	s.Settle()
+	c := s.Contest("club")
+	failed := must(s.Store.Matches(t.Context(), nil, contest.MatchFilter{ContestID: c.ID, Limit: 1}, contest.Run{}))(t)[0]
+	failure := &game.RefereeError{Reason: locale.Verbatim("the referee exited with code 1"), Stderr: "IndexError: <b>row</b> 9"}
+	for range contest.FailuresToPause {
+		check(t, s.Store.AddRefereeFailure(t.Context(), failed, failure))
+		must(s.Store.CountFailedDeal(t.Context(), failed))(t)
+	}
+	b.Open(s.URL + "/contests/club")
+	b.WaitForText("main", "paused")
+	b.Screenshot("installed-paused-contest")
+	b.Open(fmt.Sprint(s.URL, "/admin/games/", c.GameVersionID))
+	b.WaitForText("main", fmt.Sprint(failed.Seed))
+	b.WaitUntil(`document.querySelector("main").textContent.includes("IndexError: <b>row</b> 9")`)
+	b.Screenshot("installed-paused")
+	b.Follow(`form[action$="/resume"] button`)
+	if must(s.Contests.Games.Version(t.Context(), s.Admin, c.GameVersionID))(t).PausedAt != nil {
+		t.Error("the game is still paused")
+	}
 }

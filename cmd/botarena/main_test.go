@@ -8,6 +8,7 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/botarena/botarena/internal/game/folders"
 	"github.com/botarena/botarena/internal/server/servertest"
 	"github.com/botarena/botarena/internal/store/storetest"
 	"github.com/botarena/botarena/internal/toolchain"
@@ -41,7 +42,13 @@ func TestLocalCommands(t *testing.T) {
 func TestCommandsAgainstAServer(t *testing.T) {
 	server := servertest.Start(t, servertest.Options{})
 	server.GitHub.Repository("ada/pacbot").Push("main", map[string]string{"src/bot.py": server.Starter("pacman", "python")})
+	pushed := map[string]string{"README.md": "A game in a folder of its own."}
+	for name, content := range servertest.Must(folders.Files("reversi"))(t) {
+		pushed["games/reversi/"+name] = string(content)
+	}
+	server.GitHub.Repository("ada/games").Push("main", pushed)
 	runScripts(t, "testdata/remote", func(env *testscript.Env) {
+		env.Setenv("BOTARENA_GITHUB_API_URL", server.GitHub.URL)
 		env.Setenv("SERVER", server.URL)
 		env.Setenv("DATABASE_URL", server.DatabaseURL)
 	})

@@ -3,6 +3,7 @@ package api_test
 import (
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -153,10 +154,12 @@ func checkAFailingGameIsPaused(t *testing.T, s *site, grace person, version int6
 	s.Settle()
 	path := fmt.Sprint("/game-versions/", version)
 	var waiting int64
-	for i := range contest.FailuresToPause {
+	// Grace cannot pause it by herself.
+	senders := append(slices.Repeat([]person{grace}, contest.FailuresToPause), s.register("alan"))
+	for i, sender := range senders {
 		s.admin.get(path).has(`"paused":false`)
-		waiting = grace.want(202, "POST /contests/digits/submissions", object("bot", fmt.Sprint("bomb", i), "source", digitBot("boom"))).id()
-		grace.await(fmt.Sprint("/submissions/", waiting), "not held against the bot").lacks("own words")
+		waiting = sender.want(202, "POST /contests/digits/submissions", object("bot", fmt.Sprint("bomb", i), "source", digitBot("boom"))).id()
+		sender.await(fmt.Sprint("/submissions/", waiting), "not held against the bot").lacks("own words")
 		if i == 0 {
 			s.admin.await("/jobs", "the referee's own words").has(`"attempt":1`)
 		}
@@ -171,7 +174,7 @@ func checkAFailingGameIsPaused(t *testing.T, s *site, grace person, version int6
 	grace.await(fmt.Sprint("/submissions/", held), `"status":"trial"`)
 	s.admin.want(204, "POST "+path+"/resume", "")
 	s.Ranked(held)
-	for id := waiting - contest.FailuresToPause + 1; id <= waiting; id++ {
+	for id := waiting - contest.FailuresToPause; id <= waiting; id++ {
 		servertest.Check(t, s.Contests.Rulings.Reject(t.Context(), s.Admin, id, "it brings the referee down"))
 	}
 }

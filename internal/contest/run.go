@@ -5,7 +5,6 @@ import (
 
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/identity"
-	"github.com/botarena/botarena/internal/locale"
 )
 
 // RunState is a run's place in the life of a leaderboard.
@@ -50,9 +49,9 @@ type Run struct {
 	SealedAt *time.Time
 	// Final means that the league takes no more matches while this run is current.
 	Final bool
-	// Revision is 0 for a final as it was published, and counts the rulings since. Reason tells of the latest.
+	// Revision is 0 for a final as it was published, and counts the rulings since. Ruling is the latest.
 	Revision int
-	Reason   locale.Text
+	Ruling
 	// Played counts the finished matches, as of FittedAt.
 	Played int64
 	// ByWins means that the order is that of games won, as after a full round robin.

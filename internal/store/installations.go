@@ -5,6 +5,7 @@ import (
 
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/topic"
 )
@@ -110,11 +111,16 @@ func (q Queries) RefereeFailures(ctx context.Context, gameVersionID int64) ([]co
 		FROM referee_failures f JOIN matches m ON m.id = match_id WHERE f.game_version_id = $1 ORDER BY f.id DESC`, gameVersionID)
 }
 
-// CountFailedDeal lengthens a version's streak of failures, and pauses it at contest.FailuresToPause. It reports whether it is paused.
-func (q Queries) CountFailedDeal(ctx context.Context, gameVersionID int64) (bool, error) {
-	return value[bool](ctx, q, `UPDATE game_versions SET failure_streak = failure_streak + 1,
-		paused_at = coalesce(paused_at, CASE WHEN failure_streak + 1 >= $2 THEN now() END)
-		WHERE id = $1 RETURNING paused_at IS NOT NULL`, gameVersionID, contest.FailuresToPause)
+// CountFailedDeal lengthens the streak of failures of a match's game version, and reports whether that is paused. A streak of
+// contest.FailuresToPause pauses it, unless one owner had a bot in all of its deals: nobody may stop a contest by themselves.
+func (q Queries) CountFailedDeal(ctx context.Context, m Match) (bool, error) {
+	return value[bool](ctx, q, `UPDATE game_versions SET (failure_streak, streak_owners, paused_at) = (
+			SELECT failure_streak + 1, owners, coalesce(paused_at, CASE WHEN failure_streak + 1 >= $2 AND owners = '{}' THEN now() END)
+			FROM (SELECT ARRAY(
+				SELECT DISTINCT b.owner_id FROM submissions s JOIN bots b ON b.id = s.bot_id
+				WHERE s.id = ANY($3) AND b.owner_id <> $4 AND (failure_streak = 0 OR b.owner_id = ANY(streak_owners))
+			) AS owners) common
+		) WHERE id = $1 RETURNING paused_at IS NOT NULL`, m.GameVersionID, contest.FailuresToPause, m.Seats, identity.HouseID)
 }
 
 // EndFailureStreak writes nothing in the usual case, in which there is none.

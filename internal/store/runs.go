@@ -25,8 +25,8 @@ type Run struct {
 }
 
 const selectRuns = `SELECT id, contest_id, game_version_id, league, state, format, coalesce(rerun_id, 0) AS rerun_id,
-	coalesce(base_id, 0) AS base_id, sealed_at, final, revision, reason, coalesce(replaced_id, 0) AS replaced_id, seed_key,
-	deals_total, deals_planned, played, by_wins, complete, fitted_at, created_at FROM runs `
+	coalesce(base_id, 0) AS base_id, sealed_at, final, revision, reason, ruled_bot_id, ruled_match_id,
+	coalesce(replaced_id, 0) AS replaced_id, seed_key, deals_total, deals_planned, played, by_wins, complete, fitted_at, created_at FROM runs `
 
 // RunByID finds a run.
 func (q Queries) RunByID(ctx context.Context, id int64) (Run, error) {
@@ -74,10 +74,11 @@ func (q Queries) StaleRuns(ctx context.Context, contestID int64, league string, 
 // CreateRun adds a run and returns its id.
 func (q Queries) CreateRun(ctx context.Context, run Run) (int64, error) {
 	return value[int64](ctx, q, `INSERT INTO runs (contest_id, game_version_id, league, state, format, rerun_id, base_id,
-			final, revision, reason, by_wins, played, fitted_at, seed_key, deals_total)
-		VALUES ($1, $2, $3, $4, $5, nullif($6::bigint, 0), nullif($7::bigint, 0), $8, $9, $10, $11, $12, $13, $14, $15) RETURNING id`,
+			final, revision, reason, by_wins, played, fitted_at, seed_key, deals_total, ruled_bot_id, ruled_match_id)
+		VALUES ($1, $2, $3, $4, $5, nullif($6::bigint, 0), nullif($7::bigint, 0), $8, $9, $10, $11, $12, $13, $14, $15, $16, $17) RETURNING id`,
 		run.ContestID, run.GameVersionID, run.League, run.State, run.Format, run.RerunID, run.BaseID,
-		run.Final, run.Revision, storable(run.Reason), run.ByWins, run.Played, run.FittedAt, run.SeedKey, run.DealsTotal)
+		run.Final, run.Revision, storable(run.Reason), run.ByWins, run.Played, run.FittedAt, run.SeedKey, run.DealsTotal,
+		run.RuledBotID, run.RuledMatchID)
 }
 
 // SetRunState moves a run on.

@@ -87,7 +87,10 @@ func fit(ctx context.Context, q store.Queries, c contest.Contest, run store.Run,
 			t.Unplayed = append(t.Unplayed, slices.Clone(seated))
 			return
 		}
-		t.Run.Played++
+		// A rerun's progress counts every match, while a revision tells how many still stand.
+		if !excluded || run.Revision == 0 {
+			t.Run.Played++
+		}
 		if !excluded {
 			t.Run.ByWins = t.Run.ByWins && !m.Ladder
 			t.record(seated, m)

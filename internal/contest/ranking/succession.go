@@ -55,8 +55,8 @@ func RollBack(ctx context.Context, tx *store.Tx, c contest.Contest, published st
 	}
 	switch {
 	case earlier.Final:
-		return ReviseForDisqualifications(ctx, tx, c, earlier, locale.New(
-			"It became the leaderboard again, with the rulings made in the meantime"))
+		reason := locale.New("It became the leaderboard again, with the rulings made in the meantime")
+		return ReviseForDisqualifications(ctx, tx, c, earlier, contest.Ruling{Reason: reason})
 	case earlier.RerunID == 0:
 		return tx.SetSealed(ctx, earlier.ID, false) // a ladder was never published, and simply goes on
 	}
@@ -72,11 +72,11 @@ func Continue(ctx context.Context, tx *store.Tx, published store.Run) (_ int64, 
 }
 
 // Revise puts a new revision in the place of a final, which stays beside it as it was.
-func Revise(ctx context.Context, tx *store.Tx, c contest.Contest, final store.Run, reason locale.Text) (err error) {
+func Revise(ctx context.Context, tx *store.Tx, c contest.Contest, final store.Run, ruling contest.Ruling) (err error) {
 	defer problem.Doing(&err, "revise run %d", final.ID)
 	revision := final.Run
 	revision.Revision++
-	revision.Reason = reason
+	revision.Ruling = ruling
 	id, err := succeed(ctx, tx, final, revision)
 	if err != nil {
 		return err
@@ -85,12 +85,12 @@ func Revise(ctx context.Context, tx *store.Tx, c contest.Contest, final store.Ru
 }
 
 // ReviseForDisqualifications is Revise if one of a final's entrants has been disqualified or reinstated since it was made.
-func ReviseForDisqualifications(ctx context.Context, tx *store.Tx, c contest.Contest, final store.Run, reason locale.Text) error {
+func ReviseForDisqualifications(ctx context.Context, tx *store.Tx, c contest.Contest, final store.Run, ruling contest.Ruling) error {
 	entries, err := tx.Entries(ctx, final.ID)
 	if err != nil || !slices.ContainsFunc(entries, func(e store.Entry) bool { return e.Excluded != e.Disqualified }) {
 		return err
 	}
-	return Revise(ctx, tx, c, final, reason)
+	return Revise(ctx, tx, c, final, ruling)
 }
 
 // succeed makes a new run current in place of a sealed one, with its entries and its matches.

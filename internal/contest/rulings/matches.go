@@ -26,7 +26,8 @@ func (s *Service) Void(ctx context.Context, actor *identity.User, id int64, reas
 	return s.rule(ctx, actor, "matches", id, "match.void", reason, func(tx *store.Tx, reason string) (string, error) {
 		v, err := s.void(ctx, tx, id)
 		if err == nil && v.run.Final {
-			err = ranking.Revise(ctx, tx, v.contest, v.run, locale.Sprintf("Match %d was voided: %s", id, reason))
+			ruling := contest.Ruling{Reason: locale.Sprintf("Match %d was voided: %s", id, reason), RuledMatchID: id}
+			err = ranking.Revise(ctx, tx, v.contest, v.run, ruling)
 		}
 		return fmt.Sprint("match ", id), err
 	})

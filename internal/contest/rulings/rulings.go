@@ -102,7 +102,7 @@ func (s *Service) judge(ctx context.Context, tx *store.Tx, actor *identity.User,
 	}
 	for _, run := range runs {
 		if run.Final && run.State == contest.RunCurrent {
-			if err := ranking.ReviseForDisqualifications(ctx, tx, c, run, revision); err != nil {
+			if err := ranking.ReviseForDisqualifications(ctx, tx, c, run, contest.Ruling{Reason: revision, RuledBotID: botID}); err != nil {
 				return "", err
 			}
 		}

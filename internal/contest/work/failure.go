@@ -32,7 +32,7 @@ func (w *Executor) refereeFailed(ctx context.Context, d deal, m store.Match, fai
 		if m.Kind != contest.TrialMatch && m.RunID == 0 {
 			return nil
 		}
-		paused, err := tx.CountFailedDeal(ctx, m.GameVersionID)
+		paused, err := tx.CountFailedDeal(ctx, m)
 		if err != nil || !paused {
 			return err
 		}

@@ -45,6 +45,8 @@ type Options struct {
 	Quota int64
 	// GitHubToken is that of every worker.
 	GitHubToken string
+	// DatabaseURL, if set, is a database that has been in use, such as a restored one.
+	DatabaseURL string
 }
 
 // Server is a running botarena.
@@ -68,7 +70,10 @@ func Start(t testing.TB, options Options) *Server {
 	if options.Catalog == nil {
 		options.Catalog = Games()
 	}
-	s := &Server{t: t, options: options, DatabaseURL: storetest.URL(t), GitHub: githubtest.New(t)}
+	if options.DatabaseURL == "" {
+		options.DatabaseURL = storetest.URL(t)
+	}
+	s := &Server{t: t, options: options, DatabaseURL: options.DatabaseURL, GitHub: githubtest.New(t)}
 	s.Store = store.New(storetest.Connect(t, s.DatabaseURL))
 	s.Process, s.stop = s.NewProcess()
 	Check(t, s.Accounts.EnsureAdmin(t.Context(), Password))

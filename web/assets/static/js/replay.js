@@ -2,12 +2,22 @@
 import { all, html, t } from "./dom.js";
 import { mountPlayer, mountTeaser } from "./player/player.js";
 
+/**
+ * Resolves to the message of an error page, such as that of a replay that was deleted to make room.
+ * @param {Response} response
+ */
+async function refusalOf(response) {
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  return page.querySelector(".error-page .message")?.textContent ?? t("The replay could not be loaded.");
+}
+
 /** @param {HTMLElement} root */
 async function mount(root) {
   const { replay, frames = "", viewer = "" } = root.dataset;
   root.setAttribute("aria-busy", "true");
   try {
     const [response, { createViewer }] = await Promise.all([fetch(frames), import(viewer)]);
+    if (response.status === 404) return root.replaceChildren(html("div", { class: "empty" }, await refusalOf(response)));
     if (!response.ok) throw new Error(`${frames}: ${response.status}`);
     (replay === "teaser" ? mountTeaser : mountPlayer)(root, await response.json(), createViewer);
   } catch (error) {
