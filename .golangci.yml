@@ -98,6 +98,7 @@ linters:
             - { pkg: github.com/botarena/botarena/internal/contest/comparisons$, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/reruns, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/rulings, desc: these act for nobody and so need no use case }
+            - { pkg: github.com/botarena/botarena/internal/contest/health, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/operations, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/account, desc: these act for nobody and so need no use case }
         database:

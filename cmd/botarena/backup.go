@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"time"
 
 	"golang.org/x/term"
 
 	"github.com/botarena/botarena/internal/backup"
 	"github.com/botarena/botarena/internal/localdb"
+	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/internal/terminal"
 )
 
@@ -38,13 +40,20 @@ func (c *backupCmd) Run(ctx context.Context) error {
 		return err
 	}
 	defer closeDatabase()
+	began := time.Now()
 	if c.File == "-" {
-		return backup.Write(ctx, pool, os.Stdout)
+		err = backup.Write(ctx, pool, os.Stdout)
+	} else {
+		err = backup.WriteFile(ctx, pool, c.File)
 	}
-	if err := backup.WriteFile(ctx, pool, c.File); err != nil {
+	if err != nil {
 		return err
 	}
-	terminal.Standard().Notef("Wrote %s. It holds private sources and password hashes: keep it safe.", c.File)
+	// This only silences the warning of an old backup. An older schema or a read-only replica cannot take it.
+	_ = store.New(pool).RecordBackup(ctx, time.Since(began))
+	if c.File != "-" {
+		terminal.Standard().Notef("Wrote %s. It holds private sources and password hashes: keep it safe.", c.File)
+	}
 	return nil
 }
 

@@ -12,7 +12,8 @@ import (
 
 // healthCmd stands in for curl, which the container images do not have.
 type healthCmd struct {
-	Addr string `help:"The address that the server or worker listens on." default:"127.0.0.1:8080" env:"BOTARENA_ADDR"`
+	Addr   string `help:"The address that the server or worker listens on." default:"127.0.0.1:8080" env:"BOTARENA_ADDR"`
+	Strict bool   `help:"Fail on any trouble, such as no live worker, a full disk or an old backup."`
 }
 
 func (*healthCmd) Help() string {
@@ -32,7 +33,11 @@ func (c *healthCmd) Run(ctx context.Context) error {
 	if host == "" || net.ParseIP(host).IsUnspecified() {
 		host = "127.0.0.1"
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+net.JoinHostPort(host, port)+"/healthz", nil)
+	address := "http://" + net.JoinHostPort(host, port) + "/healthz"
+	if c.Strict {
+		address += "?strict"
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
 		return err
 	}
@@ -43,7 +48,7 @@ func (c *healthCmd) Run(ctx context.Context) error {
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
-		reason, _ := io.ReadAll(io.LimitReader(response.Body, 1000)) // the status alone will do
+		reason, _ := io.ReadAll(io.LimitReader(response.Body, 4000)) // the status alone will do
 		return fmt.Errorf("%s: %s", response.Status, strings.TrimSpace(string(reason)))
 	}
 	return nil

@@ -95,6 +95,7 @@ func (f nodeFlags) prepare() (n node, err error) {
 			return n, err
 		}
 	}
+	n.worker.Cache = cache
 	n.worker.Builder, err = toolchain.NewBuilder(n.worker.Sandbox, n.languages, cache)
 	return n, err
 }

@@ -9,8 +9,11 @@ import (
 	"net/netip"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/botarena/botarena/internal/account"
+	"github.com/botarena/botarena/internal/backup"
+	"github.com/botarena/botarena/internal/contest/health"
 	"github.com/botarena/botarena/internal/game/games"
 	"github.com/botarena/botarena/internal/localdb"
 	"github.com/botarena/botarena/internal/server"
@@ -26,7 +29,18 @@ type serveCmd struct {
 	KeptReplaysMiB int64    `help:"How much of installed games' replays to keep, in MiB; the oldest go first, but never a final's." name:"kept-replays-mib" default:"8192" env:"BOTARENA_KEPT_REPLAYS_MIB"`
 	GitHubID       string   `help:"The client id of a GitHub OAuth app, which turns on signing in with GitHub." name:"github-client-id" env:"BOTARENA_GITHUB_CLIENT_ID" placeholder:"ID"`
 	GitHubSecret   string   `help:"That app's client secret." name:"github-client-secret" env:"BOTARENA_GITHUB_CLIENT_SECRET" placeholder:"SECRET"`
+	backupFlags
 	nodeFlags
+}
+
+type backupFlags struct {
+	BackupDir   string        `help:"Write backups to this folder, on a schedule." env:"BOTARENA_BACKUP_DIR" placeholder:"DIR"`
+	BackupEvery time.Duration `help:"How often to write one." default:"24h" env:"BOTARENA_BACKUP_EVERY"`
+	BackupKeep  int           `help:"How many of them to keep." default:"7" env:"BOTARENA_BACKUP_KEEP"`
+}
+
+func (f backupFlags) schedule() backup.Schedule {
+	return backup.Schedule{Folder: f.BackupDir, Every: f.BackupEvery, Keep: f.BackupKeep}
 }
 
 func (*serveCmd) Help() string {
@@ -44,6 +58,11 @@ func (c *serveCmd) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if c.BackupDir != "" {
+		if err := c.schedule().Check(); err != nil {
+			return err
+		}
+	}
 	n, err := c.prepare()
 	if err != nil {
 		return err
@@ -53,12 +72,25 @@ func (c *serveCmd) Run(ctx context.Context) error {
 		return err
 	}
 	defer closeDatabase()
-	if c.DatabaseURL == "" && n.worker != nil {
-		if err := n.worker.Sandbox.Hide(c.Data); err != nil {
-			return err
+	for _, folder := range c.privateFolders() {
+		if n.worker != nil {
+			if err := n.worker.Sandbox.Hide(folder); err != nil {
+				return err
+			}
 		}
 	}
 	return n.run(ctx, pool, func(process *server.Process) error { return c.start(ctx, process, site) })
+}
+
+// privateFolders hold what no bot may read.
+func (c *serveCmd) privateFolders() (folders []string) {
+	if c.DatabaseURL == "" {
+		folders = append(folders, c.Data)
+	}
+	if c.BackupDir != "" {
+		folders = append(folders, c.BackupDir)
+	}
+	return folders
 }
 
 func (c *serveCmd) start(ctx context.Context, process *server.Process, site server.Site) error {
@@ -73,6 +105,10 @@ func (c *serveCmd) start(ctx context.Context, process *server.Process, site serv
 		return err
 	}
 	process.MetricsToken = c.MetricsToken
+	process.Contests.Health.Host = health.Host{Folders: c.privateFolders()}
+	if c.BackupDir != "" {
+		process.BackUp(c.schedule())
+	}
 	if err := process.ServeSite(listener, site); err != nil {
 		return err
 	}

@@ -35,10 +35,13 @@ func Write(ctx context.Context, pool *pgxpool.Pool, w io.Writer) error {
 	})
 }
 
+// draftPrefix begins the name of a file that is being written.
+const draftPrefix = ".botarena-backup-"
+
 // WriteFile is Write to a file that only its owner may read. The file appears, or replaces an older
 // one, only once it is whole and on disk.
 func WriteFile(ctx context.Context, pool *pgxpool.Pool, path string) error {
-	draft, err := os.CreateTemp(filepath.Dir(path), ".botarena-backup-*")
+	draft, err := os.CreateTemp(filepath.Dir(path), draftPrefix+"*")
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
 	}

@@ -24,8 +24,10 @@ type Worker struct {
 	Slots     int
 	// GitHubCredential names the GitHubBudget that its fetches spend from.
 	GitHubCredential string
-	StartedAt        time.Time
-	SeenAt           time.Time
+	// DiskIsLow is about the disk of its cache.
+	DiskIsLow bool
+	StartedAt time.Time
+	SeenAt    time.Time
 }
 
 // CanRun reports whether the worker has all the languages.

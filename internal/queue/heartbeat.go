@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/botarena/botarena/internal/disk"
 	"github.com/botarena/botarena/internal/topic"
 )
 
@@ -39,7 +40,9 @@ func (w *Consumer) beat(ctx context.Context, first bool) error {
 	ctx, cancel := context.WithTimeout(ctx, 2*beatInterval)
 	defer cancel()
 	db := w.queue.db
-	wasMissing, err := db.Heartbeat(ctx, w.self)
+	self := w.self
+	self.DiskIsLow = disk.IsLow(w.cache)
+	wasMissing, err := db.Heartbeat(ctx, self)
 	if err != nil {
 		return err
 	}

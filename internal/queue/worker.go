@@ -38,6 +38,8 @@ type WorkerConfig struct {
 	Drain time.Duration
 	// GitHubCredential is recorded with the worker, for the admin's page.
 	GitHubCredential string
+	// Cache is the folder whose disk it reports on.
+	Cache string
 }
 
 // Consumer is a running worker.
@@ -45,13 +47,14 @@ type Consumer struct {
 	queue   *Queue
 	client  *river.Client[pgx.Tx]
 	self    contest.Worker
+	cache   string
 	running running
 	stopped chan struct{}
 }
 
 // Work registers a worker that has some runtimes, and lets it take jobs. When the context ends it drains; Wait returns after that.
 func (q *Queue) Work(ctx context.Context, handlers Handlers, runtimes []contest.Runtime, config WorkerConfig) (*Consumer, error) {
-	w := &Consumer{queue: q, self: describe(runtimes, config), stopped: make(chan struct{})}
+	w := &Consumer{queue: q, self: describe(runtimes, config), cache: config.Cache, stopped: make(chan struct{})}
 	if len(w.self.Languages) == 0 {
 		return nil, errors.New("this worker has no language to offer; `botarena doctor` says what to install")
 	}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/botarena/botarena/internal/account"
 	"github.com/botarena/botarena/internal/api"
+	"github.com/botarena/botarena/internal/backup"
 	"github.com/botarena/botarena/internal/contest/lifecycle"
 	"github.com/botarena/botarena/internal/contest/schedule"
 	"github.com/botarena/botarena/internal/contest/services"
@@ -53,7 +54,9 @@ type Process struct {
 	config  Config
 	queue   *queue.Queue
 	metrics *metrics
-	group   *errgroup.Group
+	// servesSite means that /healthz speaks for the whole installation.
+	servesSite bool
+	group      *errgroup.Group
 	// running ends when the process is told to stop, or a part of it fails.
 	running context.Context
 }
@@ -93,6 +96,12 @@ func (p *Process) Schedule(keptLogBytes, keptReplayBytes int64) {
 	p.spawn(func(ctx context.Context) { schedule.Run(ctx, config) })
 }
 
+// BackUp writes backups on a schedule. Call it before ServeSite.
+func (p *Process) BackUp(schedule backup.Schedule) {
+	p.Contests.Health.Host.BackupEvery = schedule.Every
+	p.spawn(func(ctx context.Context) { schedule.Run(ctx, p.config.DB) })
+}
+
 // ServeSite answers pages, the API, /healthz and /metrics.
 func (p *Process) ServeSite(listener net.Listener, site Site) error {
 	queueUI, err := p.queue.Pages(p.running, web.QueueUIPath)
@@ -109,6 +118,7 @@ func (p *Process) ServeSite(listener net.Listener, site Site) error {
 		return err
 	}
 	p.metrics.registry.MustRegister(queueCollector{store: p.config.DB, queue: p.queue, open: p.MetricsToken == ""})
+	p.servesSite = true
 	p.serve(listener, p.metrics.measure(pages))
 	return nil
 }
@@ -165,14 +175,3 @@ func (p *Process) serve(listener net.Listener, rest http.Handler) {
 }
 
 func isStream(r *http.Request) bool { return r.Header.Get("Accept") == "text/event-stream" }
-
-func (p *Process) health(w http.ResponseWriter, r *http.Request) {
-	ctx, cancel := context.WithTimeout(r.Context(), 5*time.Second)
-	defer cancel()
-	w.Header().Set("Cache-Control", "no-store")
-	if err := p.config.DB.Pool.Ping(ctx); err != nil {
-		http.Error(w, "the database does not answer", http.StatusServiceUnavailable)
-		return
-	}
-	_, _ = w.Write([]byte("ok\n"))
-}

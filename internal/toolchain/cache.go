@@ -18,6 +18,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 
+	"github.com/botarena/botarena/internal/disk"
 	"github.com/botarena/botarena/internal/source"
 )
 
@@ -155,7 +156,7 @@ func (c cache) scratch() (string, error) {
 // blameDisk returns ENOSPC if a script may have failed for want of room. Its output alone proves
 // nothing, as a source can make a compiler print any words.
 func (c cache) blameDisk(output []byte) error {
-	free := freeBytes(c.dir)
+	free := disk.FreeBytes(c.dir)
 	if free < 4<<20 || free < maxWrittenBytes && bytes.Contains(bytes.ToLower(output), []byte("no space left on device")) {
 		return fmt.Errorf("the build cache %s: %w", c.dir, syscall.ENOSPC)
 	}

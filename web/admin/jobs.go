@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/health"
 	"github.com/botarena/botarena/internal/contest/operations"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/web/parts"
@@ -19,8 +20,9 @@ const workloadPace = 3 * time.Second
 type workload struct {
 	operations.Backlog
 	// byKind follows jobKinds.
-	byKind []jobTally
-	parked int
+	byKind   []jobTally
+	parked   int
+	troubles []health.Trouble
 	// github has the budgets of tokens first.
 	github []contest.GitHubBudget
 }
@@ -50,6 +52,10 @@ func jobTitle(name string) locale.Text {
 func (p pages) workload(ctx context.Context) (l workload, err error) {
 	l.Backlog, err = p.contests.Operations.Backlog(ctx, ui.User(ctx))
 	if err != nil || !ui.IsAdmin(ctx) {
+		return l, err
+	}
+	l.troubles, err = p.contests.Health.Troubles(ctx, ui.User(ctx))
+	if err != nil {
 		return l, err
 	}
 	l.github, err = p.contests.Operations.GitHubBudgets(ctx, ui.User(ctx))

@@ -5,6 +5,7 @@ import (
 	"github.com/botarena/botarena/internal/contest/catalog"
 	"github.com/botarena/botarena/internal/contest/comparisons"
 	"github.com/botarena/botarena/internal/contest/games"
+	"github.com/botarena/botarena/internal/contest/health"
 	"github.com/botarena/botarena/internal/contest/matches"
 	"github.com/botarena/botarena/internal/contest/operations"
 	"github.com/botarena/botarena/internal/contest/reruns"
@@ -30,6 +31,7 @@ type Services struct {
 	Comparisons *comparisons.Service
 	Reruns      *reruns.Service
 	Rulings     *rulings.Service
+	Health      *health.Service
 	Operations  *operations.Service
 
 	// Live hears nothing until its owner runs it.
@@ -47,6 +49,7 @@ func New(db *store.Store, jobs *queue.Queue, builtIn game.Catalog, languages *to
 	s.Comparisons = comparisons.New(db, s.Submissions)
 	s.Reruns = reruns.New(db, s.Catalog, jobs)
 	s.Rulings = rulings.New(db, s.Catalog, jobs)
+	s.Health = health.New(db, jobs)
 	s.Operations = operations.New(db, s.Submissions, jobs)
 	return s
 }
