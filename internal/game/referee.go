@@ -54,6 +54,9 @@ type Step struct {
 	Requests []Request
 	// Outcomes, by seat, come with the last step.
 	Outcomes []Outcome
+	// Ending and Tags may come with an installed game's last step. A built-in game is Concluded and Tagged instead.
+	Ending locale.Text
+	Tags   []Tag
 }
 
 // Request is one question to one seat.

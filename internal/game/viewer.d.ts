@@ -28,6 +28,32 @@ interface ViewerContext<Scene = any> {
   names: string[];
   /** For a built-in game, a Translate. An installed game has no catalogue, so its viewer gives both: t(english, japanese). */
   t: Translate;
+  /** Aborted when the viewer is taken off the page. */
+  signal?: AbortSignal;
+}
+
+/** Columns and rows of cells, and the part of a picture that they cover. */
+interface Grid {
+  columns: number;
+  rows: number;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** Where bots' debug drawing goes. A place on it is a cell, a station, or else a point of the picture. */
+interface Board {
+  /** The element that shows the board, from its top left corner and across its whole width. */
+  picture?: Element;
+  /** The picture's size in its own coordinates. */
+  width: number;
+  height: number;
+  /** The picture fills the element's height too, whatever that does to its proportions. */
+  stretched?: boolean;
+  grid?: Grid;
+  /** x and y by station number, from 1. */
+  stations?: number[][];
 }
 
 interface GameViewer {
@@ -38,6 +64,8 @@ interface GameViewer {
   draw(index: number, progress: number, seat: number): void;
   /** Lets a person choose the answer of `seat` in the last frame, and resolves to its protocol line. */
   ask?(seat: number): Promise<string>;
+  /** Describes the board of frame `index`, so that bots can draw on it. */
+  board?(index: number): Board | undefined;
 }
 
 /**

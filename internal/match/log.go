@@ -20,25 +20,33 @@ const (
 	logFormat = 1
 )
 
-// Log is what is kept of one seat's stderr, one element per reply. It may not be valid UTF-8.
+// Log is what is kept of one seat's stderr, one element per reply, with its drawing lines first. It may not be valid UTF-8.
 type Log [][]byte
 
 // recorder takes all of a bot's stderr and keeps a bounded part.
 type recorder struct {
 	turns Log
 	turn  []byte
+	// drawings holds each turn's drawing lines, which have limits of their own.
+	drawings Log
+	filter   drawingFilter
 }
 
-func (r *recorder) Write(text []byte) (int, error) {
+func (r *recorder) Write(stream []byte) (int, error) {
+	r.filter.write(stream, r.addText)
+	return len(stream), nil
+}
+
+func (r *recorder) addText(text []byte) {
 	r.turn = append(r.turn, text...)
 	if len(r.turn) > 4*TurnLogBytes {
 		// Both ends stay longer than what endTurn keeps, so its cut covers this one.
 		r.turn = append(r.turn[:TurnLogBytes], r.turn[len(r.turn)-TurnLogBytes:]...)
 	}
-	return len(text), nil
 }
 
 func (r *recorder) endTurn() {
+	r.drawings = append(r.drawings, r.filter.endTurn(r.addText))
 	r.turns = append(r.turns, append([]byte(nil), shorten(r.turn, TurnLogBytes)...))
 	r.turn = r.turn[:0]
 }
@@ -60,6 +68,11 @@ func (r *recorder) log() Log {
 	})
 	for i, turn := range earlier {
 		earlier[i] = shorten(turn, share)
+	}
+	for i, drawing := range r.drawings {
+		if len(drawing) > 0 {
+			log[i] = slices.Concat(drawing, log[i])
+		}
 	}
 	return log
 }

@@ -90,7 +90,9 @@ type table struct {
 
 	// turns holds the turn that each seat last answered.
 	turns []int
-	used  usage
+	// slowest holds each seat's longest time, but for its first answer's.
+	slowest []time.Duration
+	used    usage
 	// history holds each step's answers, but only when a person plays.
 	history [][]game.Answer
 }
@@ -101,7 +103,7 @@ func newTable(g *game.Game, setup game.Setup, referee game.Referee, seats []Seat
 		replay.Format, replay.Recording = RecordedFormat, &Recording{Title: g.Title, Roles: g.Roles}
 	}
 	t := &table{game: g, referee: referee, seats: seats, replay: replay, turns: make([]int, len(seats))}
-	t.used.answerBytes = make([]int, len(seats))
+	t.used.answerBytes, t.slowest = make([]int, len(seats)), make([]time.Duration, len(seats))
 	for i, seat := range seats {
 		replay.Players[i].Status, replay.Replies[i] = OK, []Reply{}
 		if person, ok := seat.(*Person); ok {
@@ -225,6 +227,9 @@ func (t *table) ask(ctx context.Context, request game.Request) (Reply, error) {
 		reply.Line, reply.Fault = "", tooTalkative(request.Turn)
 	}
 	t.turns[seat] = request.Turn
+	if len(t.replay.Replies[seat]) > 0 && reply.Time > t.slowest[seat] {
+		t.slowest[seat], player.SlowestTurn = reply.Time, request.Turn
+	}
 	t.replay.Replies[seat] = append(t.replay.Replies[seat], reply)
 	if reply.Fault != nil {
 		player.Status, player.Fault = reply.Fault.Status, reply.Fault

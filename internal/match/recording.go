@@ -13,6 +13,9 @@ type Recording struct {
 	Title locale.Text    `json:"title"`
 	Roles []game.Role    `json:"roles"`
 	Steps []RecordedStep `json:"steps"`
+	// Ending and Tags are those of the last step, if the referee gave any.
+	Ending locale.Text `json:"ending,omitzero"`
+	Tags   []game.Tag  `json:"tags,omitempty"`
 }
 
 // RecordedStep is the frames that a referee sent, and then its requests.
@@ -37,7 +40,7 @@ func (r *Recording) add(step game.Step, players []Player) {
 			recorded.Requests = append(recorded.Requests, RecordedRequest{request.Seat, request.Turn, string(request.Input), request.InputOnly})
 		}
 	}
-	r.Steps = append(r.Steps, recorded)
+	r.Steps, r.Ending, r.Tags = append(r.Steps, recorded), step.Ending, step.Tags
 }
 
 func (r *Recording) check(replies [][]Reply) error {

@@ -48,6 +48,8 @@ type Player struct {
 	Fault *Fault `json:"fault,omitempty"`
 	// Warning is the Bot's. Runner.Run sets it, and no replay keeps it.
 	Warning locale.Text `json:"-"`
+	// SlowestTurn is that of the slowest answer after the first. Play sets it, and no replay keeps it.
+	SlowestTurn int `json:"-"`
 }
 
 // Walk runs a built-in game's rules again. It visits the start, with an empty Round, and then the position after

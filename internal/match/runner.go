@@ -35,7 +35,16 @@ func NewRunner(box *sandbox.Sandbox, slots int) *Runner {
 //
 // Only play itself takes a slot. Making and removing sandboxes is partly waiting for the kernel, so
 // quick matches go fastest when there are twice as many calls at once as slots.
-func (r *Runner) Run(ctx context.Context, g *game.Game, setup game.Setup, l game.Limits, programs []sandbox.Program) (replay *Replay, logs []Log, err error) {
+func (r *Runner) Run(ctx context.Context, g *game.Game, setup game.Setup, l game.Limits, programs []sandbox.Program) (*Replay, []Log, error) {
+	return r.run(ctx, g, setup, l, programs, nil)
+}
+
+// Continue is Run for a continuation, with a program for each seat of its original.
+func (r *Runner) Continue(ctx context.Context, g *game.Game, c Continuation, l game.Limits, programs []sandbox.Program) (*Replay, []Log, error) {
+	return r.run(ctx, g, c.Original.Setup, l, programs, &c)
+}
+
+func (r *Runner) run(ctx context.Context, g *game.Game, setup game.Setup, l game.Limits, programs []sandbox.Program, c *Continuation) (replay *Replay, logs []Log, err error) {
 	setup, err = complete(g, setup, len(programs))
 	if err != nil {
 		return nil, nil, err
@@ -51,7 +60,7 @@ func (r *Runner) Run(ctx context.Context, g *game.Game, setup game.Setup, l game
 	if err != nil {
 		return nil, nil, err
 	}
-	replay, err = r.play(ctx, g, setup, bots)
+	replay, err = r.play(ctx, g, setup, bots, c)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -70,7 +79,7 @@ func closeAll(bots []*Bot) error {
 	return closing.Wait()
 }
 
-func (r *Runner) play(ctx context.Context, g *game.Game, setup game.Setup, bots []*Bot) (replay *Replay, err error) {
+func (r *Runner) play(ctx context.Context, g *game.Game, setup game.Setup, bots []*Bot, c *Continuation) (replay *Replay, err error) {
 	select {
 	case r.slots <- struct{}{}:
 		defer func() { <-r.slots }()
@@ -80,6 +89,9 @@ func (r *Runner) play(ctx context.Context, g *game.Game, setup game.Setup, bots 
 	seats := make([]Seat, len(bots))
 	for i, bot := range bots {
 		seats[i] = bot
+	}
+	if c != nil {
+		seats = c.wrap(seats)
 	}
 	sandbox.OnOneCore(func() { replay, err = Play(ctx, g, setup, seats) })
 	return replay, err

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/problem"
 )
 
@@ -18,6 +19,8 @@ type Transcript struct {
 	Frames []json.RawMessage
 	// Steps[n] led to Frames[n], so Steps[0] is empty.
 	Steps [][]Exchange
+	// Ending is why the match ended, in the game's words. It is zero if the game has none.
+	Ending locale.Text
 }
 
 // Exchange is one request that a seat received, and its reply. That of an InputOnly request is zero.
@@ -49,6 +52,9 @@ func (r *Replay) Transcript(g *game.Game) (*Transcript, error) {
 			exchanges[i] = Exchange{request, next(request)}
 		}
 		transcript.add(frame, exchanges)
+		if concluded, ok := state.(game.Concluded); ok && len(state.Requests()) == 0 {
+			transcript.Ending = concluded.Ending()
+		}
 	})
 	if err := errors.Join(err, frameErr); err != nil {
 		return nil, err
@@ -81,7 +87,7 @@ func (r *Replay) readRecording() (*Transcript, error) {
 	if err := r.check(); err != nil {
 		return nil, damaged(err)
 	}
-	transcript, next := &Transcript{}, r.replyReader()
+	transcript, next := &Transcript{Ending: r.Recording.Ending}, r.replyReader()
 	reader := game.NewFrameReader(len(r.Players))
 	var pending []Exchange
 	turn := 0

@@ -17,6 +17,8 @@ type Data struct {
 	Frames []json.RawMessage `json:"frames"`
 	// Steps[n] led to Frames[n], so Steps[0] is empty.
 	Steps [][]Exchange `json:"steps"`
+	// Ending says why the match ended.
+	Ending locale.Text `json:"ending,omitzero"`
 }
 
 // Contestant is one player.
@@ -40,6 +42,8 @@ type Exchange struct {
 	Millis float64     `json:"ms"`
 	Stderr string      `json:"stderr,omitempty"`
 	Fault  locale.Text `json:"fault,omitzero"`
+	// Drawing holds the lines of debug drawing, which Stderr lacks.
+	Drawing string `json:"drawing,omitempty"`
 	// InputOnly means that no answer was asked for.
 	InputOnly bool `json:"inputOnly,omitempty"`
 }
@@ -51,7 +55,7 @@ func Document(g *game.Game, r *match.Replay, stderr []match.Log) (*Data, error) 
 	if err != nil {
 		return nil, err
 	}
-	data := &Data{Scene: transcript.Scene, Frames: transcript.Frames}
+	data := &Data{Scene: transcript.Scene, Frames: transcript.Frames, Ending: endingOf(r, transcript)}
 	if r.Recorded() {
 		data.Scene, err = InstalledScene(g, transcript.Frames)
 		if err != nil {
@@ -79,12 +83,32 @@ func Document(g *game.Game, r *match.Replay, stderr []match.Log) (*Data, error) 
 				Answer: reply.Line, Millis: float64(reply.Time.Microseconds()) / 1000, Fault: describe(reply.Fault),
 			}
 			if log := logs[request.Seat]; len(log) > 0 && !request.InputOnly {
-				exchanges[i].Stderr, logs[request.Seat] = string(log[0]), log[1:]
+				drawing, text := match.SplitDrawing(log[0])
+				exchanges[i].Drawing, exchanges[i].Stderr, logs[request.Seat] = string(drawing), string(text), log[1:]
 			}
 		}
 		data.Steps = append(data.Steps, exchanges)
 	}
 	return data, nil
+}
+
+// endingOf names a fault in the last step, and then gives the game's own reason.
+func endingOf(r *match.Replay, transcript *match.Transcript) locale.Text {
+	reason := transcript.Ending
+	for _, exchange := range transcript.Steps[len(transcript.Steps)-1] {
+		if exchange.Reply.Fault == nil {
+			continue
+		}
+		putOut := locale.Sprintf("%s was put out by a fault.", r.Players[exchange.Request.Seat].Name)
+		if reason.IsZero() {
+			return putOut
+		}
+		return locale.Sprintf("%s %s##two sentences", putOut, reason)
+	}
+	if reason.IsZero() {
+		return locale.New("The referee ended the match, and gave no reason.")
+	}
+	return reason
 }
 
 // gameOf prefers what a recorded replay says of its game, which may since have changed or gone.

@@ -90,9 +90,14 @@ func (r recording) document(t *testing.T) string {
 // offlinePage saves the replay, and returns the file's address.
 func (r recording) offlinePage(t *testing.T) string {
 	t.Helper()
+	return r.offlinePageWith(t, stderrs)
+}
+
+func (r recording) offlinePageWith(t *testing.T, stderr []match.Log) string {
+	t.Helper()
 	var page bytes.Buffer
 	path := filepath.Join(t.TempDir(), "replay.html")
-	if err := player.WriteHTML(&page, r.game, r.replay, stderrs, locale.English); err != nil {
+	if err := player.WriteHTML(&page, r.game, r.replay, stderr, locale.English); err != nil {
 		t.Fatal(err)
 	}
 	if err := os.WriteFile(path, page.Bytes(), 0o600); err != nil {

@@ -261,7 +261,7 @@ func (r *reader) end(line []byte, step *game.Step) error {
 		return fail(`"ranks" must have a whole number from 1 to %d for each seat`, r.seats)
 	}
 	step.Outcomes = outcomes(scores, ranks)
-	return nil
+	return readSummary(line, step)
 }
 
 func wholeNumbers(numbers []*float64, least, most float64) (whole []int, ok bool) {

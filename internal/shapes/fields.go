@@ -33,6 +33,7 @@ var (
 	colour   = rule{isColour, locale.New(`a colour, such as "seat0", "text", "#ff8800" or "orange"`)}
 
 	canvasFields = []field{{"width", positive}, {"height", positive}, {"background", colour}}
+	gridFields   = []field{{"columns", positive}, {"rows", positive}, {"x", number}, {"y", number}, {"width", positive}, {"height", positive}}
 	shapeFields  = []field{
 		{"x", number}, {"y", number}, {"width", length}, {"height", length}, {"radius", length}, {"points", points},
 		{"text", text}, {"size", length}, {"align", align}, {"bold", flag}, {"src", word},

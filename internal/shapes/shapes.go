@@ -49,6 +49,11 @@ func checkView(view object) locale.Text {
 			return mistake
 		}
 	}
+	if canvas, _ := view["canvas"].(object); canvas["grid"] != nil {
+		if mistake := checkObject(canvas["grid"], "grid", []string{"columns", "rows"}, gridFields); !mistake.IsZero() {
+			return mistake
+		}
+	}
 	list, isList := view["shapes"].([]any)
 	if !isList && view["shapes"] != nil {
 		return locale.Sprintf("%q must be a list", "shapes")

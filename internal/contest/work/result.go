@@ -32,7 +32,11 @@ func resultOf(m store.Match, replay *match.Replay, logs []match.Log, took time.D
 		}
 		result.Players = append(result.Players, summary)
 		if slices.ContainsFunc(logs[seat], func(turn []byte) bool { return len(turn) > 0 }) {
-			result.Logs = append(result.Logs, store.SeatLog{Seat: seat, Data: logs[seat].Encode()})
+			log := logs[seat]
+			if m.RunID != 0 || m.ComparisonID != 0 {
+				log = log.LimitDrawing(match.RatedDrawingBytes)
+			}
+			result.Logs = append(result.Logs, store.SeatLog{Seat: seat, Data: log.Encode()})
 		}
 	}
 	result.Replay, err = replay.Encode()

@@ -181,7 +181,9 @@ export function createViewer(root, { scene, frames, t }) {
     return brush;
   }
 
+  const { width, height } = maze;
   return {
+    board: () => ({ picture: board, width, height, grid: { columns: width, rows: height, x: 0, y: 0, width, height } }),
     draw(index, progress, seat) {
       const brush = prepare(),
         { g, colours } = brush,

@@ -8,7 +8,7 @@ const kinds = ["taxi", "bus", "underground", "ferry"];
 
 /** @typedef {Record<string, string | number | boolean>} Attributes False leaves an attribute out. */
 /** @typedef {ViewerContext["t"]} Translate */
-/** @typedef {ReturnType<typeof createBoard>} Board */
+/** @typedef {ReturnType<typeof createBoard>} YardBoard */
 
 /** @template {Element} E @param {E} element @param {Attributes} attributes @param {(Node | string)[]} children */
 function fill(element, attributes, ...children) {
@@ -111,6 +111,7 @@ function createBoard(scene, t) {
 
   return {
     element,
+    picture,
     shades,
     trails,
     pieces,
@@ -288,7 +289,7 @@ class Chooser {
   station = 0;
 
   /**
-   * @param {ViewerContext<YardScene>} context @param {Board} board @param {HTMLElement} panel
+   * @param {ViewerContext<YardScene>} context @param {YardBoard} board @param {HTMLElement} panel
    * @param {number} seat @param {(line: string) => void} answer
    */
   constructor({ scene, frames, t }, board, panel, seat, answer) {
@@ -501,6 +502,8 @@ export const createViewer = (root, context) => {
   let drawn = "";
   let asked = false;
   return {
+    board: () => ({ picture: board.picture, width: scene.width, height: scene.height, stations: scene.places }),
+
     draw(index, progress, seat) {
       const [before, now] = [Math.max(0, index - 1), index].map((i) => knownTo(scene, frames[i].data, seat));
       const still = `${index} ${seat} ${frames.length}`;

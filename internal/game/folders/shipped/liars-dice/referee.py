@@ -74,7 +74,8 @@ class Match:
         caption = {"en": f"Player {table.turn + 1} wins", "ja": f"プレイヤー{table.turn + 1}の勝ちです"}
         table.bids = []
         self.show(picture.panel(table, caption) + [die for die in picture.hands(table) if "lost" in die["src"]])
-        send(type="end", scores=table.counts(), ranks=table.ranks)
+        reason = {"en": "Only one player had dice left.", "ja": "サイコロを持つプレイヤーが1人になりました。"}
+        send(type="end", scores=table.counts(), ranks=table.ranks, reason=reason)
 
     def play_round(self) -> None:
         table = self.table

@@ -9,7 +9,8 @@ from board import SIZE, name_of
 CELL = 100
 MARGIN = 50
 SIDE = SIZE * CELL
-CANVAS = {"width": SIDE + 2 * MARGIN, "height": SIDE + 2 * MARGIN, "background": "#20313a"}
+GRID = {"columns": SIZE, "rows": SIZE, "x": MARGIN, "y": MARGIN, "width": SIDE, "height": SIDE}
+CANVAS = {"width": SIDE + 2 * MARGIN, "height": SIDE + 2 * MARGIN, "background": "#20313a", "grid": GRID}
 DISC_COLOURS = ["#15181f", "#f6f3ea"]
 
 

@@ -53,8 +53,8 @@ def events_of(seat: int, square: int, plays_again: bool) -> list[dict[str, Any]]
     return events
 
 
-def play(start: dict[str, Any]) -> list[int]:
-    """Plays one match, and returns the scores."""
+def play(start: dict[str, Any]) -> dict[str, Any]:
+    """Plays one match, and returns the fields of its end."""
     rng = random.Random(start["seed"])
     board = Board()
     seat, moves = 0, board.moves(0)
@@ -63,6 +63,7 @@ def play(start: dict[str, Any]) -> list[int]:
         board.play(seat, rng.choice(moves))
         seat, moves = board.next_turn(seat)
 
+    tags = {"legal moves at the start": len(moves)}
     discs = [picture.disc(square, board.owners[square]) for square in SQUARES if board.owners[square] != EMPTY]
     shapes = picture.empty_board() + discs + [picture.choice(move, seat) for move in moves]
     send(type="frame", canvas=picture.CANVAS, shapes=shapes, scores=board.scores())
@@ -73,15 +74,16 @@ def play(start: dict[str, Any]) -> list[int]:
         if square is None:
             scores = [0 if each == mover else len(SQUARES) for each in range(2)]
             send(type="frame", scores=scores)
-            return scores
+            return {"scores": scores, "tags": tags}
         shapes = [picture.disc(changed, mover) for changed in board.play(mover, square)]
         seat, moves = board.next_turn(mover)
         shapes += [picture.last_move(square)] + [picture.choice(move, seat) for move in moves]
         events = events_of(mover, square, plays_again=seat == mover and bool(moves))
         send(type="frame", shapes=shapes, scores=board.scores(), events=events)
-    return board.scores()
+    reason = {"en": "Neither player had a move left.", "ja": "どちらも打てる場所がなくなりました。"}
+    return {"scores": board.scores(), "tags": tags, "reason": reason}
 
 
 if __name__ == "__main__":
     while True:
-        send(type="end", scores=play(receive()))
+        send(type="end", **play(receive()))

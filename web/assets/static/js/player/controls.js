@@ -29,8 +29,8 @@ export function playButton(playback) {
   return fill(button, { class: "primary player-play" });
 }
 
-/** @param {GameFrame[]} frames @param {Playback} playback */
-export function controls(frames, playback) {
+/** @param {GameFrame[]} frames @param {Playback} playback @param {PlayerOptions} options */
+export function controls(frames, playback, { link: address = "" } = {}) {
   const speed = html("select", { "aria-label": t("Speed") }, ...speeds.map((value) => new Option(`${value}×`, `${value}`)));
   speed.addEventListener("change", () => playback.setSpeed(Number(speed.value)));
   let shownSpeed = 0;
@@ -45,7 +45,7 @@ export function controls(frames, playback) {
   playback.watchFrame((index) => (turn.textContent = `${t("Turn")} ${frames[index].turn} / ${frames[playback.last].turn}`));
 
   const link = html("button", { type: "button" }, t("Copy link to this turn"));
-  link.addEventListener("click", () => copy(link, new URL(fragmentOf(frames, playback), location.href).href));
+  link.addEventListener("click", () => copy(link, new URL(address + fragmentOf(frames, playback), location.href).href));
 
   return html(
     "div",
@@ -63,9 +63,9 @@ export function controls(frames, playback) {
 
 /**
  * Listens to the keyboard, and returns the list of keys.
- * @param {number} seats @param {PlayerMoment[]} moments @param {Playback} playback
+ * @param {number} seats @param {PlayerMoment[]} moments @param {Playback} playback @param {AbortSignal} [signal]
  */
-export function keyboard(seats, moments, playback) {
+export function keyboard(seats, moments, playback, signal) {
   const shiftSpeed = (/** @type {number} */ by) => playback.setSpeed(speeds[speeds.indexOf(playback.speed) + by] ?? playback.speed);
   const marked = moments.map((moment) => moment.index);
   /** @type {Record<string, (stride: number) => void>} */
@@ -82,13 +82,15 @@ export function keyboard(seats, moments, playback) {
     "]": () => playback.seek(marked.find((index) => index > playback.index) ?? playback.last),
     v: () => playback.setView(((playback.view + 2) % (seats + 1)) - 1),
   };
-  addEventListener("keydown", (event) => {
-    const ownKeys = `input:not([type=range]), select, textarea${event.key === " " ? ", button, summary" : ""}`;
-    const taken = event.target instanceof Element && event.target.matches(ownKeys);
+  const press = (/** @type {KeyboardEvent} */ event) => {
+    const fields = "input:not([type=range], [type=checkbox]), select, textarea, [data-own-keys]";
+    const ownKeys = event.key === " " ? `${fields}, button, summary, [type=checkbox]` : fields;
+    const taken = event.defaultPrevented || (event.target instanceof Element && event.target.closest(ownKeys));
     if (taken || event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(actions, event.key)) return;
     event.preventDefault();
     actions[event.key](event.shiftKey ? 10 : 1);
-  });
+  };
+  addEventListener("keydown", press, { signal });
 
   const help = [
     ["Space", t("play or pause")],
@@ -117,9 +119,9 @@ function fragmentOf(frames, { index, view }) {
 
 /**
  * Keeps the address and the playback in step, and reports whether the address named a place.
- * @param {PlayerData} data @param {Playback} playback
+ * @param {PlayerData} data @param {Playback} playback @param {AbortSignal} [signal]
  */
-export function followAddress({ frames, seats }, playback) {
+export function followAddress({ frames, seats }, playback, signal) {
   const read = () => {
     const fields = new URLSearchParams(location.hash.slice(1));
     const [view, step, turn] = ["view", "step", "turn"].map((name) => parseInt(fields.get(name) ?? ""));
@@ -129,7 +131,7 @@ export function followAddress({ frames, seats }, playback) {
     return !isNaN(index);
   };
   const named = read();
-  addEventListener("hashchange", read);
+  addEventListener("hashchange", read, { signal });
 
   // Browsers limit how often the address may change, so it waits for a pause.
   let timer = 0;

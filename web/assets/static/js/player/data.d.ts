@@ -24,6 +24,8 @@ interface PlayerExchange {
   /** The input was delivered, and no answer was wanted. */
   inputOnly?: boolean;
   stderr?: string;
+  /** The "@draw" lines, which `stderr` lacks. */
+  drawing?: string;
   fault?: LocaleText;
 }
 
@@ -33,6 +35,8 @@ interface PlayerData {
   frames: GameFrame[];
   /** steps[n] led to frames[n]. A seat may have several exchanges in one. */
   steps: PlayerExchange[][];
+  /** Why the match ended, if its game says so. */
+  ending?: LocaleText;
 }
 
 /** Something to mark on the timeline. */
@@ -42,4 +46,32 @@ interface PlayerMoment {
   seat: number;
   kind: string;
   text: string;
+}
+
+/** How a page that has more than a replay on it mounts the player. */
+interface PlayerOptions {
+  /** Stops the player, and removes what it has added outside its root. */
+  signal?: AbortSignal;
+  /** The height that the stage may take, in pixels. It is read again on the window's `resize`. */
+  room?: () => number;
+  /** The match's own address. The player then leaves the page's address alone. */
+  link?: string;
+}
+
+/** What a line of debug drawing shows. Lengths are in the picture's coordinates. */
+interface Figure {
+  kind: "cell" | "path" | "polygon" | "rectangle" | "circle" | "text" | "number" | "heat";
+  points: number[][];
+  radius?: number;
+  /** By point. NaN is no value. */
+  values?: number[];
+  texts?: string[];
+}
+
+interface Mark extends Figure {
+  layer: string;
+  colour?: string;
+  opacity: number;
+  /** A cell's width and height. */
+  cell: number[];
 }

@@ -1,4 +1,5 @@
 // Works out what each frame shows one reader, given that a canvas and kept shapes last beyond their frame.
+import { isPositive } from "./board.js";
 import { isShape, textOf } from "./shapes.js";
 
 const defaultCanvas = { width: 1000, height: 1000 };
@@ -16,7 +17,7 @@ export function seenBy(frame, seat) {
 }
 
 /** @param {any} canvas */
-const isCanvas = (canvas) => [canvas?.width, canvas?.height].every((length) => Number.isFinite(length) && length > 0);
+const isCanvas = (canvas) => [canvas?.width, canvas?.height].every(isPositive);
 
 export class Film {
   /** @type {{canvas: Canvas, text: string, from: number}[]} By frame. `from` is the frame whose picture it shows. */

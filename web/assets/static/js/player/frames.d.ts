@@ -12,6 +12,8 @@ interface Canvas {
   width: number;
   height: number;
   background?: string;
+  /** The cells that bots draw on. */
+  grid?: any;
 }
 
 /** What one reader sees of a frame. */

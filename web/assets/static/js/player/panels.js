@@ -41,6 +41,18 @@ export function scoreboard({ seats, frames }, playback) {
   return html("div", { class: seats.length > 4 ? "player-seats many" : "player-seats" }, ...cards);
 }
 
+/**
+ * Says why the match ended, and leads there. It is nothing for a match that is not over.
+ * @param {PlayerData} data @param {Playback} playback
+ */
+export function ending({ ending, frames }, playback) {
+  if (!ending) return [];
+  const when = html("b", {}, t("Ended on turn %s", frames[playback.last].turn));
+  const button = html("button", { type: "button", class: "player-ending" }, when, inLanguage(ending));
+  button.addEventListener("click", () => playback.seek(playback.last));
+  return [button];
+}
+
 /** @param {PlayerSeat[]} seats @param {Playback} playback */
 export function viewChooser(seats, playback) {
   const options = seats.map(({ name, role }, number) => {
@@ -62,7 +74,7 @@ export function viewChooser(seats, playback) {
  * Finds a seat's exchanges in the latest step that has any, up to a frame.
  * @param {PlayerExchange[][]} steps @param {number} index @param {number} seat
  */
-function latestExchanges(steps, index, seat) {
+export function latestExchanges(steps, index, seat) {
   for (let step = index; step >= 0; step--) {
     const own = steps[step].filter((exchange) => exchange.seat === seat);
     if (own.length > 0) return own;

@@ -1,5 +1,6 @@
 // The viewer of an installed game that has none of its own: it draws the frames' shapes and text.
 import { fill, html, svg, t } from "../dom.js";
+import { boardOf } from "./board.js";
 import { Film } from "./film.js";
 import { blend, colourOf, elementOf, lookOf, paint, textOf } from "./shapes.js";
 
@@ -52,6 +53,17 @@ export class PlainViewer {
     for (const { element, from, to } of this.#gliding) paint(element, arrived ? to : blend(from, to, progress));
   }
 
+  /** @param {number} index @returns {Board | undefined} */
+  board(index) {
+    const film = this.#filmOf(-1);
+    const { canvas } = film.at(index);
+    const { shapes, columns, rows } = film.extent;
+    if (shapes) return boardOf(this.#picture, canvas);
+    // A picture that is only text has a cell for each character.
+    if (rows > 0) return { ...boardOf(this.#text, { width: columns, height: rows, grid: { columns, rows } }), stretched: true };
+    return undefined;
+  }
+
   /** @returns {Promise<string>} The answer of the shape that is chosen. */
   ask() {
     this.cancel();
@@ -82,10 +94,16 @@ export class PlainViewer {
     }
   }
 
-  /** @param {number} index @param {number} seat */
-  #arrange(index, seat) {
+  /** @param {number} seat */
+  #filmOf(seat) {
     const film = this.#films.get(seat) ?? new Film(this.#frames, seat);
     this.#films.set(seat, film);
+    return film;
+  }
+
+  /** @param {number} index @param {number} seat */
+  #arrange(index, seat) {
+    const film = this.#filmOf(seat);
     const { canvas, text, shapes } = film.at(index);
     const { extent } = film;
 

@@ -62,6 +62,12 @@ export class Playback {
     });
   }
 
+  /** Ends all motion, and tells no listener of anything again. */
+  close() {
+    this.#listeners = [];
+    this.seek(this.index);
+  }
+
   notify() {
     for (const listener of this.#listeners) listener();
   }

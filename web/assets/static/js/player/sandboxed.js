@@ -1,6 +1,8 @@
 // Shows a game's own viewer, a stranger's script, in a frame that has no origin and no network.
 // The frame is sent frames and names, and never what a bot read or wrote. Nothing that it sends back is trusted.
 import { html, t } from "../dom.js";
+import { boardOf } from "./board.js";
+import { Film } from "./film.js";
 import { harness } from "./harness.js";
 import { themeColours } from "./shapes.js";
 
@@ -31,6 +33,7 @@ export class SandboxedViewer {
   /** @type {{seat: number, resolve: (line: string) => void} | undefined} */
   #question;
   #context;
+  #film;
 
   /**
    * @param {HTMLElement} root
@@ -39,10 +42,12 @@ export class SandboxedViewer {
    */
   constructor(root, context, relay) {
     this.#context = context;
+    this.#film = new Film(context.frames, -1);
+    const { signal } = context;
     if (relay) this.#frame.src = relay;
     else this.#frame.srcdoc = page;
-    addEventListener("message", ({ source, data }) => source === this.#frame.contentWindow && this.#hear(data));
-    darkness.addEventListener("change", () => this.#sendTheme());
+    addEventListener("message", ({ source, data }) => source === this.#frame.contentWindow && this.#hear(data), { signal });
+    darkness.addEventListener("change", () => this.#sendTheme(), { signal });
     root.append(this.#frame, this.#error);
   }
 
@@ -52,6 +57,11 @@ export class SandboxedViewer {
     if (!this.#listening) return;
     this.#sendFrames();
     this.#send(this.#moment);
+  }
+
+  /** @param {number} index */
+  board(index) {
+    return boardOf(this.#frame, this.#film.at(index).canvas);
   }
 
   /** @param {number} seat @returns {Promise<string>} */

@@ -1,4 +1,5 @@
 // Referees Light Cycles: reads botarena's messages on standard input, and writes its own on standard output.
+#include <algorithm>
 #include <cstdlib>
 #include <iostream>
 
@@ -83,7 +84,11 @@ void play(const Json& start) {
     Arena arena(size.empty() ? 20 : std::stoi(size), std::stoi(start["seats"].text), std::stoull(start["seed"].text));
     send(frame(arena, picture::floor(arena)).set("canvas", picture::canvas(arena)).set("frame_ms", frameMillis));
     for (bool isFirst = true; !arena.isOver(); isFirst = false) playTurn(arena, isFirst);
-    send(Object().set("type", "end").set("scores", arena.scores()).set("ranks", arena.ranks()));
+    int walls = 0;
+    for (const std::string& row : arena.rows) walls += std::count(row.begin(), row.end(), '#');
+    const Object reason = inBoth("Fewer than two riders were left.", "走行中のプレイヤーが1人以下になりました。");
+    send(Object().set("type", "end").set("scores", arena.scores()).set("ranks", arena.ranks()).set("reason", reason)
+        .set("tags", Object().set("wall cells", walls)));
 }
 
 int main() {

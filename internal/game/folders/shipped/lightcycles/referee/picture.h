@@ -26,7 +26,9 @@ inline Object line(const std::vector<std::vector<int>>& points, const std::strin
 
 inline Object canvas(const Arena& arena) {
     const int side = arena.size * cellSize + 2 * margin;
-    return Object().set("width", side).set("height", side).set("background", "raised");
+    const Object grid = Object().set("columns", arena.size).set("rows", arena.size).set("x", margin).set("y", margin)
+        .set("width", side - 2 * margin).set("height", side - 2 * margin);
+    return Object().set("width", side).set("height", side).set("background", "raised").set("grid", grid);
 }
 
 // An arrow at the edge of the arena, by which a person steers.
