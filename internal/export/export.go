@@ -26,13 +26,13 @@ func Standings(ctx context.Context, w io.Writer, contests *services.Services, bo
 	if err != nil {
 		return err
 	}
-	table := format.table(w, "rank", "best_rank", "worst_rank", "bot", "owner", "rating", "low", "high",
+	table := format.Table(w, "rank", "best_rank", "worst_rank", "bot", "owner", "rating", "low", "high",
 		"games", "wins", "draws", "losses", "faults", "provisional", "language", "version", "bot_id", "submission_id", "mean_place")
 	for _, r := range all.Rows {
-		table.add(r.Rank, r.BestRank, r.WorstRank, r.Bot, r.Owner, r.Rating, r.Low, r.High,
+		table.Add(r.Rank, r.BestRank, r.WorstRank, r.Bot, r.Owner, r.Rating, r.Low, r.High,
 			r.Games, r.Wins, r.Draws, r.Losses, r.Faults, r.Provisional(), r.Language, r.Version, r.BotID, r.SubmissionID, r.MeanPlace)
 	}
-	return table.close()
+	return table.Close()
 }
 
 // Matches writes, for an organiser, exactly the matches that a run's table counts, newest first.
@@ -46,7 +46,7 @@ func Matches(ctx context.Context, w io.Writer, contests *services.Services, acto
 			columns = append(columns, seat+name)
 		}
 	}
-	table := format.table(w, columns...)
+	table := format.Table(w, columns...)
 	for filter := (contest.MatchFilter{RunID: run.ID, Counted: true, Limit: batch}); ; {
 		matches, err := contests.Matches.List(ctx, actor, filter)
 		if err != nil {
@@ -58,11 +58,11 @@ func Matches(ctx context.Context, w io.Writer, contests *services.Services, acto
 				result := m.Players[seat]
 				row = append(row, seated.Bot, seated.Owner, seated.SubmissionID, result.Score, result.Rank, result.Status)
 			}
-			table.add(row...)
+			table.Add(row...)
 			filter.Before = m.ID
 		}
 		if len(matches) < batch {
-			return table.close()
+			return table.Close()
 		}
 	}
 }

@@ -18,26 +18,35 @@ type Format string
 const (
 	CSV  Format = "csv"
 	JSON Format = "json"
+	XLSX Format = "xlsx"
 )
 
 // ContentType returns the format's media type.
 func (f Format) ContentType() string {
-	if f == JSON {
+	switch f {
+	case JSON:
 		return "application/json"
+	case XLSX:
+		return "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+	default:
+		return "text/csv; charset=utf-8"
 	}
-	return "text/csv; charset=utf-8"
 }
 
 // digits is a number that JSON must quote, since its readers would round it.
 type digits string
 
-// A table keeps its first error for close.
-type table interface {
-	add(cells ...any)
-	close() error
+// Table is a file of rows. A string stays text in a spreadsheet, and nil is an empty cell. It keeps its first error for Close.
+type Table interface {
+	Add(cells ...any)
+	Close() error
 }
 
-func (f Format) table(w io.Writer, columns ...string) table {
+// Table begins a file with its headings.
+func (f Format) Table(w io.Writer, columns ...string) Table {
+	if f == XLSX {
+		return newWorkbook(w, columns)
+	}
 	out := bufio.NewWriter(w)
 	if f == JSON {
 		_ = out.WriteByte('[')
@@ -45,24 +54,35 @@ func (f Format) table(w io.Writer, columns ...string) table {
 	}
 	_, _ = out.WriteString("\ufeff") // or Excel misreads Japanese names
 	t := csvTable{csv.NewWriter(out)}
-	_ = t.out.Write(columns)
+	t.Add(cellsOf(columns)...)
 	return t
+}
+
+func cellsOf(texts []string) []any {
+	cells := make([]any, len(texts))
+	for i, text := range texts {
+		cells[i] = text
+	}
+	return cells
 }
 
 type csvTable struct{ out *csv.Writer }
 
-func (t csvTable) add(cells ...any) {
+func (t csvTable) Add(cells ...any) {
 	record := make([]string, len(cells))
 	for i, cell := range cells {
-		record[i] = fmt.Sprint(cell)
-		if text, ok := cell.(string); ok {
-			record[i] = inert(text)
+		switch cell := cell.(type) {
+		case nil:
+		case string:
+			record[i] = inert(cell)
+		default:
+			record[i] = fmt.Sprint(cell)
 		}
 	}
 	_ = t.out.Write(record)
 }
 
-func (t csvTable) close() error {
+func (t csvTable) Close() error {
 	t.out.Flush()
 	return t.out.Error()
 }
@@ -87,17 +107,18 @@ type jsonTable struct {
 	err       error
 }
 
-func (t *jsonTable) add(cells ...any) {
+func (t *jsonTable) Add(cells ...any) {
 	fields := make([]string, len(cells))
 	for i, cell := range cells {
+		name, _ := json.Marshal(t.columns[i]) // a string cannot fail
 		value, err := json.Marshal(cell)
-		fields[i], t.err = `"`+t.columns[i]+`":`+string(value), errors.Join(t.err, err)
+		fields[i], t.err = string(name)+":"+string(value), errors.Join(t.err, err)
 	}
 	_, _ = t.out.WriteString(t.separator + "\n{" + strings.Join(fields, ",") + "}")
 	t.separator = ","
 }
 
-func (t *jsonTable) close() error {
+func (t *jsonTable) Close() error {
 	_, _ = t.out.WriteString("\n]\n")
 	return errors.Join(t.err, t.out.Flush())
 }
