@@ -35,6 +35,7 @@ type commands struct {
 	Compare compareCmd `cmd:"" group:"local" help:"Test whether a new version is better than an old one."`
 	League  leagueCmd  `cmd:"" group:"local" help:"Play a round robin and print the rated table."`
 	Replay  replayCmd  `cmd:"" group:"local" help:"Verify a replay, or print the input that one seat received."`
+	Similar similarCmd `cmd:"" group:"local" help:"List the bots whose source is most alike."`
 	Game    gameCmd    `cmd:"" group:"local" help:"Write, check and install a game of your own."`
 	Doctor  doctorCmd  `cmd:"" group:"local" help:"Check the sandbox, the toolchains and the database."`
 	Install installCmd `cmd:"" group:"local" help:"Install a language's toolchain and libraries."`

@@ -22,6 +22,7 @@ var measurements = []measurement{
 	{"referee", measureReferees},
 	{"replay", measureReplays},
 	{"version", measureVersion},
+	{"similar", measureSimilar},
 	{"server", measureServer},
 	{"heavy", measureHeavy},
 	{"scale", measureScale},
