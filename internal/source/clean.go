@@ -24,7 +24,7 @@ func CleanFileAs(name string, content []byte, from string) (text []byte, notes [
 	note := func(english string, args ...any) {
 		notes = append(notes, locale.Sprintf("%s: %s", name, locale.Sprintf(english, args...)))
 	}
-	text = decode(content, from)
+	text = Decode(content, from)
 	if from != "" {
 		note("converted from %s to UTF-8", from)
 		text = codingComment().ReplaceAll(text, []byte("${1}utf-8"))

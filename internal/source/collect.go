@@ -168,7 +168,7 @@ func (h *largestFirst) Pop() any {
 // safeName returns a relative slash path in composed UTF-8, with no control character.
 func safeName(raw string) (string, error) {
 	// Decoding comes first: the second byte of a Shift_JIS character can be a backslash.
-	decoded := decode([]byte(raw), legacyEncodingOf([]byte(raw)))
+	decoded := Decode([]byte(raw), legacyEncodingOf([]byte(raw)))
 	name := strings.Map(func(r rune) rune {
 		switch {
 		case r == '\\':

@@ -62,8 +62,8 @@ func encodingNamed(label string) encoding.Encoding {
 	return named
 }
 
-// decode returns content in UTF-8, without a byte order mark.
-func decode(content []byte, from string) []byte {
+// Decode returns content, whose encoding is named as by EncodingOf, in UTF-8 without a byte order mark.
+func Decode(content []byte, from string) []byte {
 	if wide, name := wideEncoding(content); wide != nil && name == from {
 		return convert(wide, content)
 	}
