@@ -100,6 +100,8 @@ linters:
             - { pkg: github.com/botarena/botarena/internal/contest/rulings, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/health, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/operations, desc: these act for nobody and so need no use case }
+            - { pkg: github.com/botarena/botarena/internal/contest/participants, desc: these act for nobody and so need no use case }
+            - { pkg: github.com/botarena/botarena/internal/contest/teams, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/account, desc: these act for nobody and so need no use case }
         database:
           files:
@@ -126,7 +128,7 @@ linters:
             - { pkg: github.com/riverqueue, desc: only package queue knows River }
             - { pkg: riverqueue.com, desc: only package queue knows River }
         no-database:
-          files: ["**/internal/{identity,limit,similar,topic,bracket,bundle,detect,excitement,game,gamecheck,gamefolder,locale,match,pattern,player,problem,rating,referee,source,toolchain}/**", "**/internal/contest/*.go", "!$test"]
+          files: ["**/internal/{identity,limit,similar,topic,bracket,bundle,detect,excitement,game,gamecheck,gamefolder,locale,match,pattern,player,problem,rating,referee,roster,source,toolchain}/**", "**/internal/contest/*.go", "!$test"]
           deny:
             - { pkg: github.com/botarena/botarena/internal/contest/, desc: imports point from the use cases downwards }
             - { pkg: github.com/botarena/botarena/internal/account, desc: "`botarena play` runs this with no database" }

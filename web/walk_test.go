@@ -30,6 +30,8 @@ var (
 	managers = access{401, 403, 303, 303}
 	// unfilled is a user's form, sent empty.
 	unfilled = access{401, 422, 422, 422}
+	// noTeams is a change of teams in a contest where only organisers form them.
+	noTeams = access{401, 403, 403, 403}
 )
 
 func all(status int) access { return access{status, status, status, status} }
@@ -101,6 +103,16 @@ func (s *site) visits(t *testing.T) map[string][]visit {
 			{want: access{401, 403, 422, 422}, form: []string{"origin", "kept", "from", "$active"}},
 			{want: access{401, 403, 422, 422}, form: []string{"source", "x", "owner", ownerName}},
 		},
+
+		"GET /welcome/{secret}":                    {{path: "/welcome/guess", want: all(404)}},
+		"POST /welcome/{secret}":                   {{path: "/welcome/guess", want: all(404)}},
+		"GET /contests/{slug}/teams":               {{want: everyone}},
+		"POST /contests/{slug}/teams":              {{want: noTeams}},
+		"POST /contests/{slug}/teams/leave":        {{want: noTeams}},
+		"POST /contests/{slug}/teams/invite":       {{want: noTeams}},
+		"POST /contests/{slug}/teams/uninvite":     {{want: noTeams}},
+		"POST /contests/{slug}/teams/{id}/accept":  {{want: noTeams}},
+		"POST /contests/{slug}/teams/{id}/decline": {{want: noTeams}},
 
 		"GET /users/{name}":              {{path: ui.UserPath(ownerName), want: everyone}},
 		"GET /bots/{id}":                 {{path: "/bots/$bot", want: everyone}},

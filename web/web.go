@@ -30,6 +30,7 @@ import (
 	"github.com/botarena/botarena/web/play"
 	"github.com/botarena/botarena/web/runs"
 	"github.com/botarena/botarena/web/submit"
+	"github.com/botarena/botarena/web/teams"
 	"github.com/botarena/botarena/web/ui"
 )
 
@@ -107,6 +108,7 @@ func (s *site) addPages(router chi.Router) {
 	submit.Routes(router, s.Contests, shared)
 	runs.Routes(router, s.Contests)
 	play.Routes(router, s.Contests)
+	teams.Routes(router, s.Contests)
 	compare.Routes(router, s.Contests)
 	queueUIPath := ""
 	if s.QueueUI != nil {

@@ -101,7 +101,7 @@ func (s *Service) manage(ctx context.Context, actor *identity.User, userID int64
 		if err != nil {
 			return err
 		}
-		if user.Deleted || user.ID == identity.HouseID {
+		if !user.IsPerson() {
 			return problem.New(problem.Invalid, "%s is not a person's account, and cannot be changed", user.Name)
 		}
 		return change(tx, user)

@@ -38,7 +38,7 @@ func (s *Service) userBySecret(ctx context.Context, kind store.CredentialKind, s
 }
 
 func revokeAll(ctx context.Context, tx *store.Tx, userID int64) error {
-	err := tx.DeleteCredentials(ctx, userID, store.LoginCredential, store.TokenCredential, store.ResetCredential)
+	err := tx.DeleteCredentials(ctx, userID, store.LoginCredential, store.TokenCredential, store.ResetCredential, store.FirstLoginCredential)
 	return problem.While(err, "revoke logins, tokens and reset links")
 }
 

@@ -66,6 +66,8 @@ func New(config Config) http.Handler {
 	s.addMatches()
 	s.addComparisons()
 	s.addHumanGames()
+	s.addParticipants()
+	s.addTeams()
 	s.addReruns()
 	s.addQueue()
 	s.addDocument()

@@ -25,6 +25,8 @@ const (
 	heavyView
 	// heavySubmission takes code in.
 	heavySubmission
+	// heavyUpload takes in a file that is not code, so no deadline applies to it.
+	heavyUpload
 )
 
 // takeTurn runs a heavy call as a limit.Job, so that a slow client holds no slot.
@@ -42,12 +44,14 @@ func (s *server) takeTurn(call route) func(huma.Context, func(huma.Context)) {
 		c.job = job
 
 		lane := limit.Views
-		if call.weight == heavySubmission {
-			reading := time.Now()
-			if refusal := s.receiveSubmission(w, r, call); refusal != nil {
+		reading := time.Now()
+		if call.weight != heavyView {
+			if refusal := s.receiveBody(w, r, call); refusal != nil {
 				writeProblem(w, refusal)
 				return
 			}
+		}
+		if call.weight == heavySubmission {
 			// What the server made it wait before reading, as for a connection to look up its token, is not its lateness.
 			c.arrival, err = s.arrive(c, ctx.Param("slug"), c.received.Add(time.Since(reading)))
 			if err != nil {
@@ -68,8 +72,8 @@ func (s *server) takeTurn(call route) func(huma.Context, func(huma.Context)) {
 	}
 }
 
-// receiveSubmission reads the body into the caller's job, and does not look at it.
-func (s *server) receiveSubmission(w http.ResponseWriter, r *http.Request, call route) *wire.Problem {
+// receiveBody reads the body into the caller's job, and does not look at it.
+func (s *server) receiveBody(w http.ResponseWriter, r *http.Request, call route) *wire.Problem {
 	c := callerOf(r.Context())
 	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(bodyTimeout)) // or else the server's own holds
 	err := c.job.Receive(http.MaxBytesReader(w, r.Body, call.bodyBytes))

@@ -41,6 +41,7 @@ func TestEveryCallWorks(t *testing.T) {
 	j.rerun()
 	j.publishAFinal()
 	j.runAContest()
+	j.runAClass()
 	checkInstalledGames(t, j.succeeded)
 	j.manageAccounts()
 	for _, o := range j.operations {

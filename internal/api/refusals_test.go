@@ -42,7 +42,7 @@ func checkCallsAreRefusedToThoseWhomTheDocumentLeavesOut(t *testing.T, s *site, 
 		refusal := func(status int) int { return map[bool]int{false: status, true: 404}[absent] }
 		if o.Tags[0] != "anyone" {
 			s.visitor.want(refusal(401), call, "")
-		} else if o.Method != http.MethodGet && !slices.Contains([]string{"register", "log-in", "reset-password"}, o.ID) {
+		} else if o.Method != http.MethodGet && !slices.Contains([]string{"register", "log-in", "reset-password", "first-login"}, o.ID) {
 			t.Errorf("a visitor may %s", call)
 		}
 		if o.Tags[0] == "admins" {

@@ -40,7 +40,7 @@ func settingsOf(s contest.AllSettings) wire.Settings {
 		Visibility: string(s.Visibility), RegistrationClosed: s.RegistrationClosed,
 		FirstAnswerMillis: int32(s.Limits.FirstAnswer.Milliseconds()), AnswerMillis: int32(s.Limits.Answer.Milliseconds()),
 		GraceMillis: int32(s.Limits.Grace.Milliseconds()), MemoryMiB: int32(s.Limits.MemoryBytes >> 20),
-		Languages: append([]string{}, s.Languages...), Options: options, Seats: s.Seats,
+		Languages: append([]string{}, s.Languages...), Options: options, Seats: s.Seats, TeamSize: s.TeamSize,
 		BotsPerUser: s.BotsPerUser, LadderGames: s.LadderGames, DirectEntry: s.DirectEntry, InviteCode: s.InviteCode, Revision: s.Revision,
 	}
 	if s.OpensAt != nil {
@@ -64,6 +64,6 @@ func patch(old contest.AllSettings, body []byte) (contest.AllSettings, error) {
 			Grace: time.Duration(s.GraceMillis) * time.Millisecond, MemoryBytes: int64(s.MemoryMiB) << 20,
 		},
 		Languages: s.Languages, Options: s.Options, Seats: s.Seats, BotsPerUser: s.BotsPerUser, LadderGames: s.LadderGames,
-		DirectEntry: s.DirectEntry, OpensAt: s.OpensAt, Deadline: s.Deadline,
+		DirectEntry: s.DirectEntry, OpensAt: s.OpensAt, Deadline: s.Deadline, TeamSize: s.TeamSize,
 	}}, err
 }

@@ -56,16 +56,18 @@ func (c Contest) Upcoming(now time.Time) bool { return c.OpensAt != nil && now.B
 // Closed reports whether the deadline has passed.
 func (c Contest) Closed(now time.Time) bool { return c.Deadline != nil && now.After(*c.Deadline) }
 
+// TimeLayout writes a time in UTC for a message.
+const TimeLayout = "2006-01-02 15:04:05 UTC"
+
 // CheckOpen refuses a contestant's change outside the contest's dates.
 func (c Contest) CheckOpen(actor *identity.User, now time.Time) error {
-	const layout = "2006-01-02 15:04:05 UTC"
 	switch {
 	case identity.Organises(actor, c.ID):
 		return nil
 	case c.Upcoming(now):
-		return problem.New(problem.Forbidden, "the contest opens at %s", c.OpensAt.UTC().Format(layout))
-	case c.Closed(now):
-		return problem.New(problem.Forbidden, "the deadline passed at %s", c.Deadline.UTC().Format(layout))
+		return problem.New(problem.Forbidden, "the contest opens at %s", c.OpensAt.UTC().Format(TimeLayout))
+	case c.ClosedFor(actor, now):
+		return problem.New(problem.Forbidden, "the deadline passed at %s", c.DeadlineFor(actor).UTC().Format(TimeLayout))
 	}
 	return nil
 }

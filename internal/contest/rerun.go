@@ -10,6 +10,9 @@ import (
 // must have died with its process: the longest honest wait is behind a queue of archives.
 const ArrivalLifetime = 10 * time.Minute
 
+// RecordingTime is how long a request that arrived just before a deadline gets to be recorded as on its way.
+const RecordingTime = 2 * time.Second
+
 // RerunStatus is how far a rerun has come.
 type RerunStatus string
 
@@ -79,6 +82,8 @@ const (
 	OmittedDisqualified OmissionCause = "disqualified"
 	OmittedSuspended    OmissionCause = "suspended"
 	OmittedDeleted      OmissionCause = "deleted"
+	OmittedJoinedTeam   OmissionCause = "joined_team"
+	OmittedEmptyTeam    OmissionCause = "empty_team"
 	OmittedWithdrawn    OmissionCause = "withdrawn"
 	OmittedPending      OmissionCause = "pending"
 	OmittedFailed       OmissionCause = "failed"
@@ -96,6 +101,10 @@ func (c OmissionCause) Text() locale.Text {
 		return locale.New("Its owner is suspended")
 	case OmittedDeleted:
 		return locale.New("Its owner's account was deleted")
+	case OmittedJoinedTeam:
+		return locale.New("Its owner has joined a team")
+	case OmittedEmptyTeam:
+		return locale.New("Everyone has left its team")
 	case OmittedWithdrawn:
 		return locale.New("It was withdrawn")
 	case OmittedPending:

@@ -35,6 +35,8 @@ type Settings struct {
 	Seats int
 	// BotsPerUser applies to each role; 0 sets no limit.
 	BotsPerUser int
+	// TeamSize is the most members of a team. With 0, only organisers form teams, of any size.
+	TeamSize int
 	// LadderGames is how many games each new version is given.
 	LadderGames int
 	// DirectEntry lets contestants start above the lowest league.

@@ -9,13 +9,14 @@ import (
 	"github.com/botarena/botarena/internal/problem"
 )
 
-// Bot is a named entry of one user, in one role.
+// Bot is a named entry of one user or team, in one role.
 type Bot struct {
 	ID          int64
 	ContestID   int64
 	ContestSlug string
 	OwnerID     int64
 	Owner       string
+	OwnerIsTeam bool
 	Role        string
 	Name        string
 	// Division is where it plays or, until it has Entered one, where it was last sent.
@@ -46,13 +47,14 @@ func (b Bot) AuditSubject() string {
 
 // Summary is what anyone may know of a submission, which is one immutable version of a bot.
 type Summary struct {
-	ID        int64
-	BotID     int64
-	Bot       string
-	Role      string
-	OwnerID   int64
-	Owner     string
-	ContestID int64
+	ID          int64
+	BotID       int64
+	Bot         string
+	Role        string
+	OwnerID     int64
+	Owner       string
+	OwnerIsTeam bool
+	ContestID   int64
 	// Version counts from 1 within a bot, and is 0 for a draft.
 	Version  int
 	Status   SubmissionStatus

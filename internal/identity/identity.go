@@ -14,11 +14,16 @@ const HouseID = 1
 
 // Profile is what anyone may know of an account.
 type Profile struct {
-	ID        int64
-	Name      string
-	Deleted   bool
+	ID      int64
+	Name    string
+	Deleted bool
+	// IsTeam marks an owner of bots that is several people, and that nobody logs in to.
+	IsTeam    bool
 	CreatedAt time.Time
 }
+
+// IsPerson is false for the house, a team and a deleted account.
+func (p Profile) IsPerson() bool { return !p.Deleted && !p.IsTeam && p.ID != HouseID }
 
 // User is an account as its holder and admins see it. A visitor is a nil *User.
 type User struct {
@@ -33,6 +38,9 @@ type User struct {
 	OrganiserOf, ParticipantOf []int64
 	// SeesUnlisted means that some contest that is not public is listed for the user, so their pages differ from a visitor's.
 	SeesUnlisted bool
+	// Teams has the user's team, and Extensions their own or their team's deadline, by the id of the contest.
+	Teams      map[int64]int64
+	Extensions map[int64]time.Time
 }
 
 // CanLogIn reports whether someone has taken the account over, and has a way into it.
@@ -70,9 +78,9 @@ func Participates(actor *User, contestID int64) bool {
 	return actor != nil && slices.Contains(actor.ParticipantOf, contestID)
 }
 
-// Manages reports whether the actor sees and changes what is private of an owner's in a contest: the owner and the organisers do.
+// Manages reports whether the actor sees and changes what is private of an owner's in a contest: the owner, all of a team, and the organisers do.
 func Manages(actor *User, contestID, ownerID int64) bool {
-	return actor != nil && actor.ID == ownerID || Organises(actor, contestID)
+	return Owns(actor, ownerID) || Organises(actor, contestID)
 }
 
 // RequireManager refuses all but the owner and the contest's organisers.

@@ -10,7 +10,7 @@ import (
 
 var aBot = locale.New("bot")
 
-const selectBots = `SELECT b.id, b.contest_id, c.slug AS contest_slug, b.owner_id, u.name AS owner, b.role, b.name,
+const selectBots = `SELECT b.id, b.contest_id, c.slug AS contest_slug, b.owner_id, u.name AS owner, u.team_of IS NOT NULL AS owner_is_team, b.role, b.name,
 	b.division, b.entered, coalesce(b.active_id, 0) AS active_id, b.disqualification, b.created_at
 	FROM bots b JOIN users u ON u.id = b.owner_id JOIN contests c ON c.id = b.contest_id `
 

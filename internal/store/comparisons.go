@@ -23,10 +23,10 @@ func (tx *Tx) LockComparison(ctx context.Context, id int64) (contest.Comparison,
 	return one[contest.Comparison](ctx, tx.Queries, aComparison, selectComparisons+`WHERE id = $1 FOR NO KEY UPDATE OF comparisons`, id)
 }
 
-// ComparisonsOf lists a user's latest comparisons, newest first.
-func (q Queries) ComparisonsOf(ctx context.Context, ownerID int64, limit int) ([]contest.Comparison, error) {
-	return list[contest.Comparison](ctx, q, selectComparisons+`WHERE owner_id = $1 AND `+readable("place.contest_id", "$3")+`
-		ORDER BY id DESC LIMIT $2`, ownerID, limit, insiderOf(ctx))
+// ComparisonsOf lists some owners' latest comparisons, newest first.
+func (q Queries) ComparisonsOf(ctx context.Context, ownerIDs []int64, limit int) ([]contest.Comparison, error) {
+	return list[contest.Comparison](ctx, q, selectComparisons+`WHERE owner_id = ANY($1) AND `+readable("place.contest_id", "$3")+`
+		ORDER BY id DESC LIMIT $2`, ownerIDs, limit, insiderOf(ctx))
 }
 
 // ComparisonsWantingSeeds lists the comparisons that want more seeds, those that have had fewest first.

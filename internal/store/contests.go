@@ -27,6 +27,7 @@ func settingsArgs(s contest.Settings) pgx.NamedArgs {
 		"options":             s.Options,
 		"seats":               s.Seats,
 		"bots_per_user":       s.BotsPerUser,
+		"team_size":           s.TeamSize,
 		"ladder_games":        s.LadderGames,
 		"direct_entry":        s.DirectEntry,
 		"opens_at":            s.OpensAt,

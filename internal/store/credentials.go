@@ -15,6 +15,8 @@ const (
 	LoginCredential CredentialKind = "login"
 	TokenCredential CredentialKind = "token"
 	ResetCredential CredentialKind = "reset"
+	// FirstLoginCredential sets the first password of an account that a roster made.
+	FirstLoginCredential CredentialKind = "first_login"
 )
 
 // CreateCredential stores a secret's hash, and clears away expired ones. A lifetime of 0 is for ever.

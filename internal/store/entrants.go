@@ -14,6 +14,8 @@ type Candidate struct {
 	contest.Entrant
 	House                            bool
 	Disqualified, Suspended, Deleted bool
+	// JoinedTeam and EmptyTeam mean that its owner is now nobody's entry: a person in a team, or a team of nobody.
+	JoinedTeam, EmptyTeam bool
 	// Withdrawn, Pending and Submitted are as of the cut-off; EverSubmitted is as of now.
 	Withdrawn, Pending, Submitted, EverSubmitted bool
 }
@@ -24,17 +26,19 @@ func (q Queries) Candidates(ctx context.Context, contestID int64, divisions []st
 	return list[Candidate](ctx, q, `SELECT coalesce(s.id, 0) AS submission_id, coalesce(move.division, b.division) AS division,
 			b.id AS bot_id, b.name AS bot, u.name AS owner, coalesce(s.language, '') AS language, b.owner_id = $4 AS house,
 			EXISTS (SELECT FROM submissions sent WHERE sent.bot_id = b.id AND s.id IN (sent.id, sent.same_as)
-				AND sent.accepted_at = activation.effective_at AND sent.pinned_at > $3) AS pinned_late,
+				AND sent.accepted_at = activation.effective_at AND sent.pinned_at > cut.at) AS pinned_late,
 			b.disqualification <> '' AS disqualified, u.suspended, u.deleted, activation.effective_at IS NOT NULL AND s.id IS NULL AS withdrawn,
+			EXISTS (SELECT FROM participants WHERE contest_id = $1 AND user_id = u.id AND team_id IS NOT NULL) AS joined_team,
+			u.team_of IS NOT NULL AND NOT EXISTS (SELECT FROM participants WHERE team_id = u.id) AS empty_team,
 			sent.pending, sent.submitted, sent.ever_submitted
-		FROM bots b JOIN users u ON u.id = b.owner_id
+		FROM bots b JOIN users u ON u.id = b.owner_id CROSS JOIN LATERAL (SELECT `+cutOff("$3")+` AS at) cut
 		LEFT JOIN LATERAL (SELECT a.submission_id, a.effective_at`+effectiveActivations+`
-			AND (a.effective_at <= $3 OR b.owner_id = $4)`+latestActivation+`) activation ON true
+			AND (a.effective_at <= cut.at OR b.owner_id = $4)`+latestActivation+`) activation ON true
 		LEFT JOIN submissions s ON s.id = activation.submission_id
-		LEFT JOIN LATERAL (SELECT division FROM division_moves WHERE bot_id = b.id AND (effective_at <= $3 OR b.owner_id = $4)
+		LEFT JOIN LATERAL (SELECT division FROM division_moves WHERE bot_id = b.id AND (effective_at <= cut.at OR b.owner_id = $4)
 			ORDER BY array_position($2, division) DESC NULLS LAST LIMIT 1) move ON true,
-		LATERAL (SELECT count(*) FILTER (WHERE accepted_at <= $3 AND status IN `+pendingStatuses+`) > 0 AS pending,
-			count(*) FILTER (WHERE accepted_at <= $3) > 0 AS submitted, count(*) > 0 AS ever_submitted
+		LATERAL (SELECT count(*) FILTER (WHERE accepted_at <= cut.at AND status IN `+pendingStatuses+`) > 0 AS pending,
+			count(*) FILTER (WHERE accepted_at <= cut.at) > 0 AS submitted, count(*) > 0 AS ever_submitted
 			FROM submissions WHERE bot_id = b.id AND version > 0) sent
 		WHERE b.contest_id = $1 ORDER BY s.id, b.id`, contestID, divisions, asOf, identity.HouseID)
 }
@@ -52,7 +56,7 @@ func (q Queries) AddEntrants(ctx context.Context, runID int64, entrants []contes
 // EntrantsOf lists the entrants of a rerun's run, in the order of their submissions.
 func (q Queries) EntrantsOf(ctx context.Context, runID int64) ([]contest.Entrant, error) {
 	return list[contest.Entrant](ctx, q, `SELECT e.submission_id, e.division, s.bot_id, b.name AS bot, u.name AS owner, s.language,
-			coalesce(s.pinned_at > reruns.entrants_as_of, false) AS pinned_late
+			coalesce(s.pinned_at > `+cutOff("reruns.entrants_as_of")+`, false) AS pinned_late
 		FROM entries e`+rowJoins+`JOIN runs r ON r.id = e.run_id JOIN reruns ON reruns.id = r.rerun_id
 		WHERE e.run_id = $1 AND e.entrant ORDER BY e.submission_id`, runID)
 }

@@ -30,6 +30,8 @@ type Entry struct {
 	Present      bool
 	Active       bool
 	Disqualified bool
+	// Extended means that its owner has an extension that has not ended.
+	Extended bool
 }
 
 // missingEntries are the versions that play in the divisions $3 of contest $2, or await their first rank there, and are not in run $1.
@@ -63,7 +65,8 @@ func (q Queries) Entries(ctx context.Context, runID int64) ([]Entry, error) {
 	return list[Entry](ctx, q, `SELECT e.submission_id, e.division, e.entrant, e.promotion_checks, e.shown, e.excluded,
 		s.bot_id, b.name AS bot, b.owner_id, s.language, s.status, s.match_millis,
 		b.active_id IS NOT NULL AND b.division = e.division AS present,
-		coalesce(b.active_id = s.id, false) AND b.division = e.division AS active, b.disqualification <> '' AS disqualified
+		coalesce(b.active_id = s.id, false) AND b.division = e.division AS active, b.disqualification <> '' AS disqualified,
+		EXISTS (SELECT FROM extensions x WHERE x.contest_id = b.contest_id AND x.owner_id = b.owner_id AND x.until >= now()) AS extended
 		FROM entries e JOIN submissions s ON s.id = e.submission_id JOIN bots b ON b.id = s.bot_id
 		WHERE e.run_id = $1 ORDER BY e.submission_id`, runID)
 }

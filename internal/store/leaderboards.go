@@ -26,7 +26,7 @@ func (q Queries) Rows(ctx context.Context, runID int64, division string, f conte
 	}
 	found, err := list[countedRow](ctx, q, rowColumns+`, count(*) OVER () AS total FROM (`+shownRows+`) e`+rowJoins+`
 		WHERE ($3 = '' OR strpos(lower(b.name), lower($3)) > 0 OR strpos(lower(u.name), lower($3)) > 0)
-			AND $4 IN ('', s.language) AND $5::bigint IN (0, b.owner_id)`+rowOrder+`OFFSET $6 LIMIT $7`,
+			AND $4 IN ('', s.language) AND ($5::bigint IN (0, b.owner_id) OR b.owner_id IN (SELECT team_id FROM participants WHERE user_id = $5))`+rowOrder+`OFFSET $6 LIMIT $7`,
 		runID, division, contest.Storable(f.Search), contest.Storable(f.Language), f.OwnerID, f.Offset, f.Limit)
 	rows, total := make([]contest.Row, len(found)), 0
 	for i, row := range found {

@@ -34,10 +34,10 @@ func (q Queries) Matches(ctx context.Context, reader *identity.User, f contest.M
 		"contest": f.ContestID, "run": run.ID, "base": run.BaseID, "sealed": run.SealedAt, "comparison": f.ComparisonID,
 		"user": f.RequestedBy, "kind": contest.Storable(string(f.Kind)), "submission": f.SubmissionID, "outcomes": contest.Outcomes,
 		"outcome": f.Outcome, "opponent_bot": f.OpponentBotID, "opponent": f.OpponentSubmissionID,
-		"before": f.Before, "limit": f.Limit, "reader": int64(0), "organised": []int64{}, "insider": insiderOf(ctx),
+		"before": f.Before, "limit": f.Limit, "reader": identity.Owners(reader), "organised": []int64{}, "insider": insiderOf(ctx),
 	}
 	if reader != nil {
-		args["reader"], args["organised"] = reader.ID, reader.OrganiserOf
+		args["organised"] = reader.OrganiserOf
 	}
 	where := matchConditions(f, run, identity.IsAdmin(reader))
 	const newest = ` ORDER BY id DESC LIMIT @limit`
@@ -78,7 +78,7 @@ func matchConditions(f contest.MatchFilter, run contest.Run, admin bool) conditi
 	where.add(!ladderOnly, readable("m.contest_id", "@insider"))
 	where.add(!ladderOnly, `(m.run_id IS NULL OR m.run_id NOT IN (SELECT id FROM runs WHERE state IN ('rerun', 'dropped')))`)
 	where.add(!ladderOnly && !admin, `(m.comparison_id IS NULL OR m.contest_id = ANY(@organised)
-		OR m.comparison_id IN (SELECT id FROM comparisons WHERE owner_id = @reader))`)
+		OR m.comparison_id IN (SELECT id FROM comparisons WHERE owner_id = ANY(@reader)))`)
 	return where
 }
 

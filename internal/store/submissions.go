@@ -45,6 +45,7 @@ type Submission struct {
 const (
 	submissionTables  = ` FROM submissions s JOIN bots b ON b.id = s.bot_id JOIN users u ON u.id = b.owner_id `
 	selectSubmissions = `SELECT s.id, s.bot_id, b.name AS bot, b.role, b.owner_id, u.name AS owner, b.contest_id, s.version,
+	u.team_of IS NOT NULL AS owner_is_team,
 	s.status, s.division, s.public, s.on_behalf, s.url, s.commit, s.pinned_at, coalesce(s.source_hash, '') AS source_hash, s.language,
 	s.entry, s.include, s.candidates, coalesce(s.same_as, 0) AS same_as, coalesce(s.artifact_key, '') AS artifact_key, s.failure,
 	s.trial_division, s.match_millis, s.accepted_at` + submissionTables
@@ -90,7 +91,7 @@ func (q Queries) PendingSubmissions(ctx context.Context) ([]Submission, error) {
 // PendingEntrants lists the pending versions in some roles that were accepted by a time, and whose bots may take part in a rerun.
 func (q Queries) PendingEntrants(ctx context.Context, contestID int64, roles []string, accepted time.Time) ([]Submission, error) {
 	return list[Submission](ctx, q, selectSubmissions+`WHERE s.status IN `+pendingStatuses+` AND b.contest_id = $1 AND b.role = ANY($2)
-		AND s.accepted_at <= $3 AND s.version > 0 AND b.disqualification = '' AND NOT u.suspended AND NOT u.deleted ORDER BY s.id`,
+		AND s.accepted_at <= `+cutOff("$3")+` AND s.version > 0 AND b.disqualification = '' AND NOT u.suspended AND NOT u.deleted ORDER BY s.id`,
 		contestID, roles, accepted)
 }
 

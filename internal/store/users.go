@@ -10,9 +10,15 @@ import (
 // UserName is a name with the two keys by which it must differ from all others.
 type UserName struct{ Name, Key, Shape string }
 
-const selectUsers = `SELECT users.id, name, is_admin, suspended, deleted, password_hash <> '' AS has_password,
+// canLogIn is identity.User.CanLogIn as a condition on a row of users.
+const canLogIn = `(password_hash <> '' OR github_id IS NOT NULL)`
+
+const selectUsers = `SELECT users.id, name, is_admin, suspended, deleted, team_of IS NOT NULL AS is_team, password_hash <> '' AS has_password,
 	github_id IS NOT NULL AS has_github, users.created_at, coalesce(created_for, 0) AS created_for, organiser_of, participant_of,
-	EXISTS (SELECT FROM contests c WHERE c.visibility <> 'public' AND (is_admin OR c.id = ANY(organiser_of || participant_of))) AS sees_unlisted
+	EXISTS (SELECT FROM contests c WHERE c.visibility <> 'public' AND (is_admin OR c.id = ANY(organiser_of || participant_of))) AS sees_unlisted,
+	(SELECT json_object_agg(contest_id, team_id) FROM participants WHERE user_id = users.id AND team_id IS NOT NULL) AS teams,
+	(SELECT json_object_agg(contest_id, x.until) FROM participants p JOIN extensions x USING (contest_id)
+		WHERE p.user_id = users.id AND x.owner_id = coalesce(p.team_id, p.user_id)) AS extensions
 	FROM users CROSS JOIN LATERAL (SELECT
 		ARRAY(SELECT contest_id FROM organisers WHERE user_id = users.id) AS organiser_of,
 		ARRAY(SELECT contest_id FROM participants WHERE user_id = users.id) AS participant_of) roles `
@@ -50,7 +56,7 @@ func (q Queries) UserByGitHubID(ctx context.Context, id int64) (*identity.User, 
 
 // SearchUsers lists the living accounts whose name contains a text, admins first.
 func (q Queries) SearchUsers(ctx context.Context, text string, offset, limit int) ([]identity.User, error) {
-	return list[identity.User](ctx, q, selectUsers+`WHERE id <> $1 AND NOT deleted AND strpos(lower(name), lower($2)) > 0
+	return list[identity.User](ctx, q, selectUsers+`WHERE id <> $1 AND NOT deleted AND team_of IS NULL AND strpos(lower(name), lower($2)) > 0
 		ORDER BY is_admin DESC, lower(name), id OFFSET $3 LIMIT $4`, identity.HouseID, text, offset, limit)
 }
 
@@ -99,5 +105,5 @@ func (tx *Tx) LockAdmins(ctx context.Context) error {
 // CountAdmins counts the admins who are able to log in.
 func (q Queries) CountAdmins(ctx context.Context) (int, error) {
 	return value[int](ctx, q, `SELECT count(*) FROM users
-		WHERE is_admin AND NOT suspended AND (password_hash <> '' OR github_id IS NOT NULL)`)
+		WHERE is_admin AND NOT suspended AND `+canLogIn)
 }

@@ -27,6 +27,8 @@ func Routes(router chi.Router, accounts *account.Service, github account.GitHubA
 		"GET /login/github/callback":        p.returnFromGitHub,
 		"GET /reset/{secret}":               p.showReset,
 		"POST /reset/{secret}":              p.reset,
+		"GET /welcome/{secret}":             p.showFirstLogin,
+		"POST /welcome/{secret}":            p.firstLogin,
 		"GET /settings":                     p.showSettings,
 		"POST /settings/password":           p.changePassword,
 		"POST /settings/tokens":             p.createToken,

@@ -42,6 +42,11 @@ var actionWords = map[string]locale.Text{
 	"rerun.discard":       locale.New("Discarded a rerun"),
 	"rerun.publish":       locale.New("Published a rerun"),
 	"rerun.roll_back":     locale.New("Rolled back a rerun"),
+	"participant.import":  locale.New("Imported a roster"),
+	"participant.save":    locale.New("Added or changed a participant"),
+	"participant.remove":  locale.New("Removed a participant"),
+	"participant.extend":  locale.New("Changed an extension"),
+	"participant.links":   locale.New("Made first-login links"),
 	"job.retry":           locale.New("Retried a job"),
 	"user.create":         locale.New("Created an account"),
 	"user.delete":         locale.New("Deleted an account"),
@@ -61,7 +66,7 @@ func subjectPath(entry identity.AuditEntry) string {
 	kind, _, _ := strings.Cut(entry.Action, ".")
 	words := strings.Fields(entry.Subject)
 	switch {
-	case kind == "contest" || kind == "announcement":
+	case kind == "contest" || kind == "announcement" || kind == "participant":
 		return contestPath(entry.Subject)
 	case kind == "user" || len(words) < 2:
 		return ""

@@ -170,6 +170,10 @@ func contestPage(c contest.Contest, pill, title string, files ...string) templ.C
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
+			templ_7745c5c3_Err = ui.Tab(participantsPath(c.Slug), ui.Tr(ctx, "Participants"), pill == "/participants").Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
 			templ_7745c5c3_Err = ui.Tab(contestPath(c.Slug)+"/reruns/new", ui.Tr(ctx, "Rerun"), pill == "/reruns").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

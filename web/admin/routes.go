@@ -46,6 +46,15 @@ func Routes(router chi.Router, contests *services.Services, accounts *account.Se
 		"GET /admin/contests/{slug}/reruns/plan":                p.inContest(p.planRerun),
 		"POST /admin/contests/{slug}/reruns":                    p.inContest(p.startRerun),
 
+		"GET /admin/contests/{slug}/participants":                   p.inContest(p.participants),
+		"POST /admin/contests/{slug}/participants":                  p.inContest(p.addParticipant),
+		"GET /admin/contests/{slug}/participants/{name}":            p.withParticipant(p.participant),
+		"POST /admin/contests/{slug}/participants/{name}":           p.withParticipant(p.saveParticipant),
+		"POST /admin/contests/{slug}/participants/{name}/extension": p.withParticipant(p.extend),
+		"POST /admin/contests/{slug}/participants/{name}/remove":    p.withParticipant(p.removeParticipant),
+		"POST /admin/contests/{slug}/roster":                        p.inContest(p.importRoster),
+		"POST /admin/contests/{slug}/first-login-links":             p.inContest(p.firstLoginLinks),
+
 		"GET /admin/reruns/{id}":            p.rerun,
 		"POST /admin/reruns/{id}/cancel":    closeRerun(contests.Reruns.Cancel),
 		"POST /admin/reruns/{id}/discard":   closeRerun(contests.Reruns.Discard),

@@ -39,6 +39,7 @@ var settingLabels = map[string]locale.Text{
 	"grace_ms":            locale.New("Grace (ms)"),
 	"memory_mib":          locale.New("Memory (MiB)"),
 	"bots_per_user":       locale.New("Bots per user"),
+	"team_size":           locale.New("Team size"),
 	"ladder_games":        locale.New("Games for a new version"),
 	"opens_at":            locale.New("Opens"),
 	"deadline":            locale.New("Deadline"),
@@ -54,7 +55,7 @@ func settingsForm(s contest.AllSettings) ui.Form {
 		"bots_per_user": {strconv.Itoa(s.BotsPerUser)}, "ladder_games": {strconv.Itoa(s.LadderGames)},
 		"direct_entry": {strconv.FormatBool(s.DirectEntry)}, "language": s.Languages,
 		"opens_at": {timeValue(s.OpensAt)}, "deadline": {timeValue(s.Deadline)}, zoneField: {"UTC"},
-		"seats": {strconv.Itoa(s.Seats)}, revisionField: {strconv.Itoa(s.Revision)},
+		"seats": {strconv.Itoa(s.Seats)}, "team_size": {strconv.Itoa(s.TeamSize)}, revisionField: {strconv.Itoa(s.Revision)},
 	}
 	for name, value := range s.Options {
 		values.Set(optionPrefix+name, value)
@@ -79,6 +80,10 @@ func readSettings(values url.Values, stored contest.AllSettings) (contest.AllSet
 			MemoryBytes: int64(number("memory_mib")) << 20,
 		},
 		DirectEntry: f.Get("direct_entry") == "true", Languages: values["language"], Options: map[string]string{},
+	}
+	s.TeamSize = stored.TeamSize
+	if f.Has("team_size") {
+		s.TeamSize = number("team_size")
 	}
 	if f.Has("seats") {
 		s.Seats = number("seats")

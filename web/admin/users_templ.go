@@ -407,7 +407,7 @@ func userPage(user *identity.User, bots []contest.Bot, link string, f ui.Form) t
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if user.Deleted || user.ID == identity.HouseID {
+			if !user.IsPerson() {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "<p class=\"notice\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -111,7 +111,7 @@ func botPage(b profile, tab string, files ...string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.UserLink(b.Owner).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = parts.OwnerLink(b.ContestSlug, b.OwnerID, b.Owner, b.OwnerIsTeam).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -240,7 +240,7 @@ func botActions(b profile) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		own, try := b.OwnerID == ui.UserID(ctx), parts.ContestPath(b.ContestSlug)+"/try"
+		own, try := ui.Owns(ctx, b.OwnerID), parts.ContestPath(b.ContestSlug)+"/try"
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<div class=\"row\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -1398,7 +1398,7 @@ func versionActions(bot contest.Bot, version contest.Submission) templ.Component
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			} else if bot.OwnerID == ui.UserID(ctx) {
+			} else if ui.Owns(ctx, bot.OwnerID) {
 				templ_7745c5c3_Var66 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 					templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 					templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)

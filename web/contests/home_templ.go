@@ -442,7 +442,7 @@ func leaders(c contest.Contest, board cache.Board, count int) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				var templ_7745c5c3_Var22 = []any{templ.KV("mine", row.OwnerID == ui.UserID(ctx))}
+				var templ_7745c5c3_Var22 = []any{templ.KV("mine", ui.Owns(ctx, row.OwnerID))}
 				templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var22...)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -1249,7 +1249,7 @@ func queueRow(place int, submission contest.Submission, contests []contest.Conte
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var60 = []any{templ.KV("mine", submission.OwnerID == ui.UserID(ctx))}
+			var templ_7745c5c3_Var60 = []any{templ.KV("mine", ui.Owns(ctx, submission.OwnerID))}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var60...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -141,8 +141,8 @@ func botCount(ctx context.Context, count int) string {
 	return ui.Tr(ctx, "%s bots", ui.Number(count))
 }
 
-func ownRow(rows []contest.Row, userID int64) int {
-	return slices.IndexFunc(rows, func(row contest.Row) bool { return row.OwnerID == userID })
+func ownRow(rows []contest.Row, ownerID int64) int {
+	return slices.IndexFunc(rows, func(row contest.Row) bool { return row.OwnerID == ownerID })
 }
 
 // chooseLeaderboard leads to the highest division in which the reader is ranked, or else to the first of topBoards.
@@ -186,7 +186,7 @@ func (p pages) findMe(w http.ResponseWriter, r *http.Request) error {
 		boards = append(boards, others...)
 	}
 	for _, board := range boards {
-		if i := ownRow(board.Rows, user.ID); i >= 0 {
+		if i := ownRow(board.Rows, identity.OwnerIn(user, c.ID)); i >= 0 {
 			path := parts.Query(parts.LeaderboardPath(c.Slug, board.Division.Name), "run", run, "page", strconv.Itoa(i/rowsPerPage+1))
 			return ui.Redirect(w, r, fmt.Sprint(path, "#bot-", board.Rows[i].BotID), locale.Text{})
 		}

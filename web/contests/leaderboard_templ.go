@@ -903,7 +903,7 @@ func (p pages) standing(l *leaderboard, row contest.Row) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var47 = []any{templ.KV("mine", row.OwnerID == ui.UserID(ctx)), templ.KV("boss", l.boss != nil && l.boss.BotID == row.BotID)}
+			var templ_7745c5c3_Var47 = []any{templ.KV("mine", ui.Owns(ctx, row.OwnerID)), templ.KV("boss", l.boss != nil && l.boss.BotID == row.BotID)}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var47...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

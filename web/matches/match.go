@@ -237,7 +237,7 @@ func (v view) sameAgain() string {
 func (v view) editAndTry(ctx context.Context) string {
 	own := -1
 	for seat, seated := range v.Seated {
-		if seated.OwnerID == ui.UserID(ctx) && (own < 0 || seated.SubmissionID > v.Seated[own].SubmissionID) {
+		if ui.Owns(ctx, seated.OwnerID) && (own < 0 || seated.SubmissionID > v.Seated[own].SubmissionID) {
 			own = seat
 		}
 	}

@@ -71,7 +71,7 @@ func (p pages) form(r *http.Request, c contest.Contest) (f form, err error) {
 		return f, err
 	}
 	f.earlier, err = p.versionIn(ctx, c, ui.FormID(r, "from"))
-	if f.earlier != nil && f.earlier.OwnerID != ui.UserID(ctx) {
+	if f.earlier != nil && !ui.Owns(ctx, f.earlier.OwnerID) {
 		f.earlier = nil
 	}
 	return f, err

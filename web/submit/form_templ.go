@@ -59,7 +59,7 @@ func submitPage(f form, typed ui.Form) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if c.Closed(time.Now()) && !ui.Organises(ctx, c.ID) {
+			if c.ClosedFor(ui.User(ctx), time.Now()) && !ui.Organises(ctx, c.ID) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<p class=\"notice warn\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -71,6 +71,9 @@ func UserID(ctx context.Context) int64 {
 	return 0
 }
 
+// Owns reports whether an owner of bots is the reader, or one of their teams.
+func Owns(ctx context.Context, ownerID int64) bool { return identity.Owns(User(ctx), ownerID) }
+
 // Tr translates a text into the reader's language, and formats it as locale.Sprintf does.
 func Tr(ctx context.Context, english string, args ...any) string {
 	return VisitOf(ctx).Language.Format(english, args...)

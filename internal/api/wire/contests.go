@@ -51,6 +51,7 @@ type Settings struct {
 	Options            map[string]string `json:"options" required:"false"`
 	Seats              int               `json:"seats" required:"false" doc:"The bots in a rated match. It cannot be changed once the contest is created."`
 	BotsPerUser        int               `json:"bots_per_user" required:"false" doc:"In each role; 0 sets no limit."`
+	TeamSize           int               `json:"team_size" required:"false" doc:"Participants may form teams of up to this many. With 0, only organisers form teams."`
 	LadderGames        int               `json:"ladder_games" required:"false" doc:"How many games each new version is given."`
 	DirectEntry        bool              `json:"direct_entry" required:"false" doc:"Whether a bot may start above the lowest league."`
 	InviteCode         string            `json:"invite_code,omitempty" doc:"Shown to organisers only. Empty means open registration."`

@@ -54,15 +54,20 @@ func (s *Service) Start(ctx context.Context, actor *identity.User, newID, oldID 
 	if newer.ID == older.ID || newer.ContestID != older.ContestID || newer.Role != older.Role {
 		return 0, problem.New(problem.Invalid, "choose two different versions that play the same role in one contest")
 	}
+	// A team shares the comparisons of its own versions, and their limits.
+	ownerID := actor.ID
+	if identity.Owns(actor, newer.OwnerID) && newer.OwnerID == older.OwnerID {
+		ownerID = newer.OwnerID
+	}
 	err = s.db.InTx(ctx, func(tx *store.Tx) error {
-		if err := checkQuota(ctx, tx, actor); err != nil {
+		if err := checkQuota(ctx, tx, ownerID); err != nil {
 			return err
 		}
 		bot, err := tx.BotByID(ctx, newer.BotID)
 		if err != nil {
 			return err
 		}
-		comparison := contest.Comparison{OwnerID: actor.ID, NewID: newer.ID, OldID: older.ID, Division: bot.Division, Budget: MaxSeeds}
+		comparison := contest.Comparison{OwnerID: ownerID, NewID: newer.ID, OldID: older.ID, Division: bot.Division, Budget: MaxSeeds}
 		comparison.ID, err = tx.CreateComparison(ctx, comparison)
 		if err != nil {
 			return err
@@ -73,11 +78,11 @@ func (s *Service) Start(ctx context.Context, actor *identity.User, newID, oldID 
 	return id, err
 }
 
-func checkQuota(ctx context.Context, tx *store.Tx, actor *identity.User) error {
-	if err := tx.LockOwner(ctx, actor.ID); err != nil {
+func checkQuota(ctx context.Context, tx *store.Tx, ownerID int64) error {
+	if err := tx.LockOwner(ctx, ownerID); err != nil {
 		return err
 	}
-	latest, err := tx.ComparisonsOf(ctx, actor.ID, PerDay)
+	latest, err := tx.ComparisonsOf(ctx, []int64{ownerID}, PerDay)
 	switch {
 	case err != nil:
 		return err
@@ -106,7 +111,7 @@ func (s *Service) Latest(ctx context.Context, actor *identity.User, limit int) (
 	if err := identity.RequireUser(actor); err != nil {
 		return nil, err
 	}
-	return s.db.ComparisonsOf(ctx, actor.ID, limit)
+	return s.db.ComparisonsOf(ctx, identity.Owners(actor), limit)
 }
 
 // Setbacks lists the games of a comparison in which the new version faulted, then those that it lost worst.

@@ -26,7 +26,8 @@ type League struct {
 	Deals, Matches int64
 }
 
-// Find returns the field as it stood at a time. Disqualifications and suspensions count as they are now.
+// Find returns the field as it stood at a time. Disqualifications, suspensions and teams count as they are now.
+// If that time is the deadline or later, an owner who has an extension is taken as of its end.
 func Find(ctx context.Context, q store.Queries, c contest.Contest, request contest.RerunRequest, asOf time.Time) (field Field, err error) {
 	defer problem.Doing(&err, "find the entrants of %s", c.Slug)
 	var all []string
@@ -67,6 +68,10 @@ func causeOfOmission(bot store.Candidate, divisionChosen bool) contest.OmissionC
 		return contest.OmittedDisqualified
 	case bot.Suspended:
 		return contest.OmittedSuspended
+	case bot.JoinedTeam:
+		return contest.OmittedJoinedTeam
+	case bot.EmptyTeam:
+		return contest.OmittedEmptyTeam
 	case bot.SubmissionID != 0 && divisionChosen:
 		return ""
 	case bot.SubmissionID != 0:
@@ -112,15 +117,21 @@ type InFlight struct {
 	// Arrivals counts the requests that are not yet submissions.
 	Arrivals int
 	Pending  []store.Submission
+	// Extensions have yet to end, so more may come.
+	Extensions []contest.Extension
 }
 
 // Count is 0 once the entrants can be fixed.
-func (f InFlight) Count() int { return f.Arrivals + len(f.Pending) }
+func (f InFlight) Count() int { return f.Arrivals + len(f.Pending) + len(f.Extensions) }
 
 // InFlightBy leaves out the submissions that could not take part even if they passed.
 func InFlightBy(ctx context.Context, q store.Queries, c contest.Contest, request contest.RerunRequest, asOf time.Time) (InFlight, error) {
+	extensions, lastCutOff, err := runningExtensions(ctx, q, c, asOf)
+	if err != nil {
+		return InFlight{}, err
+	}
 	// An arrival is removed after its submission is stored, so in this order one of the two queries sees it.
-	arrivals, err := q.CountArrivals(ctx, c.ID, asOf)
+	arrivals, err := q.CountArrivals(ctx, c.ID, lastCutOff)
 	if err != nil {
 		return InFlight{}, err
 	}
@@ -130,7 +141,18 @@ func InFlightBy(ctx context.Context, q store.Queries, c contest.Contest, request
 		roles = append(roles, division.Role)
 	}
 	pending, err := q.PendingEntrants(ctx, c.ID, roles, asOf)
-	return InFlight{Arrivals: arrivals, Pending: pending}, err
+	return InFlight{Arrivals: arrivals, Pending: pending, Extensions: extensions}, err
+}
+
+// runningExtensions also returns the latest cut-off of any owner.
+func runningExtensions(ctx context.Context, q store.Queries, c contest.Contest, asOf time.Time) ([]contest.Extension, time.Time, error) {
+	extensions, err := q.ExtensionsBeyond(ctx, c.ID, asOf)
+	if err != nil || len(extensions) == 0 {
+		return nil, asOf, err
+	}
+	lastCutOff := extensions[0].Until
+	now, err := q.Now(ctx)
+	return slices.DeleteFunc(extensions, func(e contest.Extension) bool { return now.Sub(e.Until) >= contest.RecordingTime }), lastCutOff, err
 }
 
 // LastSeeds returns the key of the seeds of a league's last rerun, or nil unless that had the same entrants.

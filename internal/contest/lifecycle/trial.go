@@ -87,7 +87,11 @@ func promote(ctx context.Context, tx *store.Tx, c contest.Contest, s store.Submi
 	if err != nil {
 		return err
 	}
-	if final || c.Closed(now) || bot.Disqualification != "" || c.Higher(bot.Division, division) == bot.Division {
+	extended, err := tx.HasExtension(ctx, c.ID, bot.OwnerID)
+	if err != nil {
+		return err
+	}
+	if final || c.Closed(now) && !extended || bot.Disqualification != "" || c.Higher(bot.Division, division) == bot.Division {
 		return tx.SaveSubmission(ctx, s, contest.Note("The promotion no longer applies"))
 	}
 	if err := tx.AddDivisionMove(ctx, bot.ID, division, now, division); err != nil {

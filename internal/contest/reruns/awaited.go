@@ -67,6 +67,10 @@ func (s *Service) findAwaited(ctx context.Context, progress *Progress) error {
 
 func (s *Service) explainInFlight(ctx context.Context, c contest.Contest, inFlight entrants.InFlight) ([]contest.Awaited, error) {
 	var awaited []contest.Awaited
+	for _, extension := range inFlight.Extensions {
+		awaited = append(awaited, contest.Awaited{Why: locale.Sprintf("%s has an extension until %s. Wait, or end it on the participants page",
+			extension.Owner, extension.Until.UTC().Format(contest.TimeLayout))})
+	}
 	if inFlight.Arrivals > 0 {
 		awaited = append(awaited, contest.Awaited{Why: locale.Sprintf("Requests that arrived in time and are still being read: %d",
 			inFlight.Arrivals)})

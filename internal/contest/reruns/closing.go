@@ -64,6 +64,11 @@ func (s *Service) Publish(ctx context.Context, actor *identity.User, id int64, f
 		if final != nil {
 			asFinal = *final
 		}
+		if asFinal {
+			if err := checkExtensions(ctx, tx, c, id); err != nil {
+				return "", err
+			}
+		}
 		// Owners are locked before runs, as the scheduler does.
 		for _, run := range runs {
 			if err := adoptRebuilds(ctx, tx, run); err != nil {

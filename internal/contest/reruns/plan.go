@@ -56,7 +56,7 @@ func (s *Service) Plan(ctx context.Context, actor *identity.User, c contest.Cont
 	if err != nil {
 		return plan, err
 	}
-	plan.Pending = inFlight.Count()
+	plan.Pending = inFlight.Arrivals + len(inFlight.Pending)
 	plan.Awaited, err = s.explainInFlight(ctx, c, inFlight)
 	if err != nil {
 		return plan, err

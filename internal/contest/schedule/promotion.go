@@ -27,13 +27,16 @@ func checkpointsPassed(games int) int {
 
 // boss returns the number of the house bot to beat, or -1 where nobody is promoted.
 func (b *board) boss() int {
-	if _, promotes := b.Contest.Above(b.Divisions[0].Name); !promotes || b.finalAbove || b.Contest.Closed(time.Now()) {
+	closed := b.Contest.Closed(time.Now()) && !slices.ContainsFunc(b.players, func(p player) bool { return p.Extended })
+	if _, promotes := b.Contest.Above(b.Divisions[0].Name); !promotes || b.finalAbove || closed {
 		return -1
 	}
 	return b.HouseBot(b.Divisions[0].Boss)
 }
 
-func (p *player) mayRise() bool { return p.Active && !p.Disqualified && !p.IsHouse() }
+func (b *board) mayRise(p player) bool {
+	return p.Active && !p.Disqualified && !p.IsHouse() && (p.Extended || !b.Contest.Closed(time.Now()))
+}
 
 // gamesToContend is the next checkpoint for a bot that has passed one and is probably above the boss, and else 0.
 func (b *board) gamesToContend(number, boss int) int {
@@ -53,7 +56,7 @@ func (b *board) promote(ctx context.Context, db *store.Store) error {
 	checks := map[int64]int{}
 	for number, p := range b.players {
 		passed := checkpointsPassed(p.Standing.Games)
-		if !p.mayRise() || passed <= p.PromotionChecks {
+		if !b.mayRise(p) || passed <= p.PromotionChecks {
 			continue
 		}
 		if b.Ratings.Above(number, boss) < promotionConfidence {

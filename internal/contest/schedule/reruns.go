@@ -16,8 +16,6 @@ import (
 )
 
 const (
-	// recordingTime is how long a request that arrived just before a deadline gets to be recorded as on its way.
-	recordingTime = 2 * time.Second
 	// arrivalPoll is how soon a rerun looks again at such requests, whose refusal is not announced.
 	arrivalPoll = 200 * time.Millisecond
 )
@@ -83,13 +81,16 @@ func (s *scheduler) fixEntrants(ctx context.Context, tx *store.Tx, rerun contest
 	if err != nil {
 		return err
 	}
-	if c.Closed(now) && now.Sub(*c.Deadline) < recordingTime {
-		time.AfterFunc(recordingTime-now.Sub(*c.Deadline), s.wake.send)
+	if c.Closed(now) && now.Sub(*c.Deadline) < contest.RecordingTime {
+		time.AfterFunc(contest.RecordingTime-now.Sub(*c.Deadline), s.wake.send)
 		return nil
 	}
 	inFlight, err := entrants.InFlightBy(ctx, tx.Queries, c, rerun.Request, rerun.EntrantsAsOf)
 	if inFlight.Arrivals > 0 {
 		time.AfterFunc(arrivalPoll, s.wake.send)
+	}
+	if len(inFlight.Extensions) > 0 {
+		s.awaitsExtension.Store(true)
 	}
 	if err != nil || inFlight.Count() > 0 {
 		return err

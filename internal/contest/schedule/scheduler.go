@@ -11,6 +11,7 @@ import (
 	"math/rand/v2"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/botarena/botarena/internal/contest"
@@ -60,6 +61,8 @@ type scheduler struct {
 	Config
 	refresher *refresher
 	wake      signal
+	// awaitsExtension has the next tidying wake the planner, since nothing announces the end of an extension.
+	awaitsExtension atomic.Bool
 
 	// The rest belongs to the planning goroutine.
 	boards map[int64]*board
@@ -140,7 +143,8 @@ func (s *scheduler) adopt(fresh map[int64]*board) {
 
 func (s *scheduler) tidy(ctx context.Context) error {
 	changed, err := s.Queue.ParkMatches(ctx)
-	if changed {
+	awaited := s.awaitsExtension.Swap(false)
+	if changed || awaited {
 		s.wake.send()
 	}
 	return errors.Join(err, s.DB.ExpireGames(ctx, contest.GameLifetime), s.DB.ExpireArrivals(ctx, contest.ArrivalLifetime), s.dropHopelessMatches(ctx))

@@ -8,11 +8,13 @@ import (
 	"github.com/botarena/botarena/internal/contest/health"
 	"github.com/botarena/botarena/internal/contest/matches"
 	"github.com/botarena/botarena/internal/contest/operations"
+	"github.com/botarena/botarena/internal/contest/participants"
 	"github.com/botarena/botarena/internal/contest/reruns"
 	"github.com/botarena/botarena/internal/contest/rulings"
 	"github.com/botarena/botarena/internal/contest/settings"
 	"github.com/botarena/botarena/internal/contest/standings"
 	"github.com/botarena/botarena/internal/contest/submissions"
+	"github.com/botarena/botarena/internal/contest/teams"
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/live"
 	"github.com/botarena/botarena/internal/queue"
@@ -34,6 +36,9 @@ type Services struct {
 	Health      *health.Service
 	Operations  *operations.Service
 
+	Participants *participants.Service
+	Teams        *teams.Service
+
 	// Live hears nothing until its owner runs it.
 	Live      *live.Hub
 	Languages *toolchain.Languages
@@ -48,6 +53,8 @@ func New(db *store.Store, jobs *queue.Queue, builtIn game.Catalog, languages *to
 	s.Matches = matches.New(db, s.Catalog, s.Settings, s.Submissions, s.Standings, jobs)
 	s.Comparisons = comparisons.New(db, s.Submissions)
 	s.Reruns = reruns.New(db, s.Catalog, jobs)
+	s.Participants = participants.New(db)
+	s.Teams = teams.New(db, s.Settings)
 	s.Rulings = rulings.New(db, s.Catalog, jobs)
 	s.Health = health.New(db, jobs)
 	s.Operations = operations.New(db, s.Submissions, jobs)

@@ -32,6 +32,7 @@ func describe(s contest.AllSettings) []setting {
 		{"languages", strings.Join(s.Languages, ", ")},
 		{"options", strings.TrimSuffix(strings.TrimPrefix(fmt.Sprint(s.Options), "map["), "]")},
 		{"bots per user", fmt.Sprint(s.BotsPerUser)},
+		{"team size", fmt.Sprint(s.TeamSize)},
 		{"ladder games", fmt.Sprint(s.LadderGames)},
 		{"direct entry", fmt.Sprint(s.DirectEntry)},
 		{"invite code", s.InviteCode},

@@ -104,5 +104,6 @@ func checkNumbers(settings contest.Settings) error {
 		contest.CheckRange(locale.New("grace (ms)"), limits.Grace.Milliseconds(), 0, minute),
 		contest.CheckRange(locale.New("memory (MiB)"), limits.MemoryBytes>>20, 8, 16<<10),
 		contest.CheckRange(locale.New("number of bots per user"), int64(settings.BotsPerUser), 0, 1000),
+		contest.CheckTeamSize(settings.TeamSize),
 		contest.CheckRange(locale.New("number of ladder games"), int64(settings.LadderGames), 2, 10_000))
 }

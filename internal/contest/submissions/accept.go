@@ -54,7 +54,7 @@ func (s *Service) accept(ctx context.Context, tx *store.Tx, in intake, priority 
 }
 
 func (in intake) submission(bot contest.Bot) store.Submission {
-	sent := store.Submission{OnBehalf: in.actor.ID != in.ownerID, URL: in.URL}
+	sent := store.Submission{OnBehalf: in.actor.ID != in.authorID, URL: in.URL}
 	sent.BotID, sent.Division, sent.AcceptedAt = bot.ID, in.division.Name, in.arrived
 	sent.Public = in.Public && !in.Draft && !sent.OnBehalf
 	if in.URL != "" {
@@ -84,8 +84,10 @@ func placeBot(ctx context.Context, tx *store.Tx, in intake, bot contest.Bot) (st
 	if err := checkMayPlay(ctx, tx, c, bot); err != nil {
 		return "", err
 	}
-	if err := auditOnBehalf(ctx, tx, in.actor, bot, "submission.create", ""); err != nil {
-		return "", err
+	if in.actor.ID != in.authorID {
+		if err := tx.Audit(ctx, in.actor.ID, "submission.create", bot.AuditSubject(), ""); err != nil {
+			return "", err
+		}
 	}
 	wanted := in.division
 	if remembered, err := c.Game.Division(bot.Division); err == nil && len(in.Divisions) == 0 && c.OpenToEntry(remembered) {
@@ -123,7 +125,7 @@ func checkMayPlay(ctx context.Context, tx *store.Tx, c contest.Contest, bot cont
 
 // auditOnBehalf records what an organiser does to someone else's bot.
 func auditOnBehalf(ctx context.Context, tx *store.Tx, actor *identity.User, bot contest.Bot, action, detail string) error {
-	if actor.ID == bot.OwnerID {
+	if identity.Owns(actor, bot.OwnerID) {
 		return nil
 	}
 	return tx.Audit(ctx, actor.ID, action, bot.AuditSubject(), detail)

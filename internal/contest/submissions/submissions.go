@@ -36,9 +36,9 @@ func (s *Service) Bot(ctx context.Context, id int64) (contest.Bot, error) {
 	return s.db.BotByID(ctx, id)
 }
 
-// BotsOf lists a user's bots in all contests.
+// BotsOf lists a user's bots in all contests. Where they are in a team, those are the team's.
 func (s *Service) BotsOf(ctx context.Context, ownerID int64) ([]contest.Bot, error) {
-	return s.db.BotsOf(ctx, ownerID)
+	return s.db.BotsPlayedBy(ctx, ownerID)
 }
 
 // Runtimes lists the languages that a contest allows and some live worker has.

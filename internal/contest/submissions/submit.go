@@ -49,12 +49,13 @@ type Request struct {
 // intake is a checked request for one division.
 type intake struct {
 	Request
-	actor    *identity.User
-	ownerID  int64
-	contest  contest.Contest
-	arrived  time.Time
-	division game.Division
-	code     lifecycle.Code
+	actor *identity.User
+	// authorID is the person whom it is sent by or for, and ownerID is their team, or else themselves.
+	authorID, ownerID int64
+	contest           contest.Contest
+	arrived           time.Time
+	division          game.Division
+	code              lifecycle.Code
 }
 
 // Submit accepts a request for all its divisions or for none, and returns a submission's id for each.
@@ -63,7 +64,11 @@ func (s *Service) Submit(ctx context.Context, actor *identity.User, arrival *Arr
 	c := arrival.contest
 	defer problem.Doing(&err, "submit to %s", c.Slug)
 	common := intake{Request: request, actor: actor, contest: c, arrived: arrival.row.ArrivedAt}
-	common.ownerID, err = s.checkSubmitter(ctx, common)
+	common.authorID, err = s.checkSubmitter(ctx, common)
+	if err != nil {
+		return nil, err
+	}
+	common.ownerID, err = s.db.OwnerFor(ctx, c.ID, common.authorID)
 	if err != nil {
 		return nil, err
 	}
@@ -99,7 +104,7 @@ func (s *Service) checkSubmitter(ctx context.Context, in intake) (int64, error) 
 	if err := in.contest.CheckPlayable(); err != nil {
 		return 0, err
 	}
-	ownerID, err := s.findEntrant(ctx, in)
+	authorID, err := s.findEntrant(ctx, in)
 	if err != nil {
 		return 0, err
 	}
@@ -107,9 +112,9 @@ func (s *Service) checkSubmitter(ctx context.Context, in intake) (int64, error) 
 		return 0, err
 	}
 	if in.Draft && !in.contest.Upcoming(in.arrived) {
-		return ownerID, nil // trying goes on after the deadline
+		return authorID, nil // trying goes on after the deadline
 	}
-	return ownerID, in.contest.CheckOpen(in.actor, in.arrived)
+	return authorID, in.contest.CheckOpen(in.actor, in.arrived)
 }
 
 // findEntrant returns the id of the actor, or of the user on whose behalf an organiser submits.
@@ -232,20 +237,23 @@ func (s *Service) checkOrigin(c contest.Contest, request Request) (Request, erro
 	return request, c.CheckAllowed(request.Language)
 }
 
-// admit takes the owner's lock, makes them a participant, applies the limits on them, and says how urgent the submission is.
+// admit takes the owner's lock, makes the author a participant, applies the limits on the owner, and says how urgent the submission is.
 func admit(ctx context.Context, tx *store.Tx, in intake) (queue.Priority, error) {
 	if err := tx.LockOwner(ctx, in.ownerID); err != nil {
 		return 0, err
 	}
-	owner, err := tx.UserByID(ctx, in.ownerID)
+	author, err := tx.UserByID(ctx, in.authorID)
 	if err != nil {
 		return 0, err
 	}
-	if owner.Deleted || owner.Suspended || owner.ID == identity.HouseID {
-		return 0, problem.New(problem.Invalid, "%s cannot take part, so nothing can be submitted for them", owner.Name)
+	if !author.IsPerson() || author.Suspended {
+		return 0, problem.New(problem.Invalid, "%s cannot take part, so nothing can be submitted for them", author.Name)
 	}
-	if !identity.Organises(owner, in.contest.ID) {
-		if err := tx.AddParticipant(ctx, in.contest.ID, owner.ID); err != nil {
+	if identity.OwnerIn(author, in.contest.ID) != in.ownerID {
+		return 0, problem.New(problem.Conflict, "your team changed while this was being read; submit it again")
+	}
+	if !identity.Organises(author, in.contest.ID) {
+		if err := tx.AddParticipant(ctx, in.contest.ID, author.ID); err != nil {
 			return 0, err
 		}
 	}

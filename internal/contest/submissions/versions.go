@@ -17,7 +17,7 @@ import (
 func (s *Service) SetPublic(ctx context.Context, actor *identity.User, id int64, public bool) (err error) {
 	defer problem.Doing(&err, "publish or hide submission %d", id)
 	return s.changeVersion(ctx, actor, id, func(tx *store.Tx, c contest.Contest, bot contest.Bot, version store.Submission) error {
-		if public && actor.ID != bot.OwnerID {
+		if public && !identity.Owns(actor, bot.OwnerID) {
 			return problem.New(problem.Forbidden, "only its author may publish a source")
 		}
 		if err := auditOnBehalf(ctx, tx, actor, bot, "source.hide", fmt.Sprint("version ", version.Version)); err != nil {
@@ -39,6 +39,9 @@ func (s *Service) Reactivate(ctx context.Context, actor *identity.User, id int64
 		if !version.Status.Passed() {
 			return problem.New(problem.Conflict, "only a version that has passed its trial can play")
 		}
+		if err := checkStillEntered(ctx, tx, actor, c, bot); err != nil {
+			return err
+		}
 		if err := activate(ctx, tx, actor, c, bot, version.ID, asked); err != nil {
 			return err
 		}
@@ -50,6 +53,22 @@ func (s *Service) Reactivate(ctx context.Context, actor *identity.User, id int64
 		}
 		return tx.AddSteps(ctx, version.ID, contest.Note("Made the active version again"))
 	})
+}
+
+// checkStillEntered keeps a bot from coming back beside its owner's team, or after its owner was removed from the contest.
+func checkStillEntered(ctx context.Context, tx *store.Tx, actor *identity.User, c contest.Contest, bot contest.Bot) error {
+	owner, err := tx.UserByID(ctx, bot.OwnerID)
+	switch {
+	case err != nil:
+		return err
+	case identity.OwnerIn(owner, c.ID) != owner.ID:
+		return problem.New(problem.Conflict, "%s is in a team, so only the team's bots play; submit this source for the team", owner.Name)
+	case owner.IsTeam || identity.Participates(owner, c.ID) || identity.Organises(actor, c.ID):
+		return nil
+	case !c.OpenToAll():
+		return problem.New(problem.Forbidden, "you no longer take part in this contest")
+	}
+	return tx.AddParticipant(ctx, c.ID, owner.ID)
 }
 
 // Withdraw takes a bot off its leaderboard. Its matches still count for its opponents.
@@ -122,7 +141,8 @@ func (s *Service) lockManagedBot(ctx context.Context, tx *store.Tx, actor *ident
 }
 
 // Leave withdraws all bots of a user who was suspended or deleted. A deleted user's source becomes private, and
-// their bots lose their names, which are often the user's own. It is the account service's OnLeave.
+// their bots lose their names, which are often the user's own. They also leave their contests and teams, where their real
+// name is forgotten. It is the account service's OnLeave.
 func (s *Service) Leave(ctx context.Context, tx *store.Tx, userID int64, deleted bool) (err error) {
 	defer problem.Doing(&err, "withdraw the bots of user %d", userID)
 	if err := tx.LockOwner(ctx, userID); err != nil {
@@ -132,24 +152,17 @@ func (s *Service) Leave(ctx context.Context, tx *store.Tx, userID int64, deleted
 	if err != nil {
 		return err
 	}
-	now, err := tx.Now(ctx)
+	if err := lifecycle.WithdrawAll(ctx, tx, bots); err != nil || !deleted {
+		return err
+	}
+	user, err := tx.UserByID(ctx, userID)
 	if err != nil {
 		return err
 	}
-	for _, bot := range bots {
-		// This needs no game, so that a contest whose game is gone cannot keep anyone from leaving.
-		if err := tx.AddActivation(ctx, bot.ID, 0, now); err != nil {
-			return err
-		}
-		if err := tx.StaleRuns(ctx, bot.ContestID, "", bot.ID); err != nil {
-			return err
-		}
-		if err := tx.Notify(ctx, topic.Labels.Of(bot.ContestID)); err != nil {
+	for _, contestID := range user.ParticipantOf {
+		if err := lifecycle.RemoveParticipant(ctx, tx, contestID, userID); err != nil {
 			return err
 		}
 	}
-	if deleted {
-		return tx.AnonymiseBots(ctx, userID)
-	}
-	return nil
+	return tx.AnonymiseBots(ctx, userID)
 }

@@ -74,7 +74,9 @@ async function fetchPage(shared) {
   const response = await fetch(document.body.dataset.here ?? location.href, { headers, cache: "no-store" });
   if (response.status >= 500) throw new Error(response.statusText);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  for (const own of all(`[data-owner="${document.body.dataset.user}"]`, page)) own.classList.add("mine");
+  for (const owner of JSON.parse(document.body.dataset.owners ?? "[]")) {
+    for (const own of all(`[data-owner="${owner}"]`, page)) own.classList.add("mine");
+  }
   return page;
 }
 

@@ -15,6 +15,7 @@ addEventListener("submit", (event) => {
 addEventListener("click", ({ target }) => {
   if (!(target instanceof HTMLElement)) return;
   if (target.dataset.copy) copy(target, target.dataset.copy);
+  if ("print" in target.dataset) print();
   for (const menu of all(".menu[open]")) if (!menu.contains(target)) menu.removeAttribute("open");
 });
 
