@@ -27,6 +27,7 @@ Examples:
 
 	botarena compare pacman new.cpp old.cpp
 	botarena compare pacman new.cpp old.cpp --against house:gold --margin 20
+	botarena compare pacman bot.cpp@DEPTH=4 bot.cpp@DEPTH=3
 	botarena compare yard police=new.py old.py --games 400`
 }
 

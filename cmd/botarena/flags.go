@@ -56,6 +56,7 @@ type benchFlags struct {
 	League string            `help:"The league whose rules apply, in a game that has leagues." placeholder:"L"`
 	Seed   *int64            `help:"The first seed (default: a random one)." placeholder:"N"`
 	Option map[string]string `help:"Set one of the game's options, such as double_moves=off." placeholder:"NAME=VALUE"`
+	Param  []string          `help:"Give your own BOTs an environment variable, or in tune a range LOW..HIGH. Repeatable." sep:"none" placeholder:"NAME=VALUE"`
 
 	Memory    *byteSize      `help:"Each bot's memory limit (default: the game's)." placeholder:"64MiB"`
 	Time      *time.Duration `help:"CPU time for an answer (default: the game's)." placeholder:"50ms"`
@@ -85,6 +86,9 @@ func (f *benchFlags) Validate() error {
 	case f.Grace != nil && *f.Grace < 0:
 		return errors.New("--grace cannot be negative")
 	}
+	if _, err := workbench.ParseParameters(f.Param); err != nil {
+		return fmt.Errorf("--param: %w", err)
+	}
 	return nil
 }
 
@@ -99,6 +103,10 @@ func (f *benchFlags) withBench(ctx context.Context, seats int, work func(*workbe
 	if err != nil {
 		return err
 	}
+	parameters, err := workbench.ParseParameters(f.Param)
+	if err != nil {
+		return err
+	}
 	limits := g.Limits
 	override(&limits.Answer, f.Time)
 	override(&limits.FirstAnswer, f.FirstTime)
@@ -106,7 +114,7 @@ func (f *benchFlags) withBench(ctx context.Context, seats int, work func(*workbe
 	override(&limits.MemoryBytes, (*int64)(f.Memory))
 	bench, err := workbench.Open(ctx, workbench.Settings{
 		Game: g, Setup: game.Setup{League: f.League, Seats: seats, Options: f.Option}, FirstSeed: f.Seed, Limits: limits,
-		Jobs: f.Jobs, Languages: f.Language, Entries: f.Entry, Include: f.Include, Folders: f.folders(),
+		Jobs: f.Jobs, Languages: f.Language, Entries: f.Entry, Include: f.Include, Parameters: parameters, Folders: f.folders(),
 		NoSandbox: f.UnsafeNoSandbox, JSON: f.JSON, Trace: f.Trace,
 	}, terminal.Standard())
 	if err != nil {

@@ -34,6 +34,7 @@ type commands struct {
 	Play    playCmd    `cmd:"" group:"local" help:"Build bots and play them against each other."`
 	Compare compareCmd `cmd:"" group:"local" help:"Test whether a new version is better than an old one."`
 	League  leagueCmd  `cmd:"" group:"local" help:"Play a round robin and print the rated table."`
+	Tune    tuneCmd    `cmd:"" group:"local" help:"Search for the values of a bot's parameters that win most."`
 	Replay  replayCmd  `cmd:"" group:"local" help:"Verify a replay, or print the input that one seat received."`
 	Similar similarCmd `cmd:"" group:"local" help:"List the bots whose source is most alike."`
 	Game    gameCmd    `cmd:"" group:"local" help:"Write, check and install a game of your own."`

@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -36,7 +37,8 @@ func runScripts(t *testing.T, dir string, setUp func(*testscript.Env)) {
 }
 
 func TestLocalCommands(t *testing.T) {
-	runScripts(t, "testdata/local", func(*testscript.Env) {})
+	synthetic := servertest.Must(filepath.Abs("testdata/synthetic"))(t)
+	runScripts(t, "testdata/local", func(env *testscript.Env) { env.Setenv("SYNTHETIC", synthetic) })
 }
 
 func TestCommandsAgainstAServer(t *testing.T) {

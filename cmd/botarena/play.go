@@ -18,6 +18,7 @@ type playCmd struct {
 func (*playCmd) Help() string {
 	return `A BOT is a source file, a folder, a zip, house:NAME, "exec:COMMAND ARGS" or human.
 In yard the first BOT is Mr. X. Pacman takes two BOTs, or four.
+bot.py@DEPTH=3,GREED=0.5 gives one BOT parameters, which it reads as environment variables.
 
 Examples:
 

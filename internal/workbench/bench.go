@@ -37,6 +37,8 @@ type Settings struct {
 	Languages, Entries []string
 	// Include names files that must not be left out, in whichever of those bots has them.
 	Include []string
+	// Parameters go to every bot but the house's, unless it has its own value.
+	Parameters Parameters
 	Folders
 	NoSandbox bool
 
@@ -53,14 +55,22 @@ type Folders struct {
 
 func (f Folders) open(box *sandbox.Sandbox) (*toolchain.Languages, *toolchain.Builder, error) {
 	languages, err := toolchain.LoadLanguages(f.LanguageDir)
-	if err == nil && f.CacheDir == "" {
-		f.CacheDir, err = toolchain.DefaultCacheDir()
-	}
 	if err != nil {
 		return nil, nil, err
 	}
-	builder, err := toolchain.NewBuilder(box, languages, f.CacheDir)
+	cache, err := f.cacheDir()
+	if err != nil {
+		return nil, nil, err
+	}
+	builder, err := toolchain.NewBuilder(box, languages, cache)
 	return languages, builder, err
+}
+
+func (f Folders) cacheDir() (string, error) {
+	if f.CacheDir == "" {
+		return toolchain.DefaultCacheDir()
+	}
+	return f.CacheDir, nil
 }
 
 // Bench builds bots and plays them.
@@ -171,9 +181,22 @@ const (
 // playAll plays count fixtures on all cores, and visits the results in order until visit says
 // that it has had enough. No bot is running when it returns.
 func (b *Bench) playAll(ctx context.Context, count int, fixtureAt func(index int) fixture, visit func(played) (enough bool, err error)) error {
-	if last := fixtureAt(count - 1).round; b.Setup.Seed > math.MaxInt64-int64(last) {
+	if err := b.checkSeeds(fixtureAt(count - 1).round); err != nil {
+		return err
+	}
+	defer b.console.StartProgress(count)()
+	return b.playEach(ctx, count, fixtureAt, visit)
+}
+
+func (b *Bench) checkSeeds(lastRound int) error {
+	if b.Setup.Seed > math.MaxInt64-int64(lastRound) {
 		return fmt.Errorf("the seeds would pass %d, the largest; choose a smaller --seed", int64(math.MaxInt64))
 	}
+	return nil
+}
+
+// playEach is playAll for a caller that has checked the seeds and started the progress bar.
+func (b *Bench) playEach(ctx context.Context, count int, fixtureAt func(index int) fixture, visit func(played) (enough bool, err error)) error {
 	type outcome struct {
 		played
 		err error
@@ -201,7 +224,6 @@ func (b *Bench) playAll(ctx context.Context, count int, fixtureAt func(index int
 		}
 	}()
 
-	defer b.console.StartProgress(count)()
 	for done := range pending {
 		result := <-done
 		if result.err != nil {

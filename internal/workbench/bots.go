@@ -30,7 +30,9 @@ const (
 
 // argument is one BOT of a command line.
 type argument struct {
-	name string
+	// name is without the parameters, and label is all that was written.
+	name, label string
+	parameters  Parameters
 	// files are nil unless it is the contestant's own source.
 	files           source.Files
 	language, entry string
@@ -39,7 +41,8 @@ type argument struct {
 
 // bot is an argument in one role.
 type bot struct {
-	name string
+	name       string
+	parameters Parameters
 	// Either there is a plan to build, with its key, or the bot is ready.
 	found *detect.Result
 	plan  *toolchain.Plan
@@ -53,11 +56,17 @@ func (b *Bench) read(names []string) ([]argument, error) {
 	languages, entries := b.Languages, b.Entries
 	arguments := make([]argument, len(names))
 	earlier := map[string]argument{}
-	for i, name := range names {
+	for i, label := range names {
+		name, own, err := splitParameters(label)
+		if err != nil {
+			return nil, err
+		}
 		arg := earlier[name]
-		arg.name = name
+		arg.name, arg.label, arg.parameters = name, label, own
+		if !strings.HasPrefix(name, housePrefix) {
+			arg.parameters = b.Parameters.with(own)
+		}
 		if name != humanName && !strings.HasPrefix(name, housePrefix) && !strings.HasPrefix(name, execPrefix) {
-			var err error
 			arg.files, err = source.FromPath(name, b.Include...)
 			if err != nil {
 				return nil, b.withBotHint(err)
@@ -127,7 +136,7 @@ func (b *Bench) cast(arg argument, seat int) (*bot, error) {
 		if err != nil {
 			return nil, err
 		}
-		return &bot{name: arg.name, ready: program}, nil
+		return &bot{name: arg.label, parameters: arg.parameters, ready: program}, nil
 	}
 	request := detect.Request{Game: b.Game, Role: b.Game.RoleOf(seat).Name, Files: arg.files, Language: arg.language, Entry: arg.entry, Include: arg.include}
 	if name, ok := strings.CutPrefix(arg.name, housePrefix); ok {
@@ -148,7 +157,7 @@ func (b *Bench) cast(arg argument, seat int) (*bot, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", arg.name, err)
 	}
-	return &bot{name: arg.name, found: found, plan: plan, key: b.builder.Key(plan)}, nil
+	return &bot{name: arg.label, parameters: arg.parameters, found: found, plan: plan, key: b.builder.Key(plan)}, nil
 }
 
 // readyProgram splits a command at spaces, except between quotes. No shell is involved.
@@ -202,7 +211,9 @@ func (b *Bench) build(ctx context.Context, bots []*bot) error {
 // programOf is asked for every game, which keeps a bot's files in the cache through a long league.
 func (b *Bench) programOf(ctx context.Context, each *bot) (sandbox.Program, error) {
 	if each.plan == nil {
-		return each.ready, nil
+		program := each.ready
+		program.Env = each.parameters.addTo(program.Env)
+		return program, nil
 	}
 	program, err := b.builder.Program(ctx, each.key, b.Limits.MemoryBytes, func(ctx context.Context) ([]byte, error) {
 		artifact, err := b.builder.Build(ctx, each.plan)
@@ -217,13 +228,14 @@ func (b *Bench) programOf(ctx context.Context, each *bot) (sandbox.Program, erro
 	if err != nil {
 		return program, fmt.Errorf("%s: %w", each.name, err)
 	}
+	program.Env = each.parameters.addTo(program.Env)
 	return program, nil
 }
 
 func (b *Bench) describe(each *bot) string {
 	plan := each.found
 	note := each.name + ": " + plan.Language
-	if plan.Entry != filepath.Base(each.name) {
+	if path, _, _ := splitParameters(each.name); plan.Entry != filepath.Base(path) { // the name has been read once already
 		note += ", entry point " + terminal.Line(plan.Entry)
 	}
 	if others := slices.DeleteFunc(slices.Clone(plan.Candidates), func(path string) bool { return path == plan.Entry }); len(others) > 0 {

@@ -57,15 +57,15 @@ type findings struct {
 
 // Compare plays pairs of games until a sequential test can say whether the new version is better.
 func (b *Bench) Compare(ctx context.Context, trial Trial) error {
-	matchups, err := b.drawMatchups(trial)
+	entrants, err := b.enterTrial(trial)
 	if err != nil {
 		return err
 	}
-	var bots []*bot
-	for _, m := range matchups {
-		bots = slices.Concat(bots, m[0].seats, m[1].seats)
+	matchups, err := b.matchUp(entrants)
+	if err != nil {
+		return err
 	}
-	if err := b.build(ctx, bots); err != nil {
+	if err := b.build(ctx, botsOf(matchups)); err != nil {
 		return err
 	}
 
@@ -95,8 +95,16 @@ func (b *Bench) Compare(ctx context.Context, trial Trial) error {
 	return b.console.Err()
 }
 
-// drawMatchups returns what successive seeds play, in rotation.
-func (b *Bench) drawMatchups(trial Trial) ([]matchup, error) {
+func botsOf(matchups []matchup) []*bot {
+	var bots []*bot
+	for _, m := range matchups {
+		bots = slices.Concat(bots, m[0].seats, m[1].seats)
+	}
+	return bots
+}
+
+// enterTrial returns the new version, the old one, and then their opponents.
+func (b *Bench) enterTrial(trial Trial) ([]entrant, error) {
 	against := trial.Against
 	if len(against) == 0 && !b.Game.Symmetric() {
 		for _, house := range b.Game.HouseBots {
@@ -106,10 +114,11 @@ func (b *Bench) drawMatchups(trial Trial) ([]matchup, error) {
 			return nil, fmt.Errorf("%s has no house bots for the two versions to meet: name an opponent with --against", b.Game.Name)
 		}
 	}
-	entrants, err := b.enter(append([]string{trial.New, trial.Old}, against...))
-	if err != nil {
-		return nil, err
-	}
+	return b.enter(append([]string{trial.New, trial.Old}, against...))
+}
+
+// matchUp returns what successive seeds play, in rotation.
+func (b *Bench) matchUp(entrants []entrant) ([]matchup, error) {
 	newer, older, opponents := entrants[0], entrants[1], entrants[2:]
 	if len(opponents) == 0 {
 		return []matchup{headToHead(newer[0], older[0], b.Setup.Seats)}, nil

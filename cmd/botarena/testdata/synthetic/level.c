@@ -1,0 +1,9 @@
+#include <stdio.h>
+
+int main(void) {
+    char line[16];
+    while (fgets(line, sizeof line, stdin)) {
+        puts("0");
+        fflush(stdout);
+    }
+}
