@@ -89,7 +89,7 @@ func (s *site) visit(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		visit := &ui.Visit{Origin: s.origin(r), Here: ui.HereOf(r), Assets: s.assets, Logger: s.Logger, Work: s.Work, Received: time.Now()}
 		r = r.WithContext(ui.WithVisit(r.Context(), visit))
-		visit.Language = ui.ChooseLanguage(w, r)
+		visit.Language, visit.Theme = ui.ChooseLanguage(w, r), ui.ChooseTheme(r)
 		defer func() {
 			if cause := recover(); cause != nil {
 				ui.Fail(w, r, fmt.Errorf("panic: %v\n%s", cause, debug.Stack()))

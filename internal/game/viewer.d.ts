@@ -30,6 +30,8 @@ interface ViewerContext<Scene = any> {
   t: Translate;
   /** Aborted when the viewer is taken off the page. */
   signal?: AbortSignal;
+  /** The replay is shown in theatre mode, to be read from afar. */
+  theatre?: boolean;
 }
 
 /** Columns and rows of cells, and the part of a picture that they cover. */
@@ -57,6 +59,8 @@ interface Board {
 }
 
 interface GameViewer {
+  /** In theatre mode only: the shell sets the height of `root` too, and the viewer fills it. */
+  fills?: boolean;
   /**
    * Draws frame `index`, `progress` (0 to 1) of the way from the frame before it, as `seat`
    * knew it (-1 shows everything). The same arguments always draw the same picture.
@@ -70,6 +74,7 @@ interface GameViewer {
 
 /**
  * Fills `root`, whose width the shell sets. Colours come from the CSS variables --seat-0 to
- * --seat-3, --surface, --surface-raised, --text, --text-muted, --border and --accent.
+ * --seat-3, --surface, --surface-raised, --text, --text-muted, --border and --accent. Each is a light-dark()
+ * pair, and the window gets a `themechange` event when the other of the two applies.
  */
 type CreateViewer = (root: HTMLElement, context: ViewerContext) => GameViewer;

@@ -99,16 +99,35 @@ func endingOf(r *match.Replay, transcript *match.Transcript) locale.Text {
 		if exchange.Reply.Fault == nil {
 			continue
 		}
-		putOut := locale.Sprintf("%s was put out by a fault.", r.Players[exchange.Request.Seat].Name)
+		putOut := locale.Sprintf("%s was put out by a fault.", ShortName(r.Players[exchange.Request.Seat].Name))
 		if reason.IsZero() {
 			return putOut
 		}
 		return locale.Sprintf("%s %s##two sentences", putOut, reason)
 	}
+	if reason.IsZero() && wonOnPoints(r) {
+		return locale.New("The highest score wins.")
+	}
 	if reason.IsZero() {
 		return locale.New("The referee ended the match, and gave no reason.")
 	}
 	return reason
+}
+
+// wonOnPoints reports whether one player alone came first, and had more points than any other.
+func wonOnPoints(r *match.Replay) bool {
+	for seat, winner := range r.Players {
+		if winner.Rank != 1 {
+			continue
+		}
+		for other, rival := range r.Players {
+			if other != seat && (rival.Rank == 1 || rival.Score >= winner.Score) {
+				return false
+			}
+		}
+		return true
+	}
+	return false
 }
 
 // gameOf prefers what a recorded replay says of its game, which may since have changed or gone.
@@ -122,9 +141,9 @@ func gameOf(g *game.Game, r *match.Replay) *game.Game {
 // NewSeat describes a player whose match is not over yet.
 func NewSeat(g *game.Game, seat int, name string) Contestant {
 	if g.Symmetric() {
-		return Contestant{Name: name}
+		return Contestant{Name: ShortName(name)}
 	}
-	return Contestant{Name: name, Role: g.RoleOf(seat).Title}
+	return Contestant{Name: ShortName(name), Role: g.RoleOf(seat).Title}
 }
 
 func describe(fault *match.Fault) locale.Text {

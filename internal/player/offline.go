@@ -97,14 +97,20 @@ func offlineScript(viewerFiles fs.FS) (string, error) {
 }
 
 func offlineStyles(viewerFiles fs.FS) (string, error) {
-	tokens, tokensErr := assets.Files.ReadFile("static/css/tokens.css")
-	shell, shellErr := assets.Files.ReadFile("static/css/player.css")
+	var styles []byte
+	for _, name := range []string{"tokens", "player", "theatre"} {
+		sheet, err := assets.Files.ReadFile("static/css/" + name + ".css")
+		if err != nil {
+			return "", fmt.Errorf("read the player's styles: %w", err)
+		}
+		styles = append(styles, sheet...)
+	}
 	if viewerFiles == nil {
-		return string(tokens) + string(shell), errors.Join(tokensErr, shellErr)
+		return string(styles), nil
 	}
-	viewer, viewerErr := fs.ReadFile(viewerFiles, "viewer.css")
-	if errors.Is(viewerErr, fs.ErrNotExist) {
-		viewerErr = nil
+	viewer, err := fs.ReadFile(viewerFiles, "viewer.css")
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", fmt.Errorf("read the viewer's styles: %w", err)
 	}
-	return string(tokens) + string(shell) + string(viewer), errors.Join(tokensErr, shellErr, viewerErr)
+	return string(styles) + string(viewer), nil
 }

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/player"
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/web/ui"
@@ -54,7 +55,7 @@ func Offers(groups []ChoiceGroup, id int64) bool {
 
 // ChosenGroup offers a version that a link has named.
 func ChosenGroup(ctx context.Context, version contest.Submission) ChoiceGroup {
-	label := version.Owner + "/" + version.Bot + " " + VersionName(ctx, version.Version)
+	label := player.ShortName(version.Owner+"/"+version.Bot) + " " + VersionName(ctx, version.Version)
 	return ChoiceGroup{Label: ui.Tr(ctx, "Chosen"), Choices: []ui.Choice{{Value: ID(version.ID), Label: label}}}
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/match"
+	"github.com/botarena/botarena/internal/player"
 	"github.com/botarena/botarena/internal/toolchain"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -129,7 +130,7 @@ func Outcome(ctx context.Context, m contest.Match, seat int) (ui.Tone, string) {
 func Versus(ctx context.Context, m contest.Match) string {
 	names := make([]string, len(m.Seated))
 	for i, seat := range m.Seated {
-		names[i] = seat.Name()
+		names[i] = player.ShortName(seat.Name())
 	}
 	return strings.Join(names, ui.Tr(ctx, " vs "))
 }

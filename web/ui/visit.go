@@ -29,6 +29,8 @@ type Visit struct {
 	// User is nil for a visitor.
 	User     *identity.User
 	Language locale.Language
+	// Theme is "light", "dark", or empty for the device's.
+	Theme string
 	// Origin is the site's public address without a path, for links that leave the browser.
 	Origin string
 	// Here is the page to come back to: this one, or the one whose form was sent.
@@ -39,7 +41,8 @@ type Visit struct {
 	// Received is when the request reached the site, before anything was looked up for it.
 	Received time.Time
 
-	notice string
+	notice  string
+	preview Preview
 }
 
 type visitKey struct{}

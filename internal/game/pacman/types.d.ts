@@ -47,6 +47,8 @@ export interface Actor {
   pac: Pac;
   /** The same pac a turn earlier. */
   before: Pac;
+  /** Its turn before this one. */
+  earlier?: Actor;
   legs: Leg[];
   facing: Point;
   /** Infinity for a survivor. */
@@ -59,11 +61,24 @@ export interface Turn {
   pellets: Map<number, { big: boolean; eatenAt: number }>;
 }
 
+/** How a maze lies on the screen. */
+export interface Layout {
+  columns: number;
+  rows: number;
+  /** A cell's sides in CSS pixels, along the maze's own x and y. */
+  cell: Point;
+  /** The maze's x runs down the screen, and its y across. */
+  turned: boolean;
+}
+
 export interface Brush {
   g: CanvasRenderingContext2D;
   /** CSS pixels per cell. */
   unit: number;
+  /** The radii, in cells, of what is a circle of one unit on the screen. */
+  round: Point;
+  turned: boolean;
   /** The values of the CSS variables of these names. */
-  colours: Record<"floor" | "fog" | "wall" | "wall-side" | "crumb" | "ink" | "text" | "text-muted" | "surface", string>;
+  colours: Record<"floor" | "fog" | "wall" | "wall-edge" | "crumb" | "ink" | "text" | "text-muted" | "surface", string>;
   seats: string[];
 }

@@ -75,7 +75,8 @@ export function choreograph(maze, now, previous) {
     if (legs.length === 1 && !pac.dies && !earlyFights.includes(legs[0].to)) legs[0].end = 1;
     const inwards = maze.centre(pac.track[0]).x < maze.width / 2 ? ways.r : ways.l;
     const facing = earlier ? (earlier.legs[earlier.legs.length - 1]?.way ?? earlier.facing) : inwards;
-    return { pac, before: earlier?.pac ?? pac, legs, facing, diesAt: pac.dies ? (pac.track.length - 2 + contact) / steps : Infinity };
+    const diesAt = pac.dies ? (pac.track.length - 2 + contact) / steps : Infinity;
+    return { pac, before: earlier?.pac ?? pac, earlier, legs, facing, diesAt };
   });
 
   const pellets = /** @type {Turn["pellets"]} */ (new Map()),

@@ -57,6 +57,14 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
+ * Leaves the page alone if the text is there already, as it is in most frames of an animation.
+ * @param {HTMLElement} element @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
  * Finds the HTML elements that match a selector.
  * @param {string} selector
  * @param {ParentNode} root

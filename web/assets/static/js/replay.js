@@ -1,25 +1,18 @@
 // Fetches and mounts each replay on the page, a teaser only when it comes into view.
 import { all, html, t } from "./dom.js";
+import { fetchReplay } from "./player/load.js";
 import { mountPlayer, mountTeaser } from "./player/player.js";
-
-/**
- * Resolves to the message of an error page, such as that of a replay that was deleted to make room.
- * @param {Response} response
- */
-async function refusalOf(response) {
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  return page.querySelector(".error-page .message")?.textContent ?? t("The replay could not be loaded.");
-}
+import { mountTheatre } from "./player/theatre.js";
 
 /** @param {HTMLElement} root */
 async function mount(root) {
-  const { replay, frames = "", viewer = "" } = root.dataset;
+  const { replay, frames = "", viewer, title, link } = root.dataset;
   root.setAttribute("aria-busy", "true");
   try {
-    const [response, { createViewer }] = await Promise.all([fetch(frames), import(viewer)]);
-    if (response.status === 404) return root.replaceChildren(html("div", { class: "empty" }, await refusalOf(response)));
-    if (!response.ok) throw new Error(`${frames}: ${response.status}`);
-    (replay === "teaser" ? mountTeaser : mountPlayer)(root, await response.json(), createViewer);
+    const { data, createViewer } = await fetchReplay(frames, { viewer });
+    if (replay === "teaser") mountTeaser(root, data, createViewer);
+    else if (replay === "theatre") mountTheatre(root, data, createViewer, { title, link });
+    else mountPlayer(root, data, createViewer, { title });
   } catch (error) {
     const again = html("button", { type: "button" }, t("Try again"));
     again.addEventListener("click", () => location.reload());
@@ -30,7 +23,10 @@ async function mount(root) {
   }
 }
 
-all("[data-replay=player]").forEach(mount);
+// The result opens by itself once the player has nothing left to hide.
+addEventListener("endingknown", () => all("details.spoiler").forEach((details) => details.setAttribute("open", "")));
+
+all("[data-replay=player], [data-replay=theatre]").forEach(mount);
 for (const root of all("[data-replay=teaser]")) {
   const observer = new IntersectionObserver(
     (entries) => {

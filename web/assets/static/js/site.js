@@ -1,11 +1,18 @@
 // What every page gains from scripts. Each page works without them.
 import { all, copy } from "./dom.js";
 import { keepLive } from "./live.js";
+import { catchUpWithTheme, switchTheme } from "./theme.js";
 import { localiseTimes } from "./times.js";
 
 keepLive();
 localiseTimes(document);
 setInterval(() => localiseTimes(document), 15_000);
+
+for (const button of all(".theme-switch")) {
+  button.addEventListener("click", switchTheme);
+  // The back button may bring a page back as it was left.
+  addEventListener("pageshow", ({ persisted }) => persisted && catchUpWithTheme());
+}
 
 addEventListener("submit", (event) => {
   const question = event.target instanceof HTMLElement && event.target.dataset.confirm;

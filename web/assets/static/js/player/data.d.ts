@@ -12,6 +12,8 @@ interface PlayerSeat {
   fault?: LocaleText;
   /** Whether the reader may see this seat's stderr. */
   stderr?: boolean;
+  /** Set by a page, for theatre mode to show under the name. */
+  note?: string;
 }
 
 /** One question to a seat, and what came of it. */
@@ -56,6 +58,24 @@ interface PlayerOptions {
   room?: () => number;
   /** The match's own address. The player then leaves the page's address alone. */
   link?: string;
+  /** Tells how the match ends from the start. By default the player does as the reader last chose. */
+  spoilers?: boolean;
+  /** What theatre mode is headed by. */
+  title?: string;
+}
+
+interface TheatreOptions {
+  /** Stops the theatre and removes it. */
+  signal?: AbortSignal;
+  title?: string;
+  /** False leaves out the buttons and keys. */
+  controls?: boolean;
+  /** By default it plays unless the reader wants no motion. */
+  autoplay?: boolean;
+  /** The match's own page, for a button that leads there. */
+  link?: string;
+  /** What a button that leaves theatre mode does. Without it, the button is for full screen. */
+  leave?: () => void;
 }
 
 /** What a line of debug drawing shows. Lengths are in the picture's coordinates. */

@@ -3,6 +3,7 @@ import { html, t } from "../dom.js";
 import { MarkReader } from "./marks.js";
 import { Overlay, heatRanges } from "./overlay.js";
 import { latestExchanges } from "./panels.js";
+import { seatChip } from "./seats.js";
 
 /** @typedef {import("./playback.js").Playback} Playback */
 /** @typedef {{index: number, turn: number, seat: number, line: string, reason: string}} DrawingMistake */
@@ -78,7 +79,7 @@ export function mountDrawing(data, viewer, playback, signal) {
         redraw();
       });
       const range = html("span", { class: "muted" });
-      const whose = severalSeats ? [html("span", { class: "player-chip" }, `${seat + 1}`)] : [];
+      const whose = severalSeats ? [seatChip(data.seats, seat)] : [];
       const name = html("span", { class: "player-name" }, layer);
       return { seat, layer, range, label: html("label", { class: `seat-${seat}` }, box, ...whose, name, range) };
     }),

@@ -1,17 +1,14 @@
 // What stands beside the picture: the scores, the point of view, and what each bot read and wrote.
-import { html, inLanguage, t } from "../dom.js";
-import { seenBy } from "./film.js";
+import { html, inLanguage, setText, t } from "../dom.js";
+import { scoresAt, seatChip } from "./seats.js";
 
 /** @typedef {import("./playback.js").Playback} Playback */
+/** @typedef {import("./spoilers.js").Spoilers} Spoilers */
 
-/** @param {PlayerSeat} seat @param {number} number */
-function nameplate(seat, number) {
-  return [html("span", { class: "player-chip" }, `${number + 1}`), html("span", { class: "player-name", title: seat.name }, seat.name)];
-}
-
-/** @param {HTMLElement} element @param {string} text */
-function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+/** @param {PlayerSeat[]} seats @param {number} number */
+function nameplate(seats, number) {
+  const { name } = seats[number];
+  return [seatChip(seats, number), html("span", { class: "player-name", title: name }, name)];
 }
 
 /** @param {PlayerSeat} seat @param {PlayerSeat[]} seats */
@@ -22,34 +19,39 @@ function outcomeOf(seat, seats) {
   return seat.rank === 1 ? t("★ Won") : t("Lost");
 }
 
-/** @param {Pick<PlayerData, "seats" | "frames">} data @param {Playback} playback */
-export function scoreboard({ seats, frames }, playback) {
+/** @param {Pick<PlayerData, "seats" | "frames">} data @param {Playback} playback @param {Spoilers} [spoilers] */
+export function scoreboard(data, playback, spoilers) {
+  const { seats } = data;
   const cards = seats.map((seat, number) => {
     const score = html("span", { class: "player-score" });
     const outcome = html("span", { class: "player-outcome" });
+    const fault = html("span", { class: "player-fault" });
+    const card = html("div", { class: `player-seat seat-${number}` }, ...nameplate(seats, number), score, outcome, fault);
     playback.watch(() => {
-      const { index, view } = playback;
-      const finalScore = index === playback.last ? seat.score : undefined;
-      // Unlike roles have no common score to compare.
-      setText(score, seat.role ? "" : `${finalScore ?? seenBy(frames[index], view).scores[number]}`);
-      const notes = [seat.role && inLanguage(seat.role), index === playback.last && outcomeOf(seat, seats)];
+      const isOver = playback.index === playback.last;
+      setText(score, `${scoresAt(data, playback.index, playback.view)[number] ?? ""}`);
+      const notes = [seat.role && inLanguage(seat.role), isOver && outcomeOf(seat, seats)];
       setText(outcome, notes.filter(Boolean).join(" · ") || "\u00a0");
+      card.classList.toggle("won", isOver && seat.rank === 1 && seats.some((other) => other.rank > 1));
+      // An author is told of their own bot's fault at once.
+      const isTold = seat.stderr || (spoilers?.known ?? playback.index) === playback.last;
+      setText(fault, seat.fault && isTold ? inLanguage(seat.fault) : "");
     });
-    const fault = seat.fault ? [html("span", { class: "player-fault" }, inLanguage(seat.fault))] : [];
-    return html("div", { class: `player-seat seat-${number}` }, ...nameplate(seat, number), score, outcome, ...fault);
+    return card;
   });
   return html("div", { class: seats.length > 4 ? "player-seats many" : "player-seats" }, ...cards);
 }
 
 /**
  * Says why the match ended, and leads there. It is nothing for a match that is not over.
- * @param {PlayerData} data @param {Playback} playback
+ * @param {PlayerData} data @param {Playback} playback @param {Spoilers} spoilers
  */
-export function ending({ ending, frames }, playback) {
+export function ending({ ending, frames }, playback, spoilers) {
   if (!ending) return [];
   const when = html("b", {}, t("Ended on turn %s", frames[playback.last].turn));
   const button = html("button", { type: "button", class: "player-ending" }, when, inLanguage(ending));
   button.addEventListener("click", () => playback.seek(playback.last));
+  spoilers.watch((_, isAll) => (button.hidden = !isAll));
   return [button];
 }
 
@@ -109,7 +111,7 @@ export function inspector({ seats, steps }, playback) {
     return html(
       "section",
       { class: `player-exchange seat-${number}` },
-      html("header", {}, ...nameplate(seat, number), when),
+      html("header", {}, ...nameplate(seats, number), when),
       html("h3", {}, t("Answer")),
       answer,
       fault,

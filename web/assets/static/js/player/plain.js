@@ -6,8 +6,6 @@ import { blend, colourOf, elementOf, lookOf, paint, textOf } from "./shapes.js";
 
 /** @typedef {import("./shapes.js").Look} Look */
 
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
-
 /**
  * Reports whether a key chooses a shape: Enter or Space while it has the focus, or its own key outside a field.
  * @param {KeyboardEvent} event
@@ -49,8 +47,7 @@ export class PlainViewer {
     const moment = `${index} ${seat}`;
     if (moment !== this.#shown) this.#arrange(index, seat);
     this.#shown = moment;
-    const arrived = progress >= 1 || stillness.matches;
-    for (const { element, from, to } of this.#gliding) paint(element, arrived ? to : blend(from, to, progress));
+    for (const { element, from, to } of this.#gliding) paint(element, progress >= 1 ? to : blend(from, to, progress));
   }
 
   /** @param {number} index @returns {Board | undefined} */

@@ -3,6 +3,8 @@
 export const speeds = [0.25, 0.5, 1, 2, 4, 8];
 
 const stepBoost = 3;
+/** How many frames a follower may be from its leader before it jumps. */
+const followSlack = 2;
 
 export class Playback {
   /** A frame's index, or between two while moving. */
@@ -102,6 +104,18 @@ export class Playback {
     this.play();
   }
 
+  /**
+   * Does as another screen's playback does.
+   * @param {{position: number, playing: boolean, speed: number}} leader
+   */
+  follow({ position, playing, speed }) {
+    this.speed = speed;
+    const place = this.#clamp(position);
+    if (Math.abs(place - this.position) > followSlack) this.position = place;
+    if (playing) this.play();
+    else this.#head(Math.ceil(place), false);
+  }
+
   /** @param {number} speed */
   setSpeed(speed) {
     this.speed = speed;
@@ -130,8 +144,8 @@ export class Playback {
     this.notify();
   }
 
-  /** Unless the game sets its own pace, a short match is played more slowly. */
-  #frameMillis() {
+  /** A frame's length at normal speed. Unless the game sets its own pace, a short match is played more slowly. */
+  get frameMillis() {
     const wanted = Number(this.#frames[0].frame_ms);
     if (wanted > 0) return Math.max(20, Math.min(5000, wanted));
     return Math.max(350, Math.min(750, 40_000 / this.last));
@@ -141,7 +155,7 @@ export class Playback {
   #advance(before, now) {
     const speed = this.playing ? this.speed : Math.max(this.speed, stepBoost);
     // A hidden tab gets no frames, and resumes where it was.
-    const reach = (Math.min(now - before, 250) * speed) / this.#frameMillis();
+    const reach = (Math.min(now - before, 250) * speed) / this.frameMillis;
     const left = this.#target - this.position;
     this.position = Math.abs(left) <= reach ? this.#target : this.position + Math.sign(left) * reach;
     this.#moving = !this.resting;

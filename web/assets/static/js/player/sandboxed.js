@@ -1,6 +1,7 @@
 // Shows a game's own viewer, a stranger's script, in a frame that has no origin and no network.
 // The frame is sent frames and names, and never what a bot read or wrote. Nothing that it sends back is trusted.
 import { html, t } from "../dom.js";
+import { currentTheme, resolveColour } from "../theme.js";
 import { boardOf } from "./board.js";
 import { Film } from "./film.js";
 import { harness } from "./harness.js";
@@ -15,7 +16,6 @@ const page = `<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Sec
 
 const mostHeight = 2000;
 const mostErrorLength = 300;
-const darkness = matchMedia("(prefers-color-scheme: dark)");
 
 /** @implements {GameViewer} */
 export class SandboxedViewer {
@@ -47,7 +47,7 @@ export class SandboxedViewer {
     if (relay) this.#frame.src = relay;
     else this.#frame.srcdoc = page;
     addEventListener("message", ({ source, data }) => source === this.#frame.contentWindow && this.#hear(data), { signal });
-    darkness.addEventListener("change", () => this.#sendTheme(), { signal });
+    addEventListener("themechange", () => this.#sendTheme(), { signal });
     root.append(this.#frame, this.#error);
   }
 
@@ -135,9 +135,8 @@ export class SandboxedViewer {
   }
 
   #sendTheme() {
-    const style = getComputedStyle(this.#frame);
-    const colours = Object.fromEntries([...themeColours.values()].map((name) => [name, style.getPropertyValue(name).trim()]));
-    this.#send({ type: "theme", colours, scheme: darkness.matches ? "dark" : "light" });
+    const colours = Object.fromEntries([...themeColours.values()].map((name) => [name, resolveColour(this.#frame, name)]));
+    this.#send({ type: "theme", colours, scheme: currentTheme() });
   }
 
   /** @param {object} message */

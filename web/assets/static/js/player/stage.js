@@ -1,10 +1,36 @@
 // The picture: a game's viewer, kept in step with the playback.
 import { html, t } from "../dom.js";
+import "../theme.js";
 
 const controlsHeight = 140;
 const leastHeight = 420;
+/** The most that a page's heading may take from the picture, so that both are on the first screen. */
+const mostHeadingHeight = 150;
 
-const roomInWindow = () => Math.max(leastHeight, innerHeight - controlsHeight);
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+export const wantsStillness = () => stillness.matches;
+
+/** @param {HTMLElement} stage */
+function roomInWindow(stage) {
+  const heading = Math.min(mostHeadingHeight, stage.getBoundingClientRect().top + scrollY);
+  return Math.max(leastHeight, innerHeight - controlsHeight - heading);
+}
+
+/**
+ * Makes a viewer in a stage that is already on the page. For a reader who wants no motion, it jumps from frame to frame.
+ * @param {HTMLElement} stage
+ * @param {Pick<PlayerData, "scene" | "frames" | "seats">} data
+ * @param {CreateViewer} createViewer
+ * @param {import("./playback.js").Playback} playback
+ * @param {Pick<ViewerContext, "signal" | "theatre">} context
+ */
+export function mountViewer(stage, { scene, frames, seats }, createViewer, playback, context) {
+  const viewer = createViewer(stage, { scene, frames, names: seats.map((seat) => seat.name), t, ...context });
+  const draw = () => viewer.draw(playback.index, wantsStillness() ? 1 : playback.progress, playback.view);
+  playback.watch(draw);
+  addEventListener("themechange", draw, { signal: context.signal });
+  return { viewer, draw };
+}
 
 /**
  * Adds the stage to a parent that is already on the page.
@@ -14,19 +40,16 @@ const roomInWindow = () => Math.max(leastHeight, innerHeight - controlsHeight);
  * @param {import("./playback.js").Playback} playback
  * @param {PlayerOptions} options
  */
-export function mountStage(parent, data, createViewer, playback, { signal, room: roomOf = roomInWindow } = {}) {
+export function mountStage(parent, data, createViewer, playback, { signal, room: roomOf } = {}) {
   const stage = html("div", { class: "player-stage" });
   parent.prepend(stage);
-  const names = data.seats.map((seat) => seat.name);
-  const viewer = createViewer(stage, { scene: data.scene, frames: data.frames, names, t, signal });
-  const draw = () => viewer.draw(playback.index, playback.progress, playback.view);
-  playback.watch(draw);
+  const { viewer, draw } = mountViewer(stage, data, createViewer, playback, { signal });
 
   // A tall board is narrowed until it fits in the window together with the controls.
   const fit = () => {
     stage.style.maxWidth = "";
     draw();
-    const room = roomOf();
+    const room = roomOf?.() ?? roomInWindow(stage);
     if (stage.offsetHeight > room && stage.offsetWidth > room) {
       stage.style.maxWidth = `${Math.max(room, (stage.offsetWidth * room) / stage.offsetHeight)}px`;
       draw();
@@ -35,6 +58,5 @@ export function mountStage(parent, data, createViewer, playback, { signal, room:
   fit();
   addEventListener("resize", fit, { signal });
   stage.addEventListener("sized", fit);
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw, { signal });
   return viewer;
 }

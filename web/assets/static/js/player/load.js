@@ -1,0 +1,13 @@
+// Fetches a replay, and the viewer that the page names for its game.
+
+/**
+ * @param {string} frames An address that answers with player.Data.
+ * @param {{signal?: AbortSignal, viewer?: string}} options The viewer is by default that of parts.Viewer.
+ * @returns {Promise<{data: PlayerData, createViewer: CreateViewer}>}
+ */
+export async function fetchReplay(frames, { signal, viewer } = {}) {
+  const script = viewer ?? document.querySelector("meta[name=viewer]")?.getAttribute("content") ?? "";
+  const [response, { createViewer }] = await Promise.all([fetch(frames, { signal }), import(script)]);
+  if (!response.ok) throw new Error(`${frames}: ${response.status}`);
+  return { data: await response.json(), createViewer };
+}
