@@ -99,6 +99,8 @@ linters:
             - { pkg: github.com/botarena/botarena/internal/contest/reruns, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/rulings, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/health, desc: these act for nobody and so need no use case }
+            - { pkg: github.com/botarena/botarena/internal/contest/grades, desc: these act for nobody and so need no use case }
+            - { pkg: github.com/botarena/botarena/internal/contest/integrity, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/operations, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/participants, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/teams, desc: these act for nobody and so need no use case }

@@ -69,6 +69,8 @@ func New(config Config) http.Handler {
 	s.addParticipants()
 	s.addTeams()
 	s.addReruns()
+	s.addGrades()
+	s.addIntegrity()
 	s.addQueue()
 	s.addDocument()
 

@@ -60,11 +60,7 @@ func (s *server) getRules(c caller, in *byGame) (wire.Rules, error) {
 }
 
 func (s *server) getStarter(c caller, in *starterInput) (wire.Starter, error) {
-	g, _, err := s.Contests.Catalog.Game(c, in.Game)
-	if err != nil {
-		return wire.Starter{}, err
-	}
-	starter, err := g.Starter(in.Language)
+	starter, err := s.Contests.Catalog.Starter(c, in.Game, in.Language)
 	return wire.Starter{Language: starter.Language, Extension: starter.Extension, Source: string(starter.Source)}, err
 }
 

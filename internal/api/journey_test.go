@@ -240,6 +240,7 @@ func (j *journey) publishAFinal() {
 
 	j.admin.want(204, "POST "+rerun+"/publish?final=true", "")
 	final := as[wire.Leaderboard](j.visitor.get(police + "/leaderboard").has(`"final":true`)).Run.ID
+	j.grade()
 	j.admin.want(204, "POST "+j.bot+"/disqualify", object("reason", "copied"))
 	j.visitor.get(police+"/leaderboard").has(`"revision":1`, "copied", fmt.Sprint(`"base_id":`, final)).lacks("=seeker")
 	j.visitor.get(fmt.Sprint(police, "/leaderboard?run=", final)).has("=seeker")

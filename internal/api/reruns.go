@@ -79,7 +79,7 @@ func (s *server) planRerun(c caller, in *bySlugWith[wire.RerunRequest]) (wire.Re
 		entrants = append(entrants, league.Entrants...)
 	}
 	return wire.RerunPlan{
-		Matches: plan.Matches, EstimatedSeconds: int64(plan.Estimate.Seconds()), Pending: plan.Pending,
+		Matches: plan.Matches, ReferenceGames: plan.ReferenceGames, EstimatedSeconds: int64(plan.Estimate.Seconds()), Pending: plan.Pending,
 		Entrants: each(entrants, entrantOf), LeftOut: each(plan.Omissions, c.omission), Awaited: each(plan.Awaited, c.awaited),
 	}, err
 }
@@ -113,11 +113,15 @@ func (s *server) describeRerun(c caller, id int64) (wire.Rerun, error) {
 		return wire.Rerun{}, err
 	}
 	r := rerun.Request
+	var houseBots *bool
+	if r.WithoutHouse {
+		houseBots = new(false)
+	}
 	return wire.Rerun{
 		ID: rerun.ID, Contest: rerun.Contest.Slug, Status: string(rerun.Status), Runs: c.runs(rerun.Contest, rerun.Runs),
 		Request: wire.RerunRequest{
 			Divisions: r.Divisions, AsOf: r.AsOf, Format: string(r.Format), SeedsPerPair: r.SeedsPerPair, Budget: r.Budget,
-			ReuseSeeds: r.ReuseSeeds, Rebuild: r.Rebuild,
+			ReuseSeeds: r.ReuseSeeds, Rebuild: r.Rebuild, Everyone: r.Everyone, HouseBots: houseBots,
 		},
 		Played: rerun.Played, Total: rerun.Total, Waiting: rerun.Waiting, Awaited: each(rerun.Awaited, c.awaited),
 		EntrantsAsOf: rerun.EntrantsAsOf, CreatedAt: rerun.CreatedAt, ClosedAt: rerun.ClosedAt,
@@ -127,6 +131,6 @@ func (s *server) describeRerun(c caller, id int64) (wire.Rerun, error) {
 func rerunRequestFrom(r wire.RerunRequest) contest.RerunRequest {
 	return contest.RerunRequest{
 		Divisions: r.Divisions, AsOf: r.AsOf, Format: contest.Format(r.Format), SeedsPerPair: r.SeedsPerPair, Budget: r.Budget,
-		ReuseSeeds: r.ReuseSeeds, Rebuild: r.Rebuild,
+		ReuseSeeds: r.ReuseSeeds, Rebuild: r.Rebuild, Everyone: r.Everyone, WithoutHouse: r.HouseBots != nil && !*r.HouseBots,
 	}
 }

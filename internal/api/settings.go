@@ -38,6 +38,7 @@ func settingsOf(s contest.AllSettings) wire.Settings {
 	settings := wire.Settings{
 		Title: s.Title, Description: s.Description, ContactURL: s.ContactURL,
 		Visibility: string(s.Visibility), RegistrationClosed: s.RegistrationClosed,
+		League: s.League, HideHouseSource: s.HideHouseSource, PublishAfterEnd: s.PublishAfterEnd,
 		FirstAnswerMillis: int32(s.Limits.FirstAnswer.Milliseconds()), AnswerMillis: int32(s.Limits.Answer.Milliseconds()),
 		GraceMillis: int32(s.Limits.Grace.Milliseconds()), MemoryMiB: int32(s.Limits.MemoryBytes >> 20),
 		Languages: append([]string{}, s.Languages...), Options: options, Seats: s.Seats, TeamSize: s.TeamSize,
@@ -59,6 +60,7 @@ func patch(old contest.AllSettings, body []byte) (contest.AllSettings, error) {
 	return contest.AllSettings{InviteCode: s.InviteCode, Revision: s.Revision, Settings: contest.Settings{
 		Title: s.Title, Description: s.Description, ContactURL: s.ContactURL,
 		Visibility: contest.Visibility(s.Visibility), RegistrationClosed: s.RegistrationClosed,
+		League: s.League, HideHouseSource: s.HideHouseSource, PublishAfterEnd: s.PublishAfterEnd,
 		Limits: game.Limits{
 			FirstAnswer: time.Duration(s.FirstAnswerMillis) * time.Millisecond, Answer: time.Duration(s.AnswerMillis) * time.Millisecond,
 			Grace: time.Duration(s.GraceMillis) * time.Millisecond, MemoryBytes: int64(s.MemoryMiB) << 20,

@@ -30,7 +30,14 @@ type Contest struct {
 	// GamePaused means that its game's referee kept failing, so no new match is started.
 	GamePaused bool
 
-	Game *game.Game `db:"-"`
+	// HouseHidden means that this or another contest of the game has HideHouseSource.
+	HouseHidden bool
+	// PublishingBarred means that it has PublishAfterEnd, and has not ended.
+	PublishingBarred bool
+
+	// Game is what the settings leave of WholeGame: perhaps one league, and no file that is a hidden house bot's.
+	Game      *game.Game `db:"-"`
+	WholeGame *game.Game `db:"-"`
 	// GameMissing means that this botarena cannot play the game. Game then only describes it, and the contest is read-only.
 	GameMissing bool `db:"-"`
 }

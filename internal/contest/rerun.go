@@ -41,6 +41,10 @@ type RerunRequest struct {
 	Budget     int  `json:"budget,omitempty"`
 	ReuseSeeds bool `json:"reuse_seeds"`
 	Rebuild    bool `json:"rebuild"`
+	// Everyone brings the entrants of all leagues into the one that Divisions names. It can only be published as a final.
+	Everyone bool `json:"everyone,omitempty"`
+	// WithoutHouse leaves the house bots out.
+	WithoutHouse bool `json:"without_house,omitempty"`
 }
 
 // Rerun plays some leagues afresh beside the public leaderboards. Only admins see it.
@@ -62,6 +66,7 @@ type Entrant struct {
 	BotID        int64
 	Bot, Owner   string
 	Language     string
+	House        bool
 	// PinnedLate marks a URL that was pinned to its commit only after the time that counts.
 	PinnedLate bool
 }

@@ -41,8 +41,14 @@ type Settings struct {
 	LadderGames int
 	// DirectEntry lets contestants start above the lowest league.
 	DirectEntry bool
-	OpensAt     *time.Time
-	Deadline    *time.Time
+	// League, unless empty, is the only one of the game's leagues that is played.
+	League string
+	// HideHouseSource keeps the house bots' source from all but organisers, in every contest of the game.
+	HideHouseSource bool
+	// PublishAfterEnd keeps contestants' source private until the contest has ended.
+	PublishAfterEnd bool
+	OpensAt         *time.Time
+	Deadline        *time.Time
 }
 
 // AllSettings adds what only organisers may read.

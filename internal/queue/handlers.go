@@ -30,6 +30,7 @@ type Handlers struct {
 	Rebuild func(ctx context.Context, runID, submissionID int64) error
 	Install func(ctx context.Context, jobID, gameVersionID int64) error
 	Play    func(ctx context.Context, matchIDs []int64) error
+	Assess  func(ctx context.Context, task Task, id int64) error
 }
 
 // NotYetError puts a job off without counting as a failure.

@@ -120,6 +120,7 @@ func (w *Consumer) riverConfig(ctx context.Context, handlers Handlers, config Wo
 	river.AddWorker(workers, &fetchWorker{handlers: handlers})
 	river.AddWorker(workers, &buildWorker{handlers: handlers})
 	river.AddWorker(workers, &installWorker{handlers: handlers})
+	river.AddWorker(workers, &assessWorker{handlers: handlers})
 	river.AddWorker(workers, &playWorker{handlers: handlers, draining: ctx})
 	return &river.Config{
 		ID: w.self.ID,

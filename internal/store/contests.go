@@ -30,6 +30,9 @@ func settingsArgs(s contest.Settings) pgx.NamedArgs {
 		"team_size":           s.TeamSize,
 		"ladder_games":        s.LadderGames,
 		"direct_entry":        s.DirectEntry,
+		"league":              s.League,
+		"hide_house_source":   s.HideHouseSource,
+		"publish_after_end":   s.PublishAfterEnd,
 		"opens_at":            s.OpensAt,
 		"deadline":            s.Deadline,
 	}
@@ -39,6 +42,7 @@ var (
 	settingsColumns = strings.Join(slices.Sorted(maps.Keys(settingsArgs(contest.Settings{}))), ", ")
 	settingsValues  = "@" + strings.ReplaceAll(settingsColumns, ", ", ", @")
 	selectContests  = `SELECT id, slug, game_version_id, invite_code <> '' AS invite_only, created_at,
+		` + houseHidden + ` AS house_hidden, ` + publishingBarred + ` AS publishing_barred,
 		(SELECT paused_at IS NOT NULL FROM game_versions v WHERE v.id = game_version_id) AS game_paused, ` + settingsColumns + ` FROM contests c `
 )
 

@@ -12,7 +12,6 @@ import (
 type Candidate struct {
 	// Entrant has no SubmissionID if no version played then.
 	contest.Entrant
-	House                            bool
 	Disqualified, Suspended, Deleted bool
 	// JoinedTeam and EmptyTeam mean that its owner is now nobody's entry: a person in a team, or a team of nobody.
 	JoinedTeam, EmptyTeam bool
@@ -56,9 +55,9 @@ func (q Queries) AddEntrants(ctx context.Context, runID int64, entrants []contes
 // EntrantsOf lists the entrants of a rerun's run, in the order of their submissions.
 func (q Queries) EntrantsOf(ctx context.Context, runID int64) ([]contest.Entrant, error) {
 	return list[contest.Entrant](ctx, q, `SELECT e.submission_id, e.division, s.bot_id, b.name AS bot, u.name AS owner, s.language,
-			coalesce(s.pinned_at > `+cutOff("reruns.entrants_as_of")+`, false) AS pinned_late
+			coalesce(s.pinned_at > `+cutOff("reruns.entrants_as_of")+`, false) AS pinned_late, b.owner_id = $2 AS house
 		FROM entries e`+rowJoins+`JOIN runs r ON r.id = e.run_id JOIN reruns ON reruns.id = r.rerun_id
-		WHERE e.run_id = $1 AND e.entrant ORDER BY e.submission_id`, runID)
+		WHERE e.run_id = $1 AND e.entrant ORDER BY e.submission_id`, runID, identity.HouseID)
 }
 
 // AddOmissions records the bots that a rerun leaves out.

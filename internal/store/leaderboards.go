@@ -9,7 +9,7 @@ import (
 
 const (
 	rowColumns = `SELECT e.submission_id, e.shown, e.rank, e.best_rank, e.worst_rank, e.rating, e.low, e.high, e.games, e.wins, e.draws,
-	e.losses, e.faults, e.mean_place, e.run_id, e.division, s.bot_id, b.name AS bot, b.owner_id, u.name AS owner, s.version, s.language, s.public`
+	e.losses, e.faults, e.mean_place, e.run_id, e.division, s.bot_id, b.name AS bot, b.owner_id, u.name AS owner, s.version, s.language, ` + sourceIsPublic
 	rowJoins  = ` JOIN submissions s ON s.id = e.submission_id JOIN bots b ON b.id = s.bot_id JOIN users u ON u.id = b.owner_id `
 	rowOrder  = ` ORDER BY e.rank, e.submission_id `
 	shownRows = `SELECT run_id, submission_id, division, ` + standingColumns + ` FROM entries e WHERE run_id = $1 AND division = $2 AND shown `

@@ -21,6 +21,8 @@ const (
 // Submission is one immutable version of a bot. Its build log and its selection of files are large, and read apart.
 type Submission struct {
 	contest.Summary
+	// Published is its author's choice, which is what is stored. Public is false while a setting withholds the source.
+	Published bool
 	// OnBehalf means that an admin sent it for its owner.
 	OnBehalf bool
 	URL      string
@@ -46,7 +48,8 @@ const (
 	submissionTables  = ` FROM submissions s JOIN bots b ON b.id = s.bot_id JOIN users u ON u.id = b.owner_id `
 	selectSubmissions = `SELECT s.id, s.bot_id, b.name AS bot, b.role, b.owner_id, u.name AS owner, b.contest_id, s.version,
 	u.team_of IS NOT NULL AS owner_is_team,
-	s.status, s.division, s.public, s.on_behalf, s.url, s.commit, s.pinned_at, coalesce(s.source_hash, '') AS source_hash, s.language,
+	` + sourceIsPublic + `, s.public AS published,
+	s.status, s.division, s.on_behalf, s.url, s.commit, s.pinned_at, coalesce(s.source_hash, '') AS source_hash, s.language,
 	s.entry, s.include, s.candidates, coalesce(s.same_as, 0) AS same_as, coalesce(s.artifact_key, '') AS artifact_key, s.failure,
 	s.trial_division, s.match_millis, s.accepted_at` + submissionTables
 )
@@ -130,7 +133,7 @@ func (tx *Tx) CreateSubmission(ctx context.Context, s Submission, draft bool) (S
 		(bot_id, version, status, division, public, on_behalf, url, language, entry, include, accepted_at)
 		SELECT $1, CASE WHEN $2 THEN 0 ELSE coalesce(max(version), 0) + 1 END, 'queued', $3, $4, $5, $6, $7, $8, $9, $10
 		FROM submissions WHERE bot_id = $1 AND same_as IS NULL RETURNING id`,
-		s.BotID, draft, s.Division, s.Public, s.OnBehalf, s.URL, s.Language, s.Entry, s.Include, s.AcceptedAt)
+		s.BotID, draft, s.Division, s.Published, s.OnBehalf, s.URL, s.Language, s.Entry, s.Include, s.AcceptedAt)
 	if err != nil {
 		return Submission{}, err
 	}
@@ -164,7 +167,7 @@ func (tx *Tx) saveSubmission(ctx context.Context, s Submission, status contest.S
 	saved, err := tx.changed(ctx, `UPDATE submissions SET status = $3, division = $4, public = $5, commit = $6, pinned_at = $7,
 		source_hash = nullif($8, ''), language = $9, entry = $10, candidates = $11, same_as = nullif($12::bigint, 0),
 		artifact_key = nullif($13, ''), failure = $14, trial_division = $15, match_millis = $16 WHERE id = $1 AND status = $2`,
-		s.ID, s.Status, status, s.Division, s.Public, s.Commit, s.PinnedAt, s.SourceHash, s.Language, s.Entry, s.Candidates,
+		s.ID, s.Status, status, s.Division, s.Published, s.Commit, s.PinnedAt, s.SourceHash, s.Language, s.Entry, s.Candidates,
 		s.SameAs, s.ArtifactKey, storable(s.Failure), s.TrialDivision, s.MatchMillis)
 	if err != nil {
 		return err

@@ -50,7 +50,7 @@ func (p pages) installGame(w http.ResponseWriter, r *http.Request) error {
 	return ui.Refuse(w, r, err, func(f ui.Form) templ.Component { return gamesPage(versions, f) })
 }
 
-// uploadedFiles reads the files of a multipart form under their paths, and returns none for any other form.
+// uploadedFiles reads the files of a multipart form under their paths, and its fields into r.Form. Any other form has no files.
 func uploadedFiles(w http.ResponseWriter, r *http.Request) (source.Files, error) {
 	if !strings.HasPrefix(r.Header.Get("Content-Type"), "multipart/") {
 		return source.Files{}, nil
@@ -72,6 +72,9 @@ func uploadedFiles(w http.ResponseWriter, r *http.Request) (source.Files, error)
 		// FileName would drop the folders that a browser puts before the name.
 		_, parameters, _ := mime.ParseMediaType(part.Header.Get("Content-Disposition"))
 		if parameters["filename"] == "" {
+			if err := readField(w, r, part); err != nil {
+				return nil, err
+			}
 			continue
 		}
 		files[parameters["filename"]], err = io.ReadAll(part)

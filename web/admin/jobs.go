@@ -37,6 +37,7 @@ var jobKinds = []struct {
 	{operations.BuildJob, locale.New("Build")},
 	{operations.InstallJob, locale.New("Check a game")},
 	{operations.PlayJob, locale.New("Play##a kind of job")},
+	{operations.AssessJob, locale.New("Grades and checks")},
 }
 
 func jobTitle(name string) locale.Text {

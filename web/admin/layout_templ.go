@@ -178,6 +178,14 @@ func contestPage(c contest.Contest, pill, title string, files ...string) templ.C
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
+			templ_7745c5c3_Err = ui.Tab(contestPath(c.Slug)+"/grades", ui.Tr(ctx, "Grades"), pill == "/grades").Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+			templ_7745c5c3_Err = ui.Tab(contestPath(c.Slug)+"/similarity", ui.Tr(ctx, "Similarity"), pill == "/similarity").Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
 			if !c.Game.BuiltIn() {
 				templ_7745c5c3_Err = ui.Tab(gameVersionPath(c.GameVersionID), ui.Tr(ctx, "Game version"), pill == "/game").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {

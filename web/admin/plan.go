@@ -13,6 +13,7 @@ import (
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/contest/reruns"
 	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
 
@@ -28,7 +29,7 @@ func rerunForm(c contest.Contest, query url.Values) ui.Form {
 		return ui.Form{Values: query}
 	}
 	values := url.Values{
-		"league": c.Game.Leagues(), "entrants": {"now"}, zoneField: {"UTC"},
+		"league": c.Game.Leagues(), "rules": {c.Game.DefaultLeague}, "entrants": {"now"}, zoneField: {"UTC"},
 		"format": {string(contest.RoundRobin)}, "seeds_per_pair": {"10"}, "budget": {"10000"}, "seeds": {"fresh"},
 	}
 	if c.Seats > 2 {
@@ -43,7 +44,12 @@ func rerunForm(c contest.Contest, query url.Values) ui.Form {
 func readRerun(c contest.Contest, values url.Values) (contest.RerunRequest, error) {
 	f := fields{Values: values}
 	request := contest.RerunRequest{Format: contest.Format(f.Get("format")), ReuseSeeds: f.Get("seeds") == "last", Rebuild: f.Has("rebuild")}
-	for _, league := range values["league"] {
+	request.Everyone, request.WithoutHouse = f.Has("everyone"), f.Has("without_house")
+	leagues := values["league"]
+	if request.Everyone && f.Has("rules") {
+		leagues = []string{f.Get("rules")}
+	}
+	for _, league := range leagues {
 		request.Divisions = append(request.Divisions, c.DivisionNames(league)...)
 	}
 	switch f.Get("entrants") {
@@ -115,6 +121,13 @@ func (p pages) startRerun(w http.ResponseWriter, r *http.Request, c contest.Cont
 		return refuseRerun(w, r, c, err)
 	}
 	return ui.Redirect(w, r, rerunPath(rerun.ID), locale.Text{})
+}
+
+func leaguesByTitle(ctx context.Context, c contest.Contest) (choices []ui.Choice) {
+	for _, league := range c.Game.Leagues() {
+		choices = append(choices, ui.Choice{Value: league, Label: parts.DivisionTitles(ctx, c, c.DivisionNames(league))})
+	}
+	return choices
 }
 
 func entrantsOf(plan reruns.Plan) (all []contest.Entrant) {

@@ -118,9 +118,9 @@ func (p pages) publish(w http.ResponseWriter, r *http.Request) error {
 	})(w, r)
 }
 
-// publishForm chooses the final once the deadline has passed.
-func publishForm(c contest.Contest) ui.Form {
-	if c.Closed(time.Now()) {
+// publishForm chooses the final once the deadline has passed, and for a rerun for everyone.
+func publishForm(v rerunView) ui.Form {
+	if v.Contest.Closed(time.Now()) || v.Request.Everyone {
 		return ui.Form{Values: url.Values{"final": {"yes"}}}
 	}
 	return ui.Form{Values: url.Values{"final": {"no"}}}

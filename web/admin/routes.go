@@ -10,6 +10,7 @@ import (
 	"github.com/botarena/botarena/internal/account"
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/contest/services"
+	"github.com/botarena/botarena/internal/export"
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -54,6 +55,18 @@ func Routes(router chi.Router, contests *services.Services, accounts *account.Se
 		"POST /admin/contests/{slug}/participants/{name}/remove":    p.withParticipant(p.removeParticipant),
 		"POST /admin/contests/{slug}/roster":                        p.inContest(p.importRoster),
 		"POST /admin/contests/{slug}/first-login-links":             p.inContest(p.firstLoginLinks),
+
+		"GET /admin/contests/{slug}/grades":                  p.inContest(p.grades),
+		"GET /admin/contests/{slug}/grades.xlsx":             ui.Heavy(p.inContest(p.exportGrades(export.XLSX))),
+		"GET /admin/contests/{slug}/grades.csv":              ui.Heavy(p.inContest(p.exportGrades(export.CSV))),
+		"GET /admin/contests/{slug}/sources.zip":             ui.Heavy(p.inContest(p.exportSources)),
+		"GET /admin/contests/{slug}/references":              p.inContest(p.references),
+		"POST /admin/contests/{slug}/references":             p.inContest(p.addReference),
+		"POST /admin/contests/{slug}/references/{id}/delete": p.inContest(p.removeReference),
+		"GET /admin/contests/{slug}/similarity":              ui.Heavy(p.inContest(p.similarity)),
+		"GET /admin/contests/{slug}/similarity/parts":        ui.Heavy(p.inContest(p.matchingParts)),
+		"GET /admin/contests/{slug}/answers":                 p.inContest(p.answers),
+		"POST /admin/contests/{slug}/answers":                ui.Heavy(p.inContest(p.checkAnswers)),
 
 		"GET /admin/reruns/{id}":            p.rerun,
 		"POST /admin/reruns/{id}/cancel":    closeRerun(contests.Reruns.Cancel),

@@ -33,6 +33,9 @@ var settingLabels = map[string]locale.Text{
 	"registration_closed": locale.New("Registration is closed: only organisers add participants"),
 	"language":            locale.New("Languages"),
 	"direct_entry":        locale.New("Contestants may start above the lowest league"),
+	"league":              locale.New("Leagues"),
+	"hide_house_source":   locale.New("Hide the house bots' source"),
+	"publish_after_end":   locale.New("Nobody may publish source before the end"),
 	"seats":               locale.New("Bots in a rated match"),
 	"first_answer_ms":     locale.New("First answer (ms)"),
 	"answer_ms":           locale.New("Each answer (ms)"),
@@ -54,6 +57,7 @@ func settingsForm(s contest.AllSettings) ui.Form {
 		"memory_mib":    {strconv.FormatInt(s.Limits.MemoryBytes>>20, 10)},
 		"bots_per_user": {strconv.Itoa(s.BotsPerUser)}, "ladder_games": {strconv.Itoa(s.LadderGames)},
 		"direct_entry": {strconv.FormatBool(s.DirectEntry)}, "language": s.Languages,
+		"league": {s.League}, "hide_house_source": {strconv.FormatBool(s.HideHouseSource)}, "publish_after_end": {strconv.FormatBool(s.PublishAfterEnd)},
 		"opens_at": {timeValue(s.OpensAt)}, "deadline": {timeValue(s.Deadline)}, zoneField: {"UTC"},
 		"seats": {strconv.Itoa(s.Seats)}, "team_size": {strconv.Itoa(s.TeamSize)}, revisionField: {strconv.Itoa(s.Revision)},
 	}
@@ -79,6 +83,7 @@ func readSettings(values url.Values, stored contest.AllSettings) (contest.AllSet
 			FirstAnswer: millis("first_answer_ms"), Answer: millis("answer_ms"), Grace: millis("grace_ms"),
 			MemoryBytes: int64(number("memory_mib")) << 20,
 		},
+		League: f.Get("league"), HideHouseSource: f.Get("hide_house_source") == "true", PublishAfterEnd: f.Get("publish_after_end") == "true",
 		DirectEntry: f.Get("direct_entry") == "true", Languages: values["language"], Options: map[string]string{},
 	}
 	s.TeamSize = stored.TeamSize
@@ -172,6 +177,14 @@ func visibilityChoices(ctx context.Context) []ui.Choice {
 func seatCountChoices(rules *game.Game) (choices []ui.Choice) {
 	for _, count := range rules.SeatCounts {
 		choices = append(choices, ui.Choice{Value: strconv.Itoa(count), Label: strconv.Itoa(count)})
+	}
+	return choices
+}
+
+func leagueChoices(ctx context.Context, rules *game.Game) []ui.Choice {
+	choices := []ui.Choice{{Label: ui.Tr(ctx, "All, with promotion")}}
+	for _, league := range leaguesByTitle(ctx, contest.Contest{Game: rules}) {
+		choices = append(choices, ui.Choice{Value: league.Value, Label: ui.Tr(ctx, "Only %s", league.Label)})
 	}
 	return choices
 }

@@ -1265,7 +1265,7 @@ func (p pages) versionRow(b profile, version contest.Submission, older []contest
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = versionActions(b.Bot, version).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = versionActions(b.contest, b.Bot, version).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -1347,7 +1347,7 @@ func visibility(version contest.Submission) templ.Component {
 	})
 }
 
-func versionActions(bot contest.Bot, version contest.Submission) templ.Component {
+func versionActions(c contest.Contest, bot contest.Bot, version contest.Submission) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -1398,7 +1398,7 @@ func versionActions(bot contest.Bot, version contest.Submission) templ.Component
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			} else if ui.Owns(ctx, bot.OwnerID) {
+			} else if ui.Owns(ctx, bot.OwnerID) && !c.PublishingBarred {
 				templ_7745c5c3_Var66 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 					templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 					templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)

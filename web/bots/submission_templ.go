@@ -1232,7 +1232,7 @@ func (p pages) details(s progress) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = versionActions(s.bot, s.Submission).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = versionActions(s.contest, s.bot, s.Submission).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

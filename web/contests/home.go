@@ -60,10 +60,14 @@ func (p pages) showcase(ctx context.Context, c contest.Contest) (s showcase, err
 	return s, err
 }
 
-// topBoards picks each role's highest division that a contestant has reached, or else its highest with any rows.
+// topBoards picks each role's highest division with contestants in a final, or else the highest that a contestant has
+// reached, or else the highest with any rows.
 func (s showcase) topBoards() []cache.Board {
 	interest := func(board cache.Board) int {
 		if slices.ContainsFunc(board.Rows, func(row contest.Row) bool { return !row.IsHouse() }) {
+			if board.Run.Final {
+				return 3
+			}
 			return 2
 		}
 		return min(1, len(board.Rows))

@@ -159,9 +159,10 @@ func (p pages) chooseLeaderboard(w http.ResponseWriter, r *http.Request) error {
 	if topBoards := (showcase{boards: boards}).topBoards(); len(topBoards) > 0 {
 		division = topBoards[0].Division
 	}
+	inFinal := false
 	for _, board := range boards {
-		if ownRow(board.Rows, ui.UserID(r.Context())) >= 0 {
-			division = board.Division
+		if ownRow(board.Rows, ui.UserID(r.Context())) >= 0 && (board.Run.Final || !inFinal) {
+			division, inFinal = board.Division, board.Run.Final
 		}
 	}
 	return ui.Redirect(w, r, parts.LeaderboardPath(c.Slug, division.Name), locale.Text{})

@@ -54,6 +54,9 @@ type Settings struct {
 	TeamSize           int               `json:"team_size" required:"false" doc:"Participants may form teams of up to this many. With 0, only organisers form teams."`
 	LadderGames        int               `json:"ladder_games" required:"false" doc:"How many games each new version is given."`
 	DirectEntry        bool              `json:"direct_entry" required:"false" doc:"Whether a bot may start above the lowest league."`
+	League             string            `json:"league" required:"false" doc:"The only league that is played. Empty plays all."`
+	HideHouseSource    bool              `json:"hide_house_source" required:"false" doc:"Only organisers read the house bots' source, in every contest of this game."`
+	PublishAfterEnd    bool              `json:"publish_after_end" required:"false" doc:"No source is published before the last deadline or, without one, the final."`
 	InviteCode         string            `json:"invite_code,omitempty" doc:"Shown to organisers only. Empty means open registration."`
 	OpensAt            *time.Time        `json:"opens_at" required:"false"`
 	Deadline           *time.Time        `json:"deadline" required:"false"`

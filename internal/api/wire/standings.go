@@ -121,11 +121,14 @@ type RerunRequest struct {
 	Budget       int        `json:"budget,omitempty" doc:"For finals: the matches in each league."`
 	ReuseSeeds   bool       `json:"reuse_seeds,omitempty" doc:"The last rerun's, which needs the same entrants."`
 	Rebuild      bool       `json:"rebuild,omitempty"`
+	Everyone     bool       `json:"everyone,omitempty" doc:"The entrants of all leagues play in the one that divisions names. It is published as a final."`
+	HouseBots    *bool      `json:"house_bots,omitempty" doc:"False leaves the house bots out."`
 }
 
 // RerunPlan is what a rerun would do if it started now.
 type RerunPlan struct {
 	Matches          int64      `json:"matches"`
+	ReferenceGames   int64      `json:"reference_games,omitempty" doc:"Those against reference bots, which come on top."`
 	EstimatedSeconds int64      `json:"estimated_seconds" doc:"0 when there is no live worker."`
 	Pending          int        `json:"pending" doc:"The submissions that it would first wait for."`
 	Entrants         []Entrant  `json:"entrants"`

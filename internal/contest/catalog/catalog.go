@@ -21,6 +21,8 @@ type Catalog struct {
 	languages *toolchain.Languages
 	// versions maps an id to its version. They never change, so none is ever dropped.
 	versions sync.Map
+	// houseCopies maps a version's id to its game's HouseCopies.
+	houseCopies sync.Map
 }
 
 // version is a game as one of its versions has it.
@@ -101,7 +103,8 @@ func (c *Catalog) withGame(ctx context.Context, q store.Queries, bare contest.Co
 	if found.game == nil {
 		return contest.Contest{}, problem.New(problem.NotFound, "this server no longer has the game of the contest %s", bare.Slug)
 	}
-	bare.Game, bare.GameMissing = found.game, found.missing
+	bare.WholeGame, bare.GameMissing = found.game, found.missing
+	bare.Game = c.narrow(bare)
 	return bare, nil
 }
 

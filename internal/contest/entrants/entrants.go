@@ -40,6 +40,12 @@ func Find(ctx context.Context, q store.Queries, c contest.Contest, request conte
 	}
 	var entrants []contest.Entrant
 	for _, candidate := range candidates {
+		if candidate.House && request.WithoutHouse {
+			continue
+		}
+		if request.Everyone && !candidate.House {
+			candidate.Division = divisionInFinal(c, request, candidate.Division)
+		}
 		chosen := slices.Contains(request.Divisions, candidate.Division)
 		cause := causeOfOmission(candidate, chosen)
 		switch {
@@ -57,6 +63,17 @@ func Find(ctx context.Context, q store.Queries, c contest.Contest, request conte
 		}
 	}
 	return field, nil
+}
+
+// divisionInFinal is the division of the same role in a final for everyone.
+func divisionInFinal(c contest.Contest, request contest.RerunRequest, own string) string {
+	from, _ := c.Game.Division(own) // a bot whose division is gone has no role here, and stays out
+	for _, division := range c.Game.Divisions {
+		if division.Role == from.Role && slices.Contains(request.Divisions, division.Name) {
+			return division.Name
+		}
+	}
+	return own
 }
 
 // causeOfOmission is empty for an entrant.

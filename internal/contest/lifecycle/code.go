@@ -120,7 +120,7 @@ func Repeat(ctx context.Context, tx *store.Tx, c contest.Contest, sent store.Sub
 		return 0, err
 	}
 	if !sent.OnBehalf {
-		earlier.Public = sent.Public
+		earlier.Published = sent.Published
 	}
 	note := contest.Note("The same source was submitted again, so this version goes on with its record")
 	if err := tx.SaveSubmission(ctx, earlier, note); err != nil {

@@ -143,7 +143,7 @@ func (s *Service) Replay(ctx context.Context, m contest.Match) (_ *match.Replay,
 		replay.Players[seat].Name = m.Seated[seat].Name()
 	}
 	c, err := s.catalog.ContestAt(ctx, s.db.Queries, m.ContestID, m.GameVersionID)
-	return replay, c.Game, err
+	return replay, c.WholeGame, err
 }
 
 // Stderr returns, by seat, what the actor's own bots wrote; an organiser gets all. Other seats are nil.

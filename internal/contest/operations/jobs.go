@@ -16,6 +16,7 @@ var (
 	BuildJob   = queue.Build{}.Kind()
 	InstallJob = queue.Install{}.Kind()
 	PlayJob    = queue.Play{}.Kind()
+	AssessJob  = queue.Assess{}.Kind()
 )
 
 // Subjects returns what waits for a parked job: a submission, or some matches. It is nothing if the job cannot be read.

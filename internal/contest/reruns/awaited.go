@@ -61,6 +61,21 @@ func (s *Service) findAwaited(ctx context.Context, progress *Progress) error {
 		progress.Waiting = len(progress.Awaited)
 	default:
 		progress.Awaited, err = s.explainMatches(ctx, progress.Runs)
+		if err == nil {
+			err = s.findReferenceGames(ctx, progress)
+		}
+	}
+	return err
+}
+
+// findReferenceGames names them among the awaited once nothing else is left, as they are played last.
+func (s *Service) findReferenceGames(ctx context.Context, progress *Progress) error {
+	seeds, err := s.db.ReferenceSeedsLeft(ctx, progress.ID)
+	progress.ReferenceGamesLeft = seeds * progress.Contest.MatchesPerDeal()
+	if seeds > 0 && progress.Played == progress.Total {
+		progress.Awaited = append(progress.Awaited, contest.Awaited{Why: locale.Sprintf(
+			"Games against reference bots that are left: %d. If this does not go down, retry the failed jobs or remove the reference bot",
+			progress.ReferenceGamesLeft)})
 	}
 	return err
 }

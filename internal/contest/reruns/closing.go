@@ -53,16 +53,23 @@ func drop(ctx context.Context, tx *store.Tx, _ contest.Contest, runs []store.Run
 
 // Publish seals the tables of all of a finished rerun's runs, and makes them the leaderboards at once.
 // As a final they take no more matches; otherwise the ladder goes on from them. If final is nil,
-// they are a final once the contest's deadline has passed.
+// they are a final once the contest's deadline has passed. A rerun for everyone is always one.
 func (s *Service) Publish(ctx context.Context, actor *identity.User, id int64, final *bool) error {
 	publish := func(ctx context.Context, tx *store.Tx, c contest.Contest, runs []store.Run) (string, error) {
 		now, err := tx.Now(ctx)
 		if err != nil {
 			return "", err
 		}
-		asFinal := c.Closed(now)
+		rerun, err := tx.RerunByID(ctx, id)
+		if err != nil {
+			return "", err
+		}
+		asFinal := c.Closed(now) || rerun.Request.Everyone
 		if final != nil {
 			asFinal = *final
+		}
+		if rerun.Request.Everyone && !asFinal {
+			return "", problem.New(problem.Conflict, "a rerun for everyone can only be published as the final, as no ladder mixes the leagues")
 		}
 		if asFinal {
 			if err := checkExtensions(ctx, tx, c, id); err != nil {

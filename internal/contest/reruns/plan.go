@@ -25,6 +25,8 @@ const assumedMatchTime = time.Second
 type Plan struct {
 	entrants.Field
 	Matches int64
+	// ReferenceGames are those against the reference bots, which come on top.
+	ReferenceGames int64
 	// Estimate is 0 when there is no live worker.
 	Estimate time.Duration
 	// Pending counts the submissions that it would first wait for, and which may add entrants.
@@ -71,7 +73,14 @@ func (s *Service) Plan(ctx context.Context, actor *identity.User, c contest.Cont
 			return plan, err
 		}
 	}
-	plan.Estimate, err = s.estimate(ctx, c, plan.Leagues)
+	references, err := s.db.ReferenceBots(ctx, c.ID)
+	if err != nil {
+		return plan, err
+	}
+	for _, league := range plan.Leagues {
+		plan.ReferenceGames += league.ReferenceGames(c, references)
+	}
+	plan.Estimate, err = s.estimate(ctx, c, plan.Leagues, references)
 	return plan, err
 }
 
@@ -91,6 +100,7 @@ func checkRequest(c contest.Contest, request contest.RerunRequest) (contest.Reru
 		}
 		leagues = append(leagues, division.League)
 	}
+	leagues = slices.Compact(slices.Sorted(slices.Values(leagues)))
 	request.Divisions = nil
 	for _, division := range c.Game.Divisions {
 		if slices.Contains(leagues, division.League) {
@@ -100,6 +110,8 @@ func checkRequest(c contest.Contest, request contest.RerunRequest) (contest.Reru
 	switch {
 	case len(leagues) == 0:
 		return request, problem.New(problem.Invalid, "choose at least one division")
+	case request.Everyone && len(leagues) > 1:
+		return request, problem.New(problem.Invalid, "a final for everyone is played by the rules of one league: choose only that one")
 	case request.Format == contest.RoundRobin && c.Seats > 2:
 		return request, problem.New(problem.Invalid, "a round robin is for matches of two, and this contest's have %d: choose finals", c.Seats)
 	case request.Format == contest.RoundRobin:
@@ -131,7 +143,7 @@ func (s *Service) checkLeague(ctx context.Context, c contest.Contest, request co
 }
 
 // estimate goes by the leagues' latest matches and the live workers' slots.
-func (s *Service) estimate(ctx context.Context, c contest.Contest, leagues []entrants.League) (time.Duration, error) {
+func (s *Service) estimate(ctx context.Context, c contest.Contest, leagues []entrants.League, references []contest.ReferenceBot) (time.Duration, error) {
 	workers, err := s.db.LiveWorkers(ctx)
 	if err != nil || len(workers) == 0 {
 		return 0, err
@@ -149,7 +161,7 @@ func (s *Service) estimate(ctx context.Context, c contest.Contest, leagues []ent
 		if millis == 0 {
 			millis = float64(assumedMatchTime.Milliseconds())
 		}
-		seconds += float64(league.Matches) * millis / 1000
+		seconds += float64(league.Matches+league.ReferenceGames(c, references)) * millis / 1000
 	}
 	const century = 100 * 365 * 24 * 3600 // a Duration holds under three
 	return time.Duration(min(1+seconds/float64(contest.TotalSlots(workers)), century)) * time.Second, nil

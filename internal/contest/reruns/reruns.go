@@ -88,6 +88,8 @@ func describe(request contest.RerunRequest) string {
 	add(request.Budget != 0, "budget", request.Budget)
 	add(request.ReuseSeeds, "reuse seeds", true)
 	add(request.Rebuild, "rebuild", true)
+	add(request.Everyone, "everyone", true)
+	add(request.WithoutHouse, "house bots", false)
 	return strings.Join(parts, "; ")
 }
 
@@ -109,6 +111,8 @@ type Progress struct {
 	Runs []contest.Run
 	// Played and Total count matches.
 	Played, Total int64
+	// ReferenceGamesLeft counts the games against reference bots that it still waits for.
+	ReferenceGamesLeft int64
 	// Waiting counts the submissions or rebuilds that it waits for.
 	Waiting int
 	// Awaited names those, and whatever keeps its matches from being played.

@@ -62,6 +62,9 @@ func (s *scheduler) advanceRerun(ctx context.Context, tx *store.Tx, id int64) (e
 		if runs, err := tx.RunsOfRerun(ctx, id); err != nil || !allComplete(runs) {
 			return err
 		}
+		if left, err := tx.ReferenceSeedsLeft(ctx, id); err != nil || left > 0 {
+			return err
+		}
 		return tx.SetRerunStatus(ctx, id, contest.RerunFinished)
 	default:
 		return nil
@@ -103,6 +106,9 @@ func (s *scheduler) fixEntrants(ctx context.Context, tx *store.Tx, rerun contest
 		if err := s.createRun(ctx, tx, c, rerun, league); err != nil {
 			return err
 		}
+	}
+	if err := entrants.QueueReferenceGames(ctx, tx, s.Queue, c); err != nil {
+		return err
 	}
 	if err := tx.AddOmissions(ctx, rerun.ID, field.Omissions); err != nil {
 		return err

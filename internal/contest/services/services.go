@@ -5,7 +5,9 @@ import (
 	"github.com/botarena/botarena/internal/contest/catalog"
 	"github.com/botarena/botarena/internal/contest/comparisons"
 	"github.com/botarena/botarena/internal/contest/games"
+	"github.com/botarena/botarena/internal/contest/grades"
 	"github.com/botarena/botarena/internal/contest/health"
+	"github.com/botarena/botarena/internal/contest/integrity"
 	"github.com/botarena/botarena/internal/contest/matches"
 	"github.com/botarena/botarena/internal/contest/operations"
 	"github.com/botarena/botarena/internal/contest/participants"
@@ -34,6 +36,8 @@ type Services struct {
 	Reruns      *reruns.Service
 	Rulings     *rulings.Service
 	Health      *health.Service
+	Grades      *grades.Service
+	Integrity   *integrity.Service
 	Operations  *operations.Service
 
 	Participants *participants.Service
@@ -57,6 +61,8 @@ func New(db *store.Store, jobs *queue.Queue, builtIn game.Catalog, languages *to
 	s.Teams = teams.New(db, s.Settings)
 	s.Rulings = rulings.New(db, s.Catalog, jobs)
 	s.Health = health.New(db, jobs)
+	s.Grades = grades.New(db, s.Submissions, jobs)
+	s.Integrity = integrity.New(db, s.Catalog, s.Matches, jobs, languages)
 	s.Operations = operations.New(db, s.Submissions, jobs)
 	return s
 }

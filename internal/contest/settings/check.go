@@ -21,7 +21,7 @@ func (s *Service) check(g *game.Game, settings contest.AllSettings) (contest.All
 	if err != nil {
 		return settings, problem.AsInvalid(err)
 	}
-	setup, err := g.Complete(game.Setup{Seats: settings.Seats, Options: settings.Options})
+	setup, err := g.Complete(game.Setup{League: settings.League, Seats: settings.Seats, Options: settings.Options})
 	if err != nil {
 		return settings, problem.AsInvalid(err)
 	}

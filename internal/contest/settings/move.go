@@ -29,7 +29,7 @@ func (s *Service) PlanMove(ctx context.Context, actor *identity.User, c contest.
 		return contest.GameMove{}, err
 	}
 	obstacle, err := obstacleToMove(ctx, s.db.Queries, c, next)
-	return contest.GameMove{Changes: gamefolder.Changes(c.Game, next), Obstacle: obstacle}, err
+	return contest.GameMove{Changes: gamefolder.Changes(c.WholeGame, next), Obstacle: obstacle}, err
 }
 
 func (s *Service) otherVersion(ctx context.Context, q store.Queries, c contest.Contest, versionID int64) (*game.Game, error) {

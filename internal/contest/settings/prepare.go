@@ -167,8 +167,8 @@ func (s *Service) addHouseBot(ctx context.Context, tx *store.Tx, c contest.Conte
 	if err != nil {
 		return err
 	}
-	sent := contest.Summary{BotID: bot.ID, Division: division.Name, Public: true, AcceptedAt: now}
-	submission, err := tx.CreateSubmission(ctx, store.Submission{Summary: sent}, false)
+	sent := contest.Summary{BotID: bot.ID, Division: division.Name, AcceptedAt: now}
+	submission, err := tx.CreateSubmission(ctx, store.Submission{Summary: sent, Published: true}, false)
 	if err != nil {
 		return err
 	}

@@ -123,7 +123,7 @@ func (s *Service) Update(ctx context.Context, actor *identity.User, c contest.Co
 		if err := checkChange(present, edited); err != nil {
 			return "", err
 		}
-		edited, err = s.check(c.Game, edited)
+		edited, err = s.check(c.WholeGame, edited)
 		if err != nil {
 			return "", err
 		}
@@ -137,7 +137,11 @@ func (s *Service) Update(ctx context.Context, actor *identity.User, c contest.Co
 				return "", err
 			}
 		}
-		return changes(before, describe(edited)), tx.UpdateContest(ctx, c.ID, edited)
+		err = tx.UpdateContest(ctx, c.ID, edited)
+		if err == nil && edited.League != present.League {
+			err = s.changeLeagues(ctx, tx, c.WholeGame.InLeague(present.League), c.ID)
+		}
+		return changes(before, describe(edited)), err
 	})
 }
 

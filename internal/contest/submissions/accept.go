@@ -56,7 +56,7 @@ func (s *Service) accept(ctx context.Context, tx *store.Tx, in intake, priority 
 func (in intake) submission(bot contest.Bot) store.Submission {
 	sent := store.Submission{OnBehalf: in.actor.ID != in.authorID, URL: in.URL}
 	sent.BotID, sent.Division, sent.AcceptedAt = bot.ID, in.division.Name, in.arrived
-	sent.Public = in.Public && !in.Draft && !sent.OnBehalf
+	sent.Published = in.Public && !in.Draft && !sent.OnBehalf && !in.contest.PublishingBarred
 	if in.URL != "" {
 		sent.Language, sent.Entry = in.Language, in.Entry
 	}
@@ -74,6 +74,8 @@ func (in intake) firstSteps(submission store.Submission) []contest.LogLine {
 	}
 	if in.Public && submission.OnBehalf {
 		steps = append(steps, contest.Warn("Its source stays private, since only its author may publish it"))
+	} else if in.Public && in.contest.PublishingBarred {
+		steps = append(steps, contest.Warn("Its source stays private, since none may be published before the contest ends"))
 	}
 	return steps
 }

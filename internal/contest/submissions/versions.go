@@ -20,10 +20,13 @@ func (s *Service) SetPublic(ctx context.Context, actor *identity.User, id int64,
 		if public && !identity.Owns(actor, bot.OwnerID) {
 			return problem.New(problem.Forbidden, "only its author may publish a source")
 		}
+		if public && c.PublishingBarred {
+			return problem.New(problem.Forbidden, "no source may be published before this contest ends")
+		}
 		if err := auditOnBehalf(ctx, tx, actor, bot, "source.hide", fmt.Sprint("version ", version.Version)); err != nil {
 			return err
 		}
-		version.Public = public
+		version.Published = public
 		if err := tx.SaveSubmission(ctx, version); err != nil {
 			return err
 		}

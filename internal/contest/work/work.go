@@ -65,7 +65,7 @@ func (w *Executor) Runtimes() []contest.Runtime { return w.runtimes }
 
 // Handlers are its work, for the queue to call.
 func (w *Executor) Handlers() queue.Handlers {
-	return queue.Handlers{Fetch: w.Fetch, Build: w.Build, Rebuild: w.Rebuild, Install: w.Install, Play: w.Play}
+	return queue.Handlers{Fetch: w.Fetch, Build: w.Build, Rebuild: w.Rebuild, Install: w.Install, Play: w.Play, Assess: w.Assess}
 }
 
 // change locks a submission and, if it is in one of the statuses, lets edit advance it.
