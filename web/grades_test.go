@@ -110,7 +110,8 @@ func (s *gradedClass) enter(t *testing.T) {
 	for name, id := range ids {
 		s.versions[name] = s.Outcome(id)
 	}
-	check(t, s.Store.SaveParticipant(t.Context(), s.Contest("pacman").ID, s.User("山田").ID, "=山田 太郎", "007"))
+	s.Exec(`INSERT INTO participants (contest_id, user_id, real_name, student_id) VALUES ($1, $2, $3, $4)`,
+		s.Contest("pacman").ID, s.User("山田").ID, "=山田 太郎", "007")
 	s.Settle()
 }
 
