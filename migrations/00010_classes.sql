@@ -7,8 +7,10 @@ ALTER TABLE contests ADD COLUMN team_size integer NOT NULL DEFAULT 0 CHECK (team
 -- Its name's keys begin with "team/" and its contest, which no person's can.
 ALTER TABLE users
     ADD COLUMN team_of bigint REFERENCES contests ON DELETE CASCADE,
+    ADD COLUMN founder_id bigint REFERENCES users, -- null for a team that an organiser formed
     ADD CONSTRAINT teams_cannot_log_in CHECK (team_of IS NULL OR password_hash = '' AND github_id IS NULL AND NOT is_admin);
 CREATE INDEX ON users (team_of) WHERE team_of IS NOT NULL;
+CREATE INDEX ON users (founder_id) WHERE founder_id IS NOT NULL;
 
 ALTER TABLE participants
     ADD COLUMN real_name  text NOT NULL DEFAULT '',

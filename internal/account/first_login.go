@@ -3,6 +3,7 @@ package account
 import (
 	"context"
 	"crypto/rand"
+	"strings"
 	"time"
 
 	"github.com/botarena/botarena/internal/identity"
@@ -49,6 +50,8 @@ func (s *Service) UserByFirstLogin(ctx context.Context, secret string) (*identit
 
 // userByFirstLogin looks at the account as it is now, so a link dies however the account has come into use.
 func userByFirstLogin(ctx context.Context, q store.Queries, secret string) (*identity.User, error) {
+	// It may have been typed from paper, and no secret has these digits or small letters.
+	secret = strings.NewReplacer("0", "O", "1", "I", "8", "B").Replace(strings.ToUpper(secret))
 	user, err := q.UserByCredential(ctx, store.FirstLoginCredential, digest(secret))
 	if problem.Is(err, problem.NotFound) || err == nil && !AwaitsFirstLogin(user, user.CreatedFor) {
 		return nil, problem.New(problem.NotFound, "this link has been used or has expired; log in with your password, or ask the organiser for a new link")

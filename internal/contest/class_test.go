@@ -112,6 +112,10 @@ func TestImportingAgainUpdatesAndNeverDuplicates(t *testing.T) {
 	if all := k.people(); len(all) != 4 || !strings.HasPrefix(all[3].Name, "player-") || all[3].RealName != "佐藤　太郎" {
 		t.Errorf("the participants are %+v", all)
 	}
+	k.mustImport("名前\n伊藤 花\n")
+	if created := k.mustImport("氏名\n伊藤　花\n").Count(participants.Create); created != 0 {
+		t.Error("another heading over the same name made another account")
+	}
 }
 
 func TestARosterWithATroubleChangesNothing(t *testing.T) {
@@ -194,6 +198,6 @@ func TestFirstLoginLinksOpenOnlyUnusedAccountsOfTheRoster(t *testing.T) {
 		k.refused(k.firstLogin(printed[name]), problem.NotFound, "has been used")
 		k.refused(k.firstLogin(exported[name]), problem.NotFound, "has been used")
 	}
-	k.check(k.firstLogin(fresh["cancelled"]))
+	k.check(k.firstLogin(strings.ToLower(strings.ReplaceAll(fresh["cancelled"], "O", "0")))) // as typed from a slip
 	must(k.Accounts.Authenticate(ctx, "cancelled", servertest.Password))
 }

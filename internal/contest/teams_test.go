@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/matches"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/roster"
 	"github.com/botarena/botarena/internal/server/servertest"
@@ -225,5 +226,51 @@ func TestParticipantStates(t *testing.T) {
 		if got := (contest.ParticipantProgress{Bots: []contest.BotProgress{c.bot}}).State(); got != c.want {
 			t.Errorf("%+v is %s, want %s", c.bot, got, c.want)
 		}
+	}
+}
+
+func TestATeamIsNoWayRoundTheLimits(t *testing.T) {
+	k := startClass(t, "nim", false)
+	ctx := t.Context()
+	k.configure(func(s *contest.AllSettings) { s.TeamSize = 2 })
+	k.mustImport("name,team\nada,Red\nbob,Red\ncy,\n")
+	for i := range 3 {
+		must(k.Contests.Teams.Create(ctx, k.as("cy"), k.c, fmt.Sprint("Team ", i)))
+		k.Exec(`INSERT INTO bots (contest_id, owner_id, role, name, name_key, division) VALUES ($1, $2, 'player', 'b', 'b', 'open')`,
+			k.c.ID, k.as("cy").Teams[k.c.ID])
+		k.check(k.Contests.Teams.Leave(ctx, k.as("cy"), k.c))
+	}
+	_, err := k.Contests.Teams.Create(ctx, k.as("cy"), k.c, "One more")
+	k.refused(err, problem.RateLimited, "founded 3 teams")
+
+	stop := k.AddWorker()
+	red := k.Ranked(must(k.send("ada", "red", 0))).ID
+	stop()
+	try := func(name string) error {
+		_, err := k.Contests.Matches.Try(ctx, k.as(name), k.c, matches.TryRequest{Seats: []int64{red, red}})
+		return err
+	}
+	for range matches.MaxOpenRequests {
+		k.check(try("ada"))
+	}
+	k.refused(try("bob"), problem.RateLimited, "under way")
+	k.check(try("cy"))
+}
+
+func TestOnlyAnExtensionKeepsPromotionOpen(t *testing.T) {
+	k := startClass(t, "pacman", true)
+	k.idleBoss()
+	k.mustImport("name\nada\nbob\n")
+	extended, other := k.Submit(k.as("ada"), "pacman", "wood2", "a", pacman()), k.Submit(k.as("bob"), "pacman", "wood2", "b", pacman())
+	k.Settle()
+	k.extend("ada", k.passDeadline().Add(time.Hour))
+	k.configure(func(s *contest.AllSettings) { s.LadderGames = 20 })
+	k.Await("Ada is promoted", func() (any, bool) { return k.log(extended), strings.Contains(k.log(extended), "Promoted to Wood 1") })
+	k.Await("Bob has had as many games", func() (any, bool) {
+		rows := k.rows("wood2")
+		return rows, slices.ContainsFunc(rows, func(row contest.Row) bool { return row.SubmissionID == other && row.Games >= 20 })
+	})
+	if log := k.log(other); strings.Contains(log, "above the boss") {
+		t.Errorf("Bob's bot rose after the deadline:\n%s", log)
 	}
 }

@@ -38,7 +38,7 @@ type meaning struct {
 	vague bool
 }
 
-// headings are written as headingKey makes them.
+// headings are written as lettersOf makes them.
 var headings = map[meaning]string{
 	{Name, false}: "username user login loginname loginid userid account accountname handle nickname " +
 		"ユーザー名 ユーザ名 ユーザー ユーザ ユーザーネーム ユーザーid ユーザid アカウント アカウント名 ログイン名 ログインid ニックネーム ハンドルネーム",
@@ -54,14 +54,14 @@ var headings = map[meaning]string{
 	{Team, true}:      "group groupname 班 班名 グループ グループ名",
 }
 
-// headingKey drops case, width, spaces and punctuation.
-func headingKey(heading string) string {
+// lettersOf drops case, width, spaces and punctuation.
+func lettersOf(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.In(r, unicode.Letter, unicode.Digit) {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, norm.NFKC.String(heading))
+	}, norm.NFKC.String(text))
 }
 
 func meaningOf(heading string) meaning {
@@ -69,10 +69,10 @@ func meaningOf(heading string) meaning {
 	if len(heading) > longestHeading {
 		return meaning{}
 	}
-	keys := []string{headingKey(heading)}
+	keys := []string{lettersOf(heading)}
 	// A remark in brackets changes nothing, unless it says that the column is how a name is pronounced.
 	if bracket := strings.IndexAny(heading, "(（[【"); bracket > 0 && !isPronunciation(keys[0]) {
-		keys = append(keys, headingKey(heading[:bracket]))
+		keys = append(keys, lettersOf(heading[:bracket]))
 	}
 	for _, key := range keys {
 		for m, words := range headings {

@@ -113,7 +113,7 @@ func (r *Roster) readPerson(line row) (Person, bool) {
 		Team:      cells[Team],
 	}
 	switch {
-	case person == Person{}:
+	case lettersOf(person.Name+person.RealName+person.StudentID+person.Team) == "": // such as a ruled line
 		r.Notes = append(r.Notes, Remarkf(line.number, "It names nobody, and is skipped."))
 		return person, false
 	case person == Person{Team: person.Team}:

@@ -77,6 +77,7 @@ func TestTheSameRosterHoweverItIsSaved(t *testing.T) {
 		"guarded zeros":        strings.NewReplacer("00123", `="00123"`, "00045", "'00045").Replace(plain),
 		"invisible characters": strings.NewReplacer("aiko", "\u200baiko\u00a0", "Ben Ode", "\"Ben\nOde\"").Replace(plain),
 		"other columns":        "No.,氏名（カナ）,姓,名,ID,student id,login,team\n1,ヤマダ,山田,愛子,7,00123,aiko,赤\n2,,Ode,Ben,8,00045,ben\n",
+		"ruled lines":          "```\n" + strings.Replace(plain, "\n", "\n---,---\n", 1) + "```\n",
 		"repeats and a total":  plain + plain + "合計 2名\n",
 	} {
 		t.Run(name, func(t *testing.T) { wantPeople(t, content, roster.Options{}, plainPeople...) })

@@ -154,8 +154,11 @@ func (q Queries) CancelTrial(ctx context.Context, submissionID int64) error {
 }
 
 // CountUnplayedRequests counts the matches of one kind that a user asked for and still awaits.
+// The tries of the user's teams count too.
 func (q Queries) CountUnplayedRequests(ctx context.Context, userID int64, kind contest.MatchKind) (int, error) {
-	return value[int](ctx, q, `SELECT count(*) FROM matches WHERE requested_by = $1 AND kind = $2 AND status = 'pending'`, userID, kind)
+	return value[int](ctx, q, `SELECT count(*) FROM matches m WHERE kind = $2 AND status = 'pending' AND (requested_by = $1
+		OR kind = 'try' AND EXISTS (SELECT FROM participants own JOIN participants mate USING (team_id)
+			WHERE own.user_id = $1 AND own.contest_id = m.contest_id AND mate.user_id = m.requested_by))`, userID, kind)
 }
 
 // MeanMatchMillis is how long a run's latest matches took, or 0 without any.

@@ -20,10 +20,15 @@ func (q Queries) Teams(ctx context.Context, contestID int64) ([]contest.Team, er
 		FROM users t WHERE t.team_of = $1 ORDER BY lower(t.name), t.id`, contestID)
 }
 
-// CreateTeam adds a team that has no member yet. It returns 0 when the name is taken.
-func (q Queries) CreateTeam(ctx context.Context, contestID int64, name UserName) (int64, error) {
-	return value[int64](ctx, q, `WITH made AS (INSERT INTO users (name, name_key, name_shape, created_for, team_of) VALUES ($1, $2, $3, $4, $4)
-		ON CONFLICT DO NOTHING RETURNING id) SELECT coalesce(max(id), 0) FROM made`, name.Name, name.Key, name.Shape, contestID)
+// CreateTeam adds a team that has no member yet. An organiser's has 0 for its founder. It returns 0 when the name is taken.
+func (q Queries) CreateTeam(ctx context.Context, contestID, founderID int64, name UserName) (int64, error) {
+	return value[int64](ctx, q, `WITH made AS (INSERT INTO users (name, name_key, name_shape, created_for, team_of, founder_id)
+		VALUES ($1, $2, $3, $4, $4, nullif($5::bigint, 0)) ON CONFLICT DO NOTHING RETURNING id) SELECT coalesce(max(id), 0) FROM made`, name.Name, name.Key, name.Shape, contestID, founderID)
+}
+
+// CountTeamsFounded counts the teams of a contest that a user founded, and that have not been deleted.
+func (q Queries) CountTeamsFounded(ctx context.Context, contestID, userID int64) (int, error) {
+	return value[int](ctx, q, `SELECT count(*) FROM users WHERE team_of = $1 AND founder_id = $2`, contestID, userID)
 }
 
 // OwnerFor returns a user's team in a contest as it is now, or else the user.

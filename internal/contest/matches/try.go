@@ -79,7 +79,7 @@ func (s *Service) request(ctx context.Context, actor *identity.User, c contest.C
 	m.RequestedBy = actor.ID
 	deal.Matches = []store.Match{m}
 	err = s.db.InTx(ctx, func(tx *store.Tx) error {
-		if err := tx.LockOwner(ctx, actor.ID); err != nil {
+		if err := tx.LockOwner(ctx, identity.OwnerIn(actor, m.ContestID)); err != nil {
 			return err
 		}
 		open, err := tx.CountUnplayedRequests(ctx, actor.ID, m.Kind)

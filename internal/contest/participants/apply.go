@@ -70,7 +70,7 @@ func saveTeams(ctx context.Context, tx *store.Tx, now present, plan Plan) (map[s
 		if renamed := plan.renamedTeams[key]; renamed != 0 {
 			ids[line.Team], err = renamed, tx.SetOwnerName(ctx, renamed, name)
 		} else {
-			ids[line.Team], err = tx.CreateTeam(ctx, now.contest.ID, name)
+			ids[line.Team], err = tx.CreateTeam(ctx, now.contest.ID, 0, name)
 		}
 		if err != nil {
 			return nil, err

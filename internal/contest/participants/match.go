@@ -142,7 +142,8 @@ func (p *planner) takeOver(line *Line, person *contest.Participant) {
 
 // matchRealNames is for rows that have no account name, where a student id does not tell two people apart.
 func (p *planner) matchRealNames() {
-	namesakes := p.unclaimedBy(func(person contest.Participant) string { return LooseKey(person.RealName) })
+	// An earlier import may have taken the same column for account names.
+	namesakes := p.unclaimedBy(func(person contest.Participant) string { return LooseKey(cmp.Or(person.RealName, person.Name)) })
 	bare := map[string]int{}
 	for i := range p.Lines {
 		line := &p.Lines[i]
@@ -166,7 +167,7 @@ func (p *planner) matchRealNames() {
 			p.claim(line, same[0])
 		case len(same) > 1:
 			p.trouble(line, "Several participants are called %s. Give the account name of the one that is meant.", line.RealName)
-		case len(others) > 0:
+		case len(others) > 0 && others[0].RealName != "":
 			p.note(line, "The participant %s has the same real name. This row adds another person.", others[0].Name)
 		}
 	}

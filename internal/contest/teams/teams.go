@@ -17,6 +17,9 @@ import (
 	"github.com/botarena/botarena/internal/store"
 )
 
+// maxFounded keeps one person from getting a fresh quota and rate limit with team after team.
+const maxFounded = 3
+
 // Service is safe for concurrent use.
 type Service struct {
 	db       *store.Store
@@ -148,7 +151,14 @@ func (s *Service) Create(ctx context.Context, actor *identity.User, c contest.Co
 		if err := checkNotAPerson(ctx, tx, actor, name); err != nil {
 			return 0, err
 		}
-		id, err = tx.CreateTeam(ctx, c.ID, store.TeamName(c.ID, name, account.NameKey(name)))
+		founded, err := tx.CountTeamsFounded(ctx, c.ID, actor.ID)
+		if err != nil {
+			return 0, err
+		}
+		if founded >= maxFounded {
+			return 0, problem.New(problem.RateLimited, "you have founded %d teams here, which is the limit; join one, or ask the organiser", founded)
+		}
+		id, err = tx.CreateTeam(ctx, c.ID, actor.ID, store.TeamName(c.ID, name, account.NameKey(name)))
 		if err == nil && id == 0 {
 			return 0, nameTaken(name)
 		}
