@@ -101,6 +101,9 @@ linters:
             - { pkg: github.com/botarena/botarena/internal/contest/health, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/grades, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/integrity, desc: these act for nobody and so need no use case }
+            - { pkg: github.com/botarena/botarena/internal/contest/questions, desc: these act for nobody and so need no use case }
+            - { pkg: github.com/botarena/botarena/internal/contest/pictures, desc: these act for nobody and so need no use case }
+            - { pkg: github.com/botarena/botarena/internal/contest/site, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/operations, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/participants, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/teams, desc: these act for nobody and so need no use case }

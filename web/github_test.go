@@ -28,6 +28,8 @@ func fakeSignIn(t *testing.T) account.GitHubApp {
 	routes.HandleFunc("GET /user", func(w http.ResponseWriter, r *http.Request) {
 		if r.Header.Get("Authorization") != "Bearer granted" {
 			w.WriteHeader(http.StatusUnauthorized)
+		} else if r.Header.Get("X-GitHub-Api-Version") != "" {
+			w.WriteHeader(http.StatusGone) // as it will be once that version is retired
 		}
 		must(io.WriteString(w, `{"id": 7, "login": "octo"}`))(t)
 	})

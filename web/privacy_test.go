@@ -49,11 +49,16 @@ func startPrivateSite(t *testing.T) *privateSite {
 	settings.Visibility, settings.LadderGames = contest.Private, servertest.LadderGames
 	s.class = must(s.Contests.Settings.Create(ctx, s.Admin, hushSlug, "yard", settings))(t)
 	s.teacher, s.student, s.rival, s.stranger = s.User("teacher"), s.User(hushStudent), s.User("rival"), s.User("stranger")
-	s.Exec(`INSERT INTO organisers VALUES ($1, $2), ($3, $4)`, s.class.ID, s.teacher.ID, s.Contest("yard").ID, s.rival.ID)
+	check(t, s.Contests.Settings.AddOrganiser(ctx, s.Admin, s.class, "teacher"))
+	check(t, s.Contests.Settings.AddOrganiser(ctx, s.Admin, s.Contest("yard"), "rival"))
 	s.Exec(`UPDATE users SET created_for = $1 WHERE id = $2`, s.class.ID, s.student.ID)
 	check(t, s.Contests.Settings.Join(ctx, s.student, s.class, hushCode))
 	s.teacher, s.student, s.rival = s.reload(t, s.teacher), s.reload(t, s.student), s.reload(t, s.rival)
 	check(t, s.Contests.Settings.Announce(ctx, s.teacher, s.class, "hush announcement"))
+
+	question := must(s.Contests.Questions.Ask(ctx, s.student, s.class, "hush question"))(t)
+	check(t, s.Contests.Questions.Answer(ctx, s.teacher, s.class, question, "hush answer", true))
+	must(s.Contests.Pictures.Add(ctx, s.teacher, s.class, []byte("GIF89a hush picture")))(t)
 
 	starter := s.Starter("yard", "python")
 	s.publicVersion = s.Submit(s.stranger, "yard", "mrx", "plain", starter)
@@ -72,6 +77,7 @@ func startPrivateSite(t *testing.T) *privateSite {
 		"play":        must(s.Contests.Matches.StartGame(ctx, s.student, active.BotID))(t),
 		"reruns":      must(s.Contests.Reruns.Start(ctx, s.teacher, s.class, rerun))(t).ID,
 	}
+	s.ids["human-games"] = s.ids["play"]
 	s.waiting = s.Submit(s.student, hushSlug, "mrx", "hush-waiting", starter+"# hush waiting\n")
 	return s
 }
@@ -172,6 +178,7 @@ func TestPrivacy(t *testing.T) {
 	t.Run("its streams are silent for outsiders", s.streams)
 	t.Run("an organiser has their contest and nothing else", s.organiserRights)
 	t.Run("unlisted is open and in no list", s.unlisted)
+	t.Run("it can be deleted with all that is in it", s.deleted)
 }
 
 // insidersSeeIt comes first, so that whatever is cached holds the private contest when the outsiders come.
@@ -356,4 +363,17 @@ func (s *privateSite) unlisted(t *testing.T) {
 	} {
 		keepsQuiet(visitor.get(path).is(200), "a visitor")
 	}
+}
+
+func (s *privateSite) deleted(t *testing.T) {
+	s.as(t, s.student).post("/settings/delete", "proof", servertest.Password).is(409).says("only an admin can delete it")
+	public := rowsOf(t, s.Server, "yard", "mrx", 0)
+	check(t, s.Contests.Settings.Delete(t.Context(), s.Admin, s.class, hushSlug))
+	s.as(t, s.student).get(s.inside("/bots/{id}")).is(404)
+	if after := rowsOf(t, s.Server, "yard", "mrx", 0); len(after) != len(public) {
+		t.Errorf("the other contest's %d rows have become %d", len(public), len(after))
+	}
+	s.as(t, s.stranger).get(fmt.Sprint("/submissions/", s.publicVersion, "/source")).is(200)
+	check(t, s.Contests.Settings.Delete(t.Context(), s.Admin, s.Contest("yard"), "yard"))
+	checkNothingIsLeftOfContests(t, s.Server)
 }

@@ -30,6 +30,7 @@ type serveCmd struct {
 	GitHubID       string   `help:"The client id of a GitHub OAuth app, which turns on signing in with GitHub." name:"github-client-id" env:"BOTARENA_GITHUB_CLIENT_ID" placeholder:"ID"`
 	GitHubSecret   string   `help:"That app's client secret." name:"github-client-secret" env:"BOTARENA_GITHUB_CLIENT_SECRET" placeholder:"SECRET"`
 	backupFlags
+	oidcFlags
 	nodeFlags
 }
 
@@ -144,6 +145,11 @@ func (c *serveCmd) site() (server.Site, error) {
 	if (c.GitHubID == "") != (c.GitHubSecret == "") {
 		return site, errors.New("signing in with GitHub needs both --github-client-id and --github-client-secret")
 	}
+	school, err := c.school()
+	if err != nil {
+		return site, err
+	}
+	site.School = school
 	if c.KeptLogsMiB < 0 || c.KeptLogsMiB > 1<<30 {
 		return site, fmt.Errorf("--kept-logs-mib must be from 0 to %d", 1<<30)
 	}

@@ -1,13 +1,11 @@
 // Package account owns users and how they prove who they are: passwords, logins, API tokens, reset
-// links and GitHub sign-in, with their rate limits. It knows nothing of contests, cookies or routes.
+// links and signing in through GitHub or a school, with their rate limits. It knows nothing of bots, cookies or routes.
 package account
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/botarena/botarena/internal/identity"
-	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/store"
 )
@@ -16,6 +14,8 @@ import (
 type Service struct {
 	// OnLeave is called in the transaction that suspends or deletes a user. It may be nil.
 	OnLeave func(ctx context.Context, tx *store.Tx, userID int64, deleted bool) error
+	// School, unless nil, is where people can sign in besides.
+	School *School
 
 	store     *store.Store
 	passwords hasher
@@ -27,8 +27,13 @@ func New(db *store.Store) *Service {
 	return &Service{store: db, passwords: newHasher(), limits: newLimits()}
 }
 
-// Register creates an account with a password.
+// Register creates an account with a password, while registration is open.
 func (s *Service) Register(ctx context.Context, rawName, password string) (*identity.User, error) {
+	return s.RegisterInvited(ctx, rawName, password, "")
+}
+
+// RegisterInvited is Register with an invite code, which counts while registration is by invitation.
+func (s *Service) RegisterInvited(ctx context.Context, rawName, password, inviteCode string) (*identity.User, error) {
 	name, err := newUserName(rawName)
 	if err != nil {
 		return nil, err
@@ -36,7 +41,7 @@ func (s *Service) Register(ctx context.Context, rawName, password string) (*iden
 	if err := checkNewPassword(password); err != nil {
 		return nil, err
 	}
-	if err := s.limits.registrations.Take(limit.Address(ctx)); err != nil {
+	if err := s.admitNewcomer(ctx, inviteCode); err != nil {
 		return nil, err
 	}
 	hash, err := s.passwords.hash(ctx, password)
@@ -96,31 +101,6 @@ func (s *Service) userByName(ctx context.Context, rawName string) (*identity.Use
 	}
 	user, err := s.store.KnownUser(ctx, NameKey(name))
 	return user, problem.While(err, "find user %q", name)
-}
-
-// Delete erases the actor's own account. Its row stays under an anonymous name, so that the results of
-// those who played its bots do not change. The proof is the password, or the name if there is none.
-func (s *Service) Delete(ctx context.Context, actor *identity.User, proof string) error {
-	if err := identity.RequireUser(actor); err != nil {
-		return err
-	}
-	if actor.HasPassword {
-		if err := s.confirmPassword(ctx, actor, proof); err != nil {
-			return err
-		}
-	} else if len(proof) > maxTypedBytes || NameKey(proof) != NameKey(actor.Name) {
-		return problem.New(problem.Invalid, "type your name to confirm")
-	}
-	err := s.keepingAnAdmin(ctx, func(tx *store.Tx) error {
-		if err := tx.AnonymiseUser(ctx, actor.ID, keysOf(fmt.Sprint(deletedPrefix, actor.ID))); err != nil {
-			return err
-		}
-		if err := tx.Audit(ctx, actor.ID, "user.delete", fmt.Sprint("user ", actor.ID), ""); err != nil {
-			return err
-		}
-		return s.leave(ctx, tx, actor.ID, true)
-	})
-	return problem.While(err, "delete user %d", actor.ID)
 }
 
 func (s *Service) leave(ctx context.Context, tx *store.Tx, userID int64, deleted bool) error {

@@ -252,11 +252,11 @@ func TestDeletingAnAccountKeepsOnlyItsRow(t *testing.T) {
 func TestGitHubNeverLeadsIntoAnAccountByName(t *testing.T) {
 	f := start(t)
 	ann, identity := f.user("ann"), GitHubIdentity{ID: 7, Login: "ann"}
-	newcomer := must(f.SignInWithGitHub(f.ctx, identity))(t)
+	newcomer := must(f.SignInWithGitHub(f.ctx, identity, ""))(t)
 	if newcomer.ID == ann.ID || newcomer.Name != "ann-gh" {
 		t.Fatalf("signed in as %+v", newcomer)
 	}
-	if again := must(f.SignInWithGitHub(f.ctx, GitHubIdentity{ID: 7, Login: "renamed"}))(t); again.ID != newcomer.ID {
+	if again := must(f.SignInWithGitHub(f.ctx, GitHubIdentity{ID: 7, Login: "renamed"}, ""))(t); again.ID != newcomer.ID {
 		t.Errorf("after a rename at GitHub, signed in as %+v", again)
 	}
 	f.refused("linking another user's identity", problem.Conflict, f.LinkGitHub(f.ctx, ann, identity))

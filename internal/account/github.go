@@ -5,20 +5,18 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
+	"net/http"
 	"net/url"
 	"strings"
-	"time"
 
 	"github.com/google/go-github/v60/github"
 	"golang.org/x/oauth2"
 
 	"github.com/botarena/botarena/internal/identity"
-	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/source"
 	"github.com/botarena/botarena/internal/store"
 )
-
-const githubTimeout = 15 * time.Second
 
 // GitHubApp is the OAuth app for signing in with GitHub. The zero value turns that off.
 type GitHubApp struct {
@@ -54,19 +52,19 @@ func (a GitHubApp) config() *oauth2.Config {
 
 // Begin returns where to send a browser, and a ticket that only that browser must keep for Finish.
 func (a GitHubApp) Begin() (address, ticket string) {
-	state, verifier := rand.Text(), oauth2.GenerateVerifier()
-	return a.config().AuthCodeURL(state, oauth2.S256ChallengeOption(verifier)), state + "." + verifier
+	t := newTicket()
+	return a.config().AuthCodeURL(t.state, oauth2.S256ChallengeOption(t.verifier)), t.String()
 }
 
 // Finish takes the query that the browser came back with, and asks GitHub who it is.
 func (a GitHubApp) Finish(ctx context.Context, ticket string, query url.Values) (GitHubIdentity, error) {
-	state, verifier, _ := strings.Cut(ticket, ".")
-	if state == "" || query.Get("state") != state || query.Get("code") == "" {
+	t := parseTicket(ticket)
+	if !t.isAnsweredBy(query) {
 		return GitHubIdentity{}, problem.New(problem.Invalid, "signing in with GitHub was cancelled or took too long; start again")
 	}
-	ctx, cancel := context.WithTimeout(ctx, githubTimeout)
+	ctx, cancel := context.WithTimeout(ctx, providerTimeout)
 	defer cancel()
-	gitHub, err := a.identify(ctx, query.Get("code"), verifier)
+	gitHub, err := a.identify(ctx, query.Get("code"), t.verifier)
 	if err != nil {
 		return gitHub, fmt.Errorf("%w: %w", problem.New(problem.Unavailable, "GitHub did not confirm who you are; try again"), err)
 	}
@@ -78,7 +76,7 @@ func (a GitHubApp) identify(ctx context.Context, code, verifier string) (GitHubI
 	if err != nil {
 		return GitHubIdentity{}, problem.While(err, "trade the code for a token")
 	}
-	client := github.NewClient(a.config().Client(ctx, token))
+	client := github.NewClient(&http.Client{Transport: source.AnyGitHubVersion(a.config().Client(ctx, token).Transport)})
 	if a.APIURL != "" {
 		client.BaseURL, err = url.Parse(strings.TrimSuffix(a.APIURL, "/") + "/")
 		if err != nil {
@@ -94,7 +92,7 @@ func (a GitHubApp) identify(ctx context.Context, code, verifier string) (GitHubI
 
 // SignInWithGitHub returns the user who linked the GitHub account, or registers a new one.
 // An equal name proves nothing, so it never leads into an existing account.
-func (s *Service) SignInWithGitHub(ctx context.Context, gitHub GitHubIdentity) (*identity.User, error) {
+func (s *Service) SignInWithGitHub(ctx context.Context, gitHub GitHubIdentity, inviteCode string) (*identity.User, error) {
 	user, err := s.store.UserByGitHubID(ctx, gitHub.ID)
 	if err == nil {
 		return unlessSuspended(user)
@@ -102,7 +100,7 @@ func (s *Service) SignInWithGitHub(ctx context.Context, gitHub GitHubIdentity) (
 	if !problem.Is(err, problem.NotFound) {
 		return nil, problem.While(err, "find the user of GitHub account %d", gitHub.ID)
 	}
-	if err := s.limits.registrations.Take(limit.Address(ctx)); err != nil {
+	if err := s.admitNewcomer(ctx, inviteCode); err != nil {
 		return nil, err
 	}
 	err = s.store.InTx(ctx, func(tx *store.Tx) error {
@@ -145,11 +143,8 @@ func (s *Service) LinkGitHub(ctx context.Context, actor *identity.User, gitHub G
 
 // UnlinkGitHub ends the actor's signing in with GitHub.
 func (s *Service) UnlinkGitHub(ctx context.Context, actor *identity.User) error {
-	if err := identity.RequireUser(actor); err != nil {
+	if err := requirePassword(actor); err != nil {
 		return err
-	}
-	if !actor.HasPassword {
-		return problem.New(problem.Conflict, "set a password first, or you could not log in again")
 	}
 	return problem.While(s.store.SetGitHubID(ctx, actor.ID, 0), "unlink user %d from GitHub", actor.ID)
 }

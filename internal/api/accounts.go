@@ -30,6 +30,8 @@ func (s *server) addAccounts() {
 		})
 	perform(s, route{id: "unlink-github", pattern: "DELETE /me/github", access: users, summary: "Stop signing in with GitHub"},
 		func(c caller, _ *nothing) error { return s.Accounts.UnlinkGitHub(c, c.user) })
+	perform(s, route{id: "unlink-school", pattern: "DELETE /me/school", access: users, summary: "Stop signing in through the school"},
+		func(c caller, _ *nothing) error { return s.Accounts.UnlinkSchool(c, c.user) })
 	answer(s, route{id: "list-tokens", pattern: "GET /me/tokens", access: users, summary: "Your tokens"}, s.listTokens)
 	answer(s, route{id: "create-token", pattern: "POST /me/tokens", access: users, summary: "Make another token", status: http.StatusCreated},
 		func(c caller, in *withBody[wire.LabelRequest]) (wire.Token, error) {
@@ -40,7 +42,7 @@ func (s *server) addAccounts() {
 }
 
 func (s *server) register(c caller, in *withBody[wire.CredentialsRequest]) (wire.User, error) {
-	user, err := s.Accounts.Register(c, in.Body.Name, in.Body.Password)
+	user, err := s.Accounts.RegisterInvited(c, in.Body.Name, in.Body.Password, in.Body.InviteCode)
 	if err != nil {
 		return wire.User{}, err
 	}
@@ -75,6 +77,6 @@ func userOf(p identity.Profile) wire.User {
 func accountOf(u identity.User) wire.Account {
 	return wire.Account{
 		User:  userOf(u.Profile),
-		Admin: u.IsAdmin, Suspended: u.Suspended, HasPassword: u.HasPassword, HasGitHub: u.HasGitHub,
+		Admin: u.IsAdmin, Suspended: u.Suspended, HasPassword: u.HasPassword, HasGitHub: u.HasGitHub, HasSchool: u.HasSchool,
 	}
 }

@@ -72,6 +72,9 @@ func New(config Config) http.Handler {
 	s.addGrades()
 	s.addIntegrity()
 	s.addQueue()
+	s.addHousekeeping()
+	s.addQuestions()
+	s.addSite()
 	s.addDocument()
 
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -22,10 +22,6 @@ type (
 		Slug string `path:"slug"`
 		Paging
 	}
-	announcementInput struct {
-		Slug string `path:"slug"`
-		ID   int64  `path:"id"`
-	}
 )
 
 func (s *server) addContests() {
@@ -45,6 +41,12 @@ func (s *server) addContests() {
 
 	answer(s, route{id: "list-announcements", pattern: "GET /contests/{slug}/announcements", summary: "The announcements"}, s.listAnnouncements)
 	perform(s, route{id: "announce", pattern: "POST /contests/{slug}/announcements", access: organisers, summary: "Post an announcement"}, s.announce)
+	perform(s, route{id: "edit-announcement", pattern: "PUT /contests/{slug}/announcements/{id}", access: organisers, summary: "Replace an announcement's text"},
+		func(c caller, in *bySlugAndIDWith[wire.AnnouncementRequest]) error {
+			return s.within(c, in.Slug, func(found contest.Contest) error {
+				return s.Contests.Settings.EditAnnouncement(c, c.user, found, in.ID, in.Body.Body)
+			})
+		})
 	perform(s, route{
 		id: "delete-announcement", pattern: "DELETE /contests/{slug}/announcements/{id}", access: organisers, summary: "Take an announcement down",
 	}, s.deleteAnnouncement)
@@ -128,7 +130,7 @@ func (s *server) listAnnouncements(c caller, in *contestListInput) (wire.Announc
 	all, err := s.Contests.Settings.Announcements(c, found)
 	all, page := pageOf(in.Paging, all)
 	return wire.Announcements{Page: page, Announcements: each(all, func(a contest.Announcement) wire.Announcement {
-		return wire.Announcement{ID: a.ID, Body: a.Body, CreatedAt: a.CreatedAt}
+		return wire.Announcement{ID: a.ID, Body: a.Body, CreatedAt: a.CreatedAt, EditedAt: a.EditedAt}
 	})}, err
 }
 
@@ -140,7 +142,7 @@ func (s *server) announce(c caller, in *bySlugWith[wire.AnnouncementRequest]) er
 	return s.Contests.Settings.Announce(c, c.user, found, in.Body.Body)
 }
 
-func (s *server) deleteAnnouncement(c caller, in *announcementInput) error {
+func (s *server) deleteAnnouncement(c caller, in *bySlugAndID) error {
 	found, err := s.Contests.Catalog.Contest(c, in.Slug)
 	if err != nil {
 		return err
@@ -165,7 +167,7 @@ func (s *server) describeContest(c caller, found contest.Contest) (wire.Contest,
 	}
 	described := wire.Contest{
 		Slug: found.Slug, Game: found.Game.Name, GameVersionID: found.GameVersionID, GameMissing: found.GameMissing, GamePaused: found.GamePaused,
-		Name: c.say(found.Name()), Settings: settingsOf(settings), CreatedAt: found.CreatedAt,
+		Name: c.say(found.Name()), Settings: settingsOf(settings), CreatedAt: found.CreatedAt, ArchivedAt: found.ArchivedAt,
 		Divisions: each(found.Game.Divisions, func(d game.Division) wire.Division { return c.division(found, d) }),
 	}
 	runtimes, err := s.Contests.Submissions.Runtimes(c, found)

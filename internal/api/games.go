@@ -71,9 +71,13 @@ func (s *server) listRefereeFailures(c caller, in *byID) (wire.RefereeFailures, 
 		return wire.RefereeFailures{}, err
 	}
 	failures, err := s.Contests.Games.Failures(c, c.user, in.ID)
+	return c.failures(failures), err
+}
+
+func (c caller) failures(failures []contest.RefereeFailure) wire.RefereeFailures {
 	return wire.RefereeFailures{Failures: each(failures, func(f contest.RefereeFailure) wire.RefereeFailure {
 		return wire.RefereeFailure{MatchID: f.MatchID, Seed: strconv.FormatInt(f.Seed, 10), Reason: c.say(f.Reason), Stderr: f.Stderr, At: f.At}
-	})}, err
+	})}
 }
 
 func (s *server) planGameMove(c caller, in *moveInput) (wire.GameMove, error) {

@@ -43,6 +43,7 @@ func TestEveryCallWorks(t *testing.T) {
 	j.runAContest()
 	j.runAClass()
 	checkInstalledGames(t, j.succeeded)
+	checkHousekeeping(t, j.succeeded)
 	j.manageAccounts()
 	for _, o := range j.operations {
 		if !j.succeeded[o.ID] {

@@ -32,8 +32,12 @@ func (s *server) listWorkers(c caller, in *Paging) (wire.Workers, error) {
 
 func (s *server) listParkedJobs(c caller, in *Paging) (wire.ParkedJobs, error) {
 	jobs, err := s.Contests.Operations.ParkedJobs(c, c.user, in.reach())
-	jobs, page := pageOf(*in, jobs)
+	return pageOfJobs(*in, jobs), err
+}
+
+func pageOfJobs(paging Paging, jobs []contest.ParkedJob) wire.ParkedJobs {
+	jobs, page := pageOf(paging, jobs)
 	return wire.ParkedJobs{Page: page, Jobs: each(jobs, func(j contest.ParkedJob) wire.ParkedJob {
 		return wire.ParkedJob{ID: j.ID, Kind: j.Kind, Args: j.Args, Attempt: j.Attempt, LastError: j.LastError, ParkedAt: j.ParkedAt}
-	})}, err
+	})}
 }

@@ -38,7 +38,7 @@ func checkCallsAreRefusedToThoseWhomTheDocumentLeavesOut(t *testing.T, s *site, 
 			t.Errorf("%s: no challenge in %v", call, r.header)
 		}
 		// What does not exist is not found, whoever asks, as a private contest's things are not.
-		absent := slices.Contains([]string{"matches", "reruns", "comparisons"}, strings.Split(o.Path, "/")[1]) && strings.Contains(o.Path, "{id}")
+		absent := slices.Contains([]string{"matches", "human-games", "reruns", "comparisons"}, strings.Split(o.Path, "/")[1]) && strings.Contains(o.Path, "{id}")
 		refusal := func(status int) int { return map[bool]int{false: status, true: 404}[absent] }
 		if o.Tags[0] != "anyone" {
 			s.visitor.want(refusal(401), call, "")

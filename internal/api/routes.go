@@ -53,6 +53,15 @@ type (
 	bySlug struct {
 		Slug string `path:"slug" doc:"The contest's name in addresses."`
 	}
+	bySlugAndID struct {
+		Slug string `path:"slug"`
+		ID   int64  `path:"id"`
+	}
+	bySlugAndIDWith[T any] struct {
+		Slug string `path:"slug"`
+		ID   int64  `path:"id"`
+		Body T
+	}
 	withBody[T any] struct{ Body T }
 	byIDWith[T any] struct {
 		ID   int64 `path:"id"`

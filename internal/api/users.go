@@ -13,6 +13,10 @@ type (
 	byName struct {
 		Name string `path:"name"`
 	}
+	deleteUserInput struct {
+		Name    string `path:"name"`
+		Confirm string `query:"confirm" doc:"The name again, since this cannot be undone."`
+	}
 	byNameWith[T any] struct {
 		Name string `path:"name"`
 		Body T
@@ -26,6 +30,8 @@ func (s *server) addUsers() {
 		summary: "Add an account with no password, to submit on its behalf", status: http.StatusCreated,
 	}, s.createUser)
 	answer(s, route{id: "list-users", pattern: "GET /users", access: admins, summary: "Search the accounts"}, s.listUsers)
+	perform(s, route{id: "rename-user", pattern: "PATCH /users/{name}", access: admins, summary: "Rename a user"}, s.renameUser)
+	perform(s, route{id: "delete-user", pattern: "DELETE /users/{name}", access: admins, summary: "Delete an account"}, s.deleteUser)
 	perform(s, route{id: "set-admin", pattern: "PUT /users/{name}/admin", access: admins, summary: "Grant or take an admin's rights"}, s.setAdmin)
 	perform(s, route{id: "set-suspension", pattern: "PUT /users/{name}/suspension", access: admins, summary: "Suspend a user, or let them back"}, s.setSuspension)
 	answer(s, route{
@@ -59,6 +65,22 @@ func (s *server) listUsers(c caller, in *struct {
 	found, err := s.Accounts.Users(c, c.user, in.Search, in.offset(), in.probe())
 	found, page := pageAt(in.Paging, found)
 	return wire.Accounts{Users: each(found, accountOf), Page: page}, err
+}
+
+func (s *server) renameUser(c caller, in *byNameWith[wire.RenameRequest]) error {
+	user, err := s.Accounts.Profile(c, in.Name)
+	if err != nil {
+		return err
+	}
+	return s.Accounts.Rename(c, c.user, user.ID, in.Body.Name)
+}
+
+func (s *server) deleteUser(c caller, in *deleteUserInput) error {
+	user, err := s.Accounts.Profile(c, in.Name)
+	if err != nil {
+		return err
+	}
+	return s.Accounts.DeleteUser(c, c.user, user.ID, in.Confirm)
 }
 
 func (s *server) setAdmin(c caller, in *byNameWith[wire.AdminRequest]) error {

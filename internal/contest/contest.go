@@ -27,6 +27,10 @@ type Contest struct {
 	// InviteOnly means that joining takes the invite code.
 	InviteOnly bool
 	CreatedAt  time.Time
+	// ArchivedAt is when it became read-only, or nil.
+	ArchivedAt *time.Time
+	// News is what its pages point out to the reader. Lists of contests leave it out.
+	News []News
 	// GamePaused means that its game's referee kept failing, so no new match is started.
 	GamePaused bool
 
@@ -47,6 +51,7 @@ type Announcement struct {
 	ID        int64
 	Body      string
 	CreatedAt time.Time
+	EditedAt  *time.Time
 }
 
 // Name is the organiser's title, or else the game's.
@@ -66,9 +71,11 @@ func (c Contest) Closed(now time.Time) bool { return c.Deadline != nil && now.Af
 // TimeLayout writes a time in UTC for a message.
 const TimeLayout = "2006-01-02 15:04:05 UTC"
 
-// CheckOpen refuses a contestant's change outside the contest's dates.
+// CheckOpen refuses a contestant's change outside the contest's dates, and anyone's once it is archived.
 func (c Contest) CheckOpen(actor *identity.User, now time.Time) error {
 	switch {
+	case c.ArchivedAt != nil:
+		return c.CheckNotArchived()
 	case identity.Organises(actor, c.ID):
 		return nil
 	case c.Upcoming(now):
@@ -79,8 +86,22 @@ func (c Contest) CheckOpen(actor *identity.User, now time.Time) error {
 	return nil
 }
 
-// CheckPlayable refuses whatever needs the game's rules while they are missing.
-func (c Contest) CheckPlayable() error {
+// CheckPlayable refuses new bots and matches in a contest that can only be read.
+func (c Contest) CheckPlayable() error { return cmp.Or(c.CheckGamePresent(), c.CheckNotArchived()) }
+
+// Playable reports whether CheckPlayable passes.
+func (c Contest) Playable() bool { return !c.GameMissing && c.ArchivedAt == nil }
+
+// CheckNotArchived refuses a change to an archived contest.
+func (c Contest) CheckNotArchived() error {
+	if c.ArchivedAt == nil {
+		return nil
+	}
+	return problem.New(problem.Conflict, "this contest is archived, so it can only be read")
+}
+
+// CheckGamePresent refuses whatever needs the game's rules while they are missing.
+func (c Contest) CheckGamePresent() error {
 	if !c.GameMissing {
 		return nil
 	}

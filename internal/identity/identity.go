@@ -32,6 +32,7 @@ type User struct {
 	Suspended   bool
 	HasPassword bool
 	HasGitHub   bool
+	HasSchool   bool
 	// CreatedFor is the contest whose roster or teams made the account, or 0.
 	CreatedFor int64
 	// OrganiserOf and ParticipantOf are the ids of the user's contests, as they were when the account was read.
@@ -44,7 +45,7 @@ type User struct {
 }
 
 // CanLogIn reports whether someone has taken the account over, and has a way into it.
-func (u *User) CanLogIn() bool { return u.HasPassword || u.HasGitHub }
+func (u *User) CanLogIn() bool { return u.HasPassword || u.HasGitHub || u.HasSchool }
 
 // Credential is what may be shown of a secret after it was handed out.
 type Credential struct {

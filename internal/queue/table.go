@@ -82,12 +82,13 @@ func (q *Queue) ParkMatches(ctx context.Context) (changed bool, err error) {
 	return tag.RowsAffected() > 0, err
 }
 
+const selectParked = `SELECT id, kind, args::text, attempt, coalesce(errors[cardinality(errors)]->>'error', '') AS last_error,
+	finalized_at AS parked_at FROM river_job WHERE ` + isParked
+
 // Parked lists the jobs that wait for an admin, newest first.
 func (q *Queue) Parked(ctx context.Context, limit int) (jobs []contest.ParkedJob, err error) {
 	defer problem.Doing(&err, "list parked jobs")
-	return list(ctx, q, pgx.RowToStructByName[contest.ParkedJob], `SELECT id, kind, args::text, attempt,
-		coalesce(errors[cardinality(errors)]->>'error', '') AS last_error, finalized_at AS parked_at
-		FROM river_job WHERE `+isParked+` ORDER BY id DESC LIMIT $1`, limit)
+	return list(ctx, q, pgx.RowToStructByName[contest.ParkedJob], selectParked+` ORDER BY id DESC LIMIT $1`, limit)
 }
 
 // ParkedSubmissions lists the submissions whose fetch or build waits for an admin.

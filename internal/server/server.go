@@ -33,6 +33,7 @@ type Site struct {
 	PublicURL      string
 	TrustedProxies []netip.Prefix
 	GitHub         account.GitHubApp
+	School         *account.School
 }
 
 // Config is what every process works with.
@@ -108,6 +109,7 @@ func (p *Process) ServeSite(listener net.Listener, site Site) error {
 	if err != nil {
 		return err
 	}
+	p.Accounts.School = site.School
 	heavyWork := limit.NewWork()
 	pages, err := web.New(web.Config{
 		Accounts: p.Accounts, Contests: p.Contests, QueueUI: queueUI, Work: heavyWork,

@@ -111,7 +111,7 @@ type fetch struct {
 
 // client is new for each call, because one that has seen the quota run out refuses calls without saying for how long.
 func (f *fetch) client() *github.Client {
-	client := github.NewClient(&http.Client{Transport: f.caller, Timeout: callTimeout})
+	client := github.NewClient(&http.Client{Transport: AnyGitHubVersion(f.caller), Timeout: callTimeout})
 	client.BaseURL = f.caller.api
 	return client
 }

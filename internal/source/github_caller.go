@@ -7,6 +7,18 @@ import (
 	"time"
 )
 
+// AnyGitHubVersion makes the calls of a GitHub client without the version of the API that the library names. A named
+// version is retired in time, and then every call fails. The fields that botarena reads are in all of them.
+func AnyGitHubVersion(next http.RoundTripper) http.RoundTripper { return anyVersion{next} }
+
+type anyVersion struct{ next http.RoundTripper }
+
+func (a anyVersion) RoundTrip(request *http.Request) (*http.Response, error) {
+	request = request.Clone(request.Context())
+	request.Header.Del("X-GitHub-Api-Version")
+	return a.next.RoundTrip(request)
+}
+
 // caller makes the API calls of one fetch. It spends from the budget, adds the token, and goes on
 // without the token if GitHub refuses that: everything that a fetch wants is public.
 type caller struct {
@@ -18,9 +30,6 @@ type caller struct {
 
 // RoundTrip returns a *RetryError in place of an answer that says only to come back later.
 func (c *caller) RoundTrip(request *http.Request) (*http.Response, error) {
-	request = request.Clone(request.Context())
-	// A named version of the API is retired in time, and then every call fails. The fields read here are in all of them.
-	request.Header.Del("X-GitHub-Api-Version")
 	if request.URL.Scheme != c.api.Scheme || request.URL.Host != c.api.Host {
 		return http.DefaultTransport.RoundTrip(request)
 	}

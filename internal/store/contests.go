@@ -9,6 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/locale"
 )
 
@@ -41,24 +42,32 @@ func settingsArgs(s contest.Settings) pgx.NamedArgs {
 var (
 	settingsColumns = strings.Join(slices.Sorted(maps.Keys(settingsArgs(contest.Settings{}))), ", ")
 	settingsValues  = "@" + strings.ReplaceAll(settingsColumns, ", ", ", @")
-	selectContests  = `SELECT id, slug, game_version_id, invite_code <> '' AS invite_only, created_at,
+	contestColumns  = `SELECT id, slug, game_version_id, invite_code <> '' AS invite_only, created_at, archived_at,
 		` + houseHidden + ` AS house_hidden, ` + publishingBarred + ` AS publishing_barred,
-		(SELECT paused_at IS NOT NULL FROM game_versions v WHERE v.id = game_version_id) AS game_paused, ` + settingsColumns + ` FROM contests c `
+		(SELECT paused_at IS NOT NULL FROM game_versions v WHERE v.id = game_version_id) AS game_paused, ` + settingsColumns
 )
 
 // Contests lists the contests, oldest first. Like all that are read here, they lack their Game: see package catalog.
 func (q Queries) Contests(ctx context.Context) ([]contest.Contest, error) {
-	return list[contest.Contest](ctx, q, selectContests+`WHERE `+listed("c.id", "$1")+` ORDER BY id`, insiderOf(ctx))
+	return list[contest.Contest](ctx, q, contestColumns+` FROM contests c WHERE `+listed("c.id", "$1")+` ORDER BY id`, insiderOf(ctx))
 }
 
 // ContestBySlug finds a contest by its name in addresses.
 func (q Queries) ContestBySlug(ctx context.Context, slug string) (contest.Contest, error) {
-	return one[contest.Contest](ctx, q, aContest, selectContests+`WHERE slug = $1 AND `+readable("c.id", "$2"), contest.Storable(slug), insiderOf(ctx))
+	return q.contest(ctx, `slug = $1`, contest.Storable(slug))
 }
 
 // ContestByID finds a contest.
 func (q Queries) ContestByID(ctx context.Context, id int64) (contest.Contest, error) {
-	return one[contest.Contest](ctx, q, aContest, selectContests+`WHERE id = $1 AND `+readable("c.id", "$2"), id, insiderOf(ctx))
+	return q.contest(ctx, `id = $1`, id)
+}
+
+func (q Queries) contest(ctx context.Context, condition string, key any) (contest.Contest, error) {
+	if identity.ReaderOf(ctx) == nil {
+		return one[contest.Contest](ctx, q, aContest, contestColumns+` FROM contests c WHERE `+condition, key)
+	}
+	return one[contest.Contest](ctx, q, aContest, contestColumns+`, `+newsColumn("$3")+` FROM contests c WHERE `+condition+` AND `+readable("c.id", "$2"),
+		key, insiderOf(ctx), readerID(ctx))
 }
 
 // AllSettings reads a contest's settings with the secret ones.
@@ -100,12 +109,18 @@ func (q Queries) IsParticipant(ctx context.Context, contestID, userID int64) (bo
 
 // Announcements lists a contest's announcements, newest first.
 func (q Queries) Announcements(ctx context.Context, contestID int64) ([]contest.Announcement, error) {
-	return list[contest.Announcement](ctx, q, `SELECT id, body, created_at FROM announcements WHERE contest_id = $1 ORDER BY id DESC`, contestID)
+	return list[contest.Announcement](ctx, q, `SELECT id, body, created_at, edited_at FROM announcements WHERE contest_id = $1 ORDER BY id DESC`, contestID)
 }
 
 // AddAnnouncement posts an announcement.
 func (q Queries) AddAnnouncement(ctx context.Context, contestID int64, body string) error {
 	return q.exec(ctx, `INSERT INTO announcements (contest_id, body) VALUES ($1, $2)`, contestID, body)
+}
+
+// EditAnnouncement replaces an announcement's text, and reports whether it was there. The same text again is no edit.
+func (q Queries) EditAnnouncement(ctx context.Context, contestID, id int64, body string) (bool, error) {
+	return q.changed(ctx, `UPDATE announcements SET body = $3, edited_at = CASE body WHEN $3 THEN edited_at ELSE now() END
+		WHERE contest_id = $1 AND id = $2`, contestID, id, body)
 }
 
 // DeleteAnnouncement removes an announcement, and reports whether it was there.

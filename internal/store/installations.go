@@ -105,10 +105,11 @@ func (q Queries) AddRefereeFailure(ctx context.Context, m Match, failure *game.R
 		m.GameVersionID, m.ID, storable(failure.Reason), contest.Storable(failure.Stderr), keptFailures-1)
 }
 
-// RefereeFailures lists a version's latest failures, newest first.
-func (q Queries) RefereeFailures(ctx context.Context, gameVersionID int64) ([]contest.RefereeFailure, error) {
+// RefereeFailures lists a version's latest failures in one contest or, with 0, in all, newest first.
+func (q Queries) RefereeFailures(ctx context.Context, gameVersionID, contestID int64) ([]contest.RefereeFailure, error) {
 	return list[contest.RefereeFailure](ctx, q, `SELECT match_id, seed, reason, stderr, at
-		FROM referee_failures f JOIN matches m ON m.id = match_id WHERE f.game_version_id = $1 ORDER BY f.id DESC`, gameVersionID)
+		FROM referee_failures f JOIN matches m ON m.id = match_id WHERE f.game_version_id = $1 AND $2::bigint IN (0, m.contest_id)
+		ORDER BY f.id DESC`, gameVersionID, contestID)
 }
 
 // CountFailedDeal lengthens the streak of failures of a match's game version, and reports whether that is paused. A streak of

@@ -33,9 +33,15 @@ func (tx *Tx) ClearOldDrafts(ctx context.Context, ownerID int64, age time.Durati
 	for _, draft := range drafts {
 		ids, hashes, keys = append(ids, draft.ID), append(hashes, draft.SourceHash), append(keys, draft.ArtifactKey)
 	}
-	return ids, tx.exec(ctx, `WITH unused AS (
+	return ids, tx.deleteUnused(ctx, hashes, keys)
+}
+
+// deleteUnused deletes those of some sources and programs that nothing refers to any more.
+func (tx *Tx) deleteUnused(ctx context.Context, hashes, keys []*string) error {
+	return tx.exec(ctx, `WITH unused AS (
 			DELETE FROM sources WHERE hash IN (SELECT hash FROM sources WHERE hash = ANY($1)
 				AND NOT EXISTS (SELECT FROM submissions WHERE source_hash = hash) FOR UPDATE SKIP LOCKED)
 		) DELETE FROM artifacts WHERE key IN (SELECT key FROM artifacts WHERE key = ANY($2)
-			AND NOT EXISTS (SELECT FROM submissions WHERE artifact_key = key) FOR UPDATE SKIP LOCKED)`, hashes, keys)
+			AND NOT EXISTS (SELECT FROM submissions WHERE artifact_key = key)
+			AND NOT EXISTS (SELECT FROM entries WHERE artifact_key = key) FOR UPDATE SKIP LOCKED)`, hashes, keys)
 }

@@ -11,10 +11,11 @@ import (
 type UserName struct{ Name, Key, Shape string }
 
 // canLogIn is identity.User.CanLogIn as a condition on a row of users.
-const canLogIn = `(password_hash <> '' OR github_id IS NOT NULL)`
+const canLogIn = `(password_hash <> '' OR github_id IS NOT NULL OR oidc_subject IS NOT NULL)`
 
 const selectUsers = `SELECT users.id, name, is_admin, suspended, deleted, team_of IS NOT NULL AS is_team, password_hash <> '' AS has_password,
-	github_id IS NOT NULL AS has_github, users.created_at, coalesce(created_for, 0) AS created_for, organiser_of, participant_of,
+	github_id IS NOT NULL AS has_github, oidc_subject IS NOT NULL AS has_school,
+	users.created_at, coalesce(created_for, 0) AS created_for, organiser_of, participant_of,
 	EXISTS (SELECT FROM contests c WHERE c.visibility <> 'public' AND (is_admin OR c.id = ANY(organiser_of || participant_of))) AS sees_unlisted,
 	(SELECT json_object_agg(contest_id, team_id) FROM participants WHERE user_id = users.id AND team_id IS NOT NULL) AS teams,
 	(SELECT json_object_agg(contest_id, x.until) FROM participants p JOIN extensions x USING (contest_id)
@@ -91,10 +92,12 @@ func (q Queries) SetSuspended(ctx context.Context, id int64, suspended bool) err
 	return q.exec(ctx, `UPDATE users SET suspended = $2 WHERE id = $1`, id, suspended)
 }
 
-// AnonymiseUser erases all that identifies an account, and keeps its row.
+// AnonymiseUser erases all that identifies an account, and keeps its row. Questions that everyone has read stay.
 func (q Queries) AnonymiseUser(ctx context.Context, id int64, name UserName) error {
-	return q.exec(ctx, `UPDATE users SET name = $2, name_key = $3, name_shape = $4, password_hash = '',
-		github_id = NULL, is_admin = false, deleted = true WHERE id = $1`, id, name.Name, name.Key, name.Shape)
+	return q.exec(ctx, `WITH organised AS (DELETE FROM organisers WHERE user_id = $1),
+			asked AS (DELETE FROM contest_questions WHERE asker_id = $1 AND NOT to_all)
+		UPDATE users SET name = $2, name_key = $3, name_shape = $4, password_hash = '', github_id = NULL,
+			oidc_issuer = NULL, oidc_subject = NULL, is_admin = false, deleted = true WHERE id = $1`, id, name.Name, name.Key, name.Shape)
 }
 
 // LockAdmins makes changes to who is an admin take turns, until the transaction ends.

@@ -33,6 +33,8 @@ const (
 	Queue = "queue"
 	// Access is the topic of changes to who may see a contest.
 	Access = "access"
+	// Site is the topic of the site's own settings.
+	Site = "site"
 )
 
 // QueueOf is Queue for a contest that is not public.

@@ -2,22 +2,13 @@ package accounts
 
 import (
 	"net/http"
-	"strings"
-	"time"
 
 	"github.com/a-h/templ"
 
 	"github.com/botarena/botarena/internal/account"
 	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/locale"
-	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/web/ui"
-)
-
-const (
-	// githubCookie holds the ticket of a sign-in and the page to end on, a space apart.
-	githubCookie   = "botarena_github"
-	githubPatience = 10 * time.Minute
 )
 
 // enter logs the browser in under a new secret, and sends it on.
@@ -38,7 +29,7 @@ func (p pages) showRegister(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (p pages) register(w http.ResponseWriter, r *http.Request) error {
-	user, err := p.accounts.Register(r.Context(), r.PostForm.Get("name"), r.PostForm.Get("password"))
+	user, err := p.accounts.RegisterInvited(r.Context(), r.PostForm.Get("name"), r.PostForm.Get("password"), r.Form.Get("invite"))
 	if err != nil {
 		return ui.Refuse(w, r, err, p.registerPage)
 	}
@@ -63,44 +54,6 @@ func (p pages) logout(w http.ResponseWriter, r *http.Request) error {
 	}
 	ui.SetCookie(w, r, ui.LoginCookie, "", 0)
 	return ui.Redirect(w, r, "/", locale.New("You are logged out."))
-}
-
-func (p pages) leaveForGitHub(w http.ResponseWriter, r *http.Request) error {
-	if !p.github.Enabled() {
-		return ui.NoSuchPage()
-	}
-	address, ticket := p.github.Begin()
-	ui.SetCookie(w, r, githubCookie, ticket+" "+r.Form.Get("next"), githubPatience)
-	http.Redirect(w, r, address, http.StatusSeeOther)
-	return nil
-}
-
-// returnFromGitHub signs a visitor in, or links GitHub to the account that is logged in.
-func (p pages) returnFromGitHub(w http.ResponseWriter, r *http.Request) error {
-	if !p.github.Enabled() {
-		return ui.NoSuchPage()
-	}
-	ctx := r.Context()
-	ticket, next, _ := strings.Cut(ui.Cookie(r, githubCookie), " ")
-	ui.SetCookie(w, r, githubCookie, "", 0)
-	identity, err := p.github.Finish(ctx, ticket, r.Form)
-	if problem.Is(err, problem.Unavailable) {
-		ui.VisitOf(ctx).Logger.WarnContext(ctx, "GitHub sign-in failed", "error", err)
-	}
-	if err != nil {
-		return err
-	}
-	if user := ui.User(ctx); user != nil {
-		if err := p.accounts.LinkGitHub(ctx, user, identity); err != nil {
-			return err
-		}
-		return ui.Redirect(w, r, "/settings", locale.Sprintf("You can now sign in as %s at GitHub.", identity.Login))
-	}
-	user, err := p.accounts.SignInWithGitHub(ctx, identity)
-	if err != nil {
-		return err
-	}
-	return p.enter(w, r, user, next, locale.Text{})
 }
 
 func (p pages) showReset(w http.ResponseWriter, r *http.Request) error {

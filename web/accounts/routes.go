@@ -25,6 +25,8 @@ func Routes(router chi.Router, accounts *account.Service, github account.GitHubA
 		"POST /logout":                      p.logout,
 		"POST /login/github":                p.leaveForGitHub,
 		"GET /login/github/callback":        p.returnFromGitHub,
+		"POST /login/school":                p.leaveForSchool,
+		"GET " + schoolCallback:             p.returnFromSchool,
 		"GET /reset/{secret}":               p.showReset,
 		"POST /reset/{secret}":              p.reset,
 		"GET /welcome/{secret}":             p.showFirstLogin,
@@ -34,6 +36,7 @@ func Routes(router chi.Router, accounts *account.Service, github account.GitHubA
 		"POST /settings/tokens":             p.createToken,
 		"POST /settings/tokens/{id}/revoke": p.revokeToken,
 		"POST /settings/github/unlink":      p.unlinkGitHub,
+		"POST /settings/school/unlink":      p.unlinkSchool,
 		"POST /settings/delete":             p.deleteAccount,
 	}.AddTo(router)
 }

@@ -71,6 +71,13 @@ func (p pages) unlinkGitHub(w http.ResponseWriter, r *http.Request) error {
 	return ui.Redirect(w, r, "/settings", locale.New("GitHub is unlinked."))
 }
 
+func (p pages) unlinkSchool(w http.ResponseWriter, r *http.Request) error {
+	if err := p.accounts.UnlinkSchool(r.Context(), ui.User(r.Context())); err != nil {
+		return p.refuseSetting(w, r, "school", err)
+	}
+	return ui.Redirect(w, r, "/settings", locale.New("Your school account is unlinked."))
+}
+
 func (p pages) deleteAccount(w http.ResponseWriter, r *http.Request) error {
 	if err := p.accounts.Delete(r.Context(), ui.User(r.Context()), r.PostForm.Get("proof")); err != nil {
 		return p.refuseSetting(w, r, "delete", err)

@@ -3,6 +3,7 @@ package admin
 import (
 	"cmp"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/botarena/botarena/internal/identity"
@@ -55,6 +56,21 @@ var actionWords = map[string]locale.Text{
 	"user.reset-link":     locale.New("Made a password link"),
 	"user.suspend":        locale.New("Suspended a user"),
 	"user.restore":        locale.New("Lifted a suspension"),
+
+	"contest.copy":      locale.New("Copied a contest"),
+	"contest.archive":   locale.New("Archived a contest"),
+	"contest.unarchive": locale.New("Brought a contest back"),
+	"contest.delete":    locale.New("Deleted a contest"),
+	"organiser.add":     locale.New("Made an organiser"),
+	"organiser.remove":  locale.New("Took an organiser's rights"),
+	"announcement.edit": locale.New("Edited an announcement"),
+	"question.answer":   locale.New("Answered a question"),
+	"question.delete":   locale.New("Deleted a question"),
+	"picture.add":       locale.New("Uploaded a picture"),
+	"picture.delete":    locale.New("Deleted a picture"),
+	"site.update":       locale.New("Changed the site's settings"),
+	"user.rename":       locale.New("Renamed a user"),
+	"user.merge":        locale.New("Took over a place on a roster"),
 }
 
 func actionWord(action string) locale.Text {
@@ -66,7 +82,9 @@ func subjectPath(entry identity.AuditEntry) string {
 	kind, _, _ := strings.Cut(entry.Action, ".")
 	words := strings.Fields(entry.Subject)
 	switch {
-	case kind == "contest" || kind == "announcement" || kind == "participant":
+	case entry.Action == "contest.delete":
+		return ""
+	case slices.Contains([]string{"contest", "announcement", "participant", "organiser", "question"}, kind):
 		return contestPath(entry.Subject)
 	case kind == "user" || len(words) < 2:
 		return ""

@@ -133,14 +133,17 @@ func (p pages) resumeGame(w http.ResponseWriter, r *http.Request) error {
 
 func (p pages) planMove(w http.ResponseWriter, r *http.Request, c contest.Contest) error {
 	ctx := r.Context()
-	v, err := p.findGameVersion(ctx, ui.PathID(r, "id"))
-	if err != nil {
-		return err
-	}
+	var v gameVersion
+	v.ID = ui.PathID(r, "id")
 	move, err := p.contests.Settings.PlanMove(ctx, ui.User(ctx), c, v.ID)
 	if err != nil {
 		return err
 	}
+	v.versions, err = p.contests.Games.VersionsFor(ctx, ui.User(ctx), c)
+	if err != nil {
+		return err
+	}
+	v.Number = v.numberOf(v.ID)
 	return ui.Render(w, r, movePage(c, v, move))
 }
 

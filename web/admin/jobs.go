@@ -49,10 +49,20 @@ func jobTitle(name string) locale.Text {
 	return locale.Verbatim(name)
 }
 
-// workload holds only the backlog for an organiser who is not an admin.
+// contestWorkload is the part of the workload that a contest's organisers are shown.
+func (p pages) contestWorkload(ctx context.Context, c contest.Contest) (l workload, err error) {
+	l.Backlog, err = p.contests.Operations.Backlog(ctx, ui.User(ctx))
+	if err != nil {
+		return l, err
+	}
+	parked, err := p.contests.Operations.ParkedIn(ctx, ui.User(ctx), c)
+	l.parked = len(parked)
+	return l, err
+}
+
 func (p pages) workload(ctx context.Context) (l workload, err error) {
 	l.Backlog, err = p.contests.Operations.Backlog(ctx, ui.User(ctx))
-	if err != nil || !ui.IsAdmin(ctx) {
+	if err != nil {
 		return l, err
 	}
 	l.troubles, err = p.contests.Health.Troubles(ctx, ui.User(ctx))

@@ -260,7 +260,7 @@ func (p pages) jobsPage(l workload, workers []contest.Worker, parked []contest.P
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = parkedList(parked, l.parked).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = parkedList("/admin/jobs/retry", parked, l.parked).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -286,7 +286,7 @@ func (p pages) jobsPage(l workload, workers []contest.Worker, parked []contest.P
 	})
 }
 
-// workWarnings says what may keep work from ending, and to an admin all else that is wrong.
+// workWarnings says what may keep work from ending, and all else that is wrong.
 func workWarnings(l workload) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
@@ -621,7 +621,7 @@ func workerList(workers []contest.Worker) templ.Component {
 	})
 }
 
-func parkedList(parked []contest.ParkedJob, total int) templ.Component {
+func parkedList(retryPath string, parked []contest.ParkedJob, total int) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -666,7 +666,7 @@ func parkedList(parked []contest.ParkedJob, total int) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if len(parked) > 1 {
-				templ_7745c5c3_Err = retryButton(ui.Tr(ctx, "Retry these %d of %d", len(parked), total), parked...).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = retryButton(retryPath, ui.Tr(ctx, "Retry these %d of %d", len(parked), total), parked...).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -750,7 +750,7 @@ func parkedList(parked []contest.ParkedJob, total int) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = retryButton(ui.Tr(ctx, "Retry"), job).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = retryButton(retryPath, ui.Tr(ctx, "Retry"), job).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -795,7 +795,7 @@ func parkedList(parked []contest.ParkedJob, total int) templ.Component {
 	})
 }
 
-func retryButton(label string, jobs ...contest.ParkedJob) templ.Component {
+func retryButton(path, label string, jobs ...contest.ParkedJob) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -845,7 +845,7 @@ func retryButton(label string, jobs ...contest.ParkedJob) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Action("/admin/jobs/retry", label, "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var37), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Action(path, label, "").Render(templ.WithChildren(ctx, templ_7745c5c3_Var37), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

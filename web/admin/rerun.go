@@ -59,7 +59,7 @@ func (p pages) rerun(w http.ResponseWriter, r *http.Request) (err error) {
 	if err != nil {
 		return err
 	}
-	v.workload, err = p.workload(ctx)
+	v.workload, err = p.contestWorkload(ctx, v.Contest)
 	if err != nil {
 		return err
 	}
@@ -137,7 +137,7 @@ var rerunWords = map[contest.RerunStatus]struct {
 	contest.RerunWaiting: {ui.Busy, locale.New("Waiting"), locale.New(
 		"It begins once every submission that was accepted in time has passed or failed.")},
 	contest.RerunBuilding: {ui.Busy, locale.New("Building"), locale.New("The entrants are being built again.")},
-	contest.RerunPlaying:  {ui.Busy, locale.New("Playing"), locale.New("Only admins see these ranks. You may close this page.")},
+	contest.RerunPlaying:  {ui.Busy, locale.New("Playing"), locale.New("Only organisers see these ranks. You may close this page.")},
 	contest.RerunFinished: {ui.Warn, locale.New("Ready to publish"), locale.New("Compare the ranks, then publish or discard.")},
 	contest.RerunPublished: {ui.Good, locale.New("Published"), locale.New(
 		"It replaced the leaderboard, and the one before is kept among the past runs.")},

@@ -83,7 +83,7 @@ func rerunPage(v rerunView) templ.Component {
 				}
 				ctx = templ.InitializeContext(ctx)
 				if v.working() {
-					templ_7745c5c3_Err = workWarnings(v.workload).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = contestWarnings(v.Contest, v.workload).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -11,6 +11,7 @@ import (
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/contest/services"
 	"github.com/botarena/botarena/internal/export"
+	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -68,6 +69,20 @@ func Routes(router chi.Router, contests *services.Services, accounts *account.Se
 		"GET /admin/contests/{slug}/answers":                 p.inContest(p.answers),
 		"POST /admin/contests/{slug}/answers":                ui.Heavy(p.inContest(p.checkAnswers)),
 
+		"POST /admin/contests/{slug}/announcements/{id}":        p.inContest(p.editAnnouncement),
+		"GET /admin/contests/{slug}/pictures":                   p.inContest(p.pictures),
+		"POST /admin/contests/{slug}/pictures":                  p.inContest(p.uploadPicture),
+		"POST /admin/contests/{slug}/pictures/{picture}/delete": p.inContest(p.deletePicture),
+		"GET /admin/contests/{slug}/jobs":                       p.inContest(p.contestJobs),
+		"POST /admin/contests/{slug}/jobs/retry":                p.inContest(p.retryContestJobs),
+		"GET /admin/contests/{slug}/housekeeping":               p.inContest(p.housekeeping),
+		"POST /admin/contests/{slug}/organisers":                p.inContest(p.addOrganiser),
+		"POST /admin/contests/{slug}/organisers/remove":         p.inContest(p.removeOrganiser),
+		"POST /admin/contests/{slug}/archive":                   p.setArchived(true, locale.New("The contest is archived.")),
+		"POST /admin/contests/{slug}/unarchive":                 p.setArchived(false, locale.New("The contest is back.")),
+		"POST /admin/contests/{slug}/copy":                      p.inContest(p.copyContest),
+		"POST /admin/contests/{slug}/delete":                    p.inContest(p.deleteContest),
+
 		"GET /admin/reruns/{id}":            p.rerun,
 		"POST /admin/reruns/{id}/cancel":    closeRerun(contests.Reruns.Cancel),
 		"POST /admin/reruns/{id}/discard":   closeRerun(contests.Reruns.Discard),
@@ -98,6 +113,15 @@ func Routes(router chi.Router, contests *services.Services, accounts *account.Se
 		"POST /admin/users/{id}/suspend":    p.setSuspended(true),
 		"POST /admin/users/{id}/restore":    p.setSuspended(false),
 		"POST /admin/users/{id}/reset-link": p.resetLink,
+		"POST /admin/users/{id}/rename":     p.renameUser,
+		"POST /admin/users/{id}/delete":     p.deleteUser,
+
+		"GET /admin/site":                            p.site,
+		"POST /admin/site":                           p.saveSite,
+		"POST /admin/site/logo":                      p.uploadLogo,
+		"POST /admin/site/logo/remove":               p.removeLogo,
+		"POST /admin/site/pictures":                  p.uploadSitePicture,
+		"POST /admin/site/pictures/{picture}/delete": p.deleteSitePicture,
 
 		"GET /admin/jobs":        p.jobs,
 		"POST /admin/jobs/retry": p.retryJobs,
@@ -107,13 +131,7 @@ func Routes(router chi.Router, contests *services.Services, accounts *account.Se
 
 // inContest gives a handler the contest that its path names.
 func (p pages) inContest(handle func(http.ResponseWriter, *http.Request, contest.Contest) error) ui.Handler {
-	return func(w http.ResponseWriter, r *http.Request) error {
-		c, err := p.contests.Catalog.Contest(r.Context(), ui.PathText(r, "slug"))
-		if err != nil {
-			return err
-		}
-		return handle(w, r, c)
-	}
+	return parts.InContest(p.contests.Catalog.Contest, handle)
 }
 
 func contestPath(slug string) string { return "/admin" + parts.ContestPath(slug) }

@@ -16,22 +16,26 @@ import (
 // formPage is a page that can show its form blank or refused.
 type formPage func(ui.Form) templ.Component
 
-// show answers with the page that a loader makes for the path's id.
-func show(w http.ResponseWriter, r *http.Request, load func(context.Context, int64) (formPage, error)) error {
-	page, err := load(r.Context(), ui.PathID(r, "id"))
-	if err != nil {
-		return err
+// respond answers with a page unless loading it failed. With a refusal, the page keeps what was typed and says why.
+func respond(w http.ResponseWriter, r *http.Request, page formPage, loadErr, refusal error) error {
+	switch {
+	case loadErr != nil:
+		return loadErr
+	case refusal != nil:
+		return ui.Refuse(w, r, refusal, page)
 	}
 	return ui.Render(w, r, page(ui.Form{}))
+}
+
+// show answers with the page that a loader makes for the path's id.
+func show(w http.ResponseWriter, r *http.Request, load func(context.Context, int64) (formPage, error)) error {
+	return showRefusal(w, r, nil, load)
 }
 
 // showRefusal is show with what was typed, and why it was refused.
 func showRefusal(w http.ResponseWriter, r *http.Request, refusal error, load func(context.Context, int64) (formPage, error)) error {
 	page, err := load(r.Context(), ui.PathID(r, "id"))
-	if err != nil {
-		return err
-	}
-	return ui.Refuse(w, r, refusal, page)
+	return respond(w, r, page, err, refusal)
 }
 
 func (p pages) loadBot(ctx context.Context, id int64) (formPage, error) {

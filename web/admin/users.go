@@ -67,6 +67,14 @@ func (p pages) setSuspended(suspended bool) ui.Handler {
 	}
 }
 
+func (p pages) renameUser(w http.ResponseWriter, r *http.Request) error {
+	return p.userChanged(w, r, p.accounts.Rename(r.Context(), ui.User(r.Context()), ui.PathID(r, "id"), r.Form.Get("name")), false)
+}
+
+func (p pages) deleteUser(w http.ResponseWriter, r *http.Request) error {
+	return p.userChanged(w, r, p.accounts.DeleteUser(r.Context(), ui.User(r.Context()), ui.PathID(r, "id"), r.Form.Get("proof")), true)
+}
+
 // userChanged leads back to the user's page, unless admins have just shut themselves out of it.
 func (p pages) userChanged(w http.ResponseWriter, r *http.Request, err error, shutsOut bool) error {
 	if err != nil {

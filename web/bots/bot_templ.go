@@ -125,7 +125,7 @@ func botPage(b profile, tab string, files ...string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if !b.contest.GameMissing {
+			if b.contest.Playable() {
 				templ_7745c5c3_Err = botActions(b).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -166,7 +166,7 @@ func botPage(b profile, tab string, files ...string) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			if changeable(ctx, b.Bot) && len(b.versions) > 1 && !b.contest.GameMissing {
+			if changeable(ctx, b.Bot) && len(b.versions) > 1 && b.contest.Playable() {
 				templ_7745c5c3_Err = ui.Tab(path+"/compare", ui.Tr(ctx, "Which is stronger?"), false).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -32,7 +32,7 @@ func leftOut(s progress) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		mayPutBack := ui.Owns(ctx, s.OwnerID) && !s.contest.GameMissing
+		mayPutBack := ui.Owns(ctx, s.OwnerID) && s.contest.Playable()
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<details id=\"left-out\" class=\"small\"><summary>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err

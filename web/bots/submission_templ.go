@@ -520,7 +520,7 @@ func submissionActions(s progress) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if ui.Owns(ctx, s.OwnerID) && !s.contest.GameMissing {
+		if ui.Owns(ctx, s.OwnerID) && s.contest.Playable() {
 			if s.Status != contest.Failed {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 34, "<a class=\"button\" href=\"")
 				if templ_7745c5c3_Err != nil {
@@ -1216,7 +1216,7 @@ func (p pages) details(s progress) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if ui.Owns(ctx, s.OwnerID) && !s.contest.GameMissing {
+			if ui.Owns(ctx, s.OwnerID) && s.contest.Playable() {
 				templ_7745c5c3_Err = otherCandidates(s).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -1,16 +1,17 @@
 package contests
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"slices"
-	"time"
 
 	"github.com/a-h/templ"
 
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/topic"
 	"github.com/botarena/botarena/web/cache"
+	"github.com/botarena/botarena/web/markdown"
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -25,19 +26,44 @@ type showcase struct {
 	teaser *contest.Match
 }
 
+// front is what the front page shows.
+type front struct {
+	text      markdown.Document
+	showcases []showcase
+	archived  []contest.Contest
+}
+
 func (p pages) home(r *http.Request) (templ.Component, error) {
 	all, err := p.contests.Catalog.Contests(r.Context())
 	if err != nil {
 		return nil, err
 	}
-	showcases := make([]showcase, len(all))
-	for i, c := range all {
-		showcases[i], err = p.showcase(r.Context(), c)
+	var page front
+	page.text, err = p.document(r.Context(), ui.VisitOf(r.Context()).Site.FrontText)
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range all {
+		if c.ArchivedAt != nil {
+			page.archived = append(page.archived, c)
+			continue
+		}
+		shown, err := p.showcase(r.Context(), c)
 		if err != nil {
 			return nil, err
 		}
+		page.showcases = append(page.showcases, shown)
 	}
-	return homePage(showcases), nil
+	// The reader's own class or club comes before what everyone sees.
+	slices.SortStableFunc(page.showcases, func(a, b showcase) int { return cmp.Compare(a.place(), b.place()) })
+	return homePage(page), nil
+}
+
+func (s showcase) place() int {
+	if s.Visibility == contest.Public {
+		return 1
+	}
+	return 0
 }
 
 func (p pages) showcase(ctx context.Context, c contest.Contest) (s showcase, err error) {
@@ -100,15 +126,15 @@ func events(showcases ...showcase) string {
 // overview is what a contest's front page shows.
 type overview struct {
 	showcase
-	description   document
+	description   markdown.Document
 	announcements []announcement
 	// own lists the reader's bots in the contest.
 	own []contest.Bot
 }
 
 type announcement struct {
-	at   time.Time
-	body document
+	contest.Announcement
+	body markdown.Document
 }
 
 func (p pages) announcements(ctx context.Context, c contest.Contest) ([]announcement, error) {
@@ -118,7 +144,7 @@ func (p pages) announcements(ctx context.Context, c contest.Contest) ([]announce
 	}
 	rendered := make([]announcement, len(stored))
 	for i, a := range stored {
-		rendered[i].at = a.CreatedAt
+		rendered[i].Announcement = a
 		rendered[i].body, err = p.document(ctx, a.Body)
 		if err != nil {
 			return nil, err

@@ -1,5 +1,5 @@
-// Package contests has the pages that everyone reads: home, a contest with its rules and leaderboards,
-// and the queue.
+// Package contests has the pages that everyone reads: home, a contest with its rules, leaderboards,
+// questions and invitation, and the queue.
 package contests
 
 import (
@@ -12,6 +12,8 @@ import (
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/contest/services"
 	"github.com/botarena/botarena/web/cache"
+	"github.com/botarena/botarena/web/markdown"
+	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
 
@@ -22,12 +24,12 @@ type pages struct {
 	contests *services.Services
 	cache    *cache.Cache
 	// documents are keyed by their Markdown.
-	documents *cache.Memo[string, document]
+	documents *cache.Memo[string, markdown.Document]
 }
 
 // Routes adds the pages to a router.
 func Routes(router chi.Router, contests *services.Services, shared *cache.Cache) {
-	p := pages{contests, shared, cache.NewMemo[string, document](256, 24*time.Hour)}
+	p := pages{contests, shared, cache.NewMemo[string, markdown.Document](256, 24*time.Hour)}
 	ui.Routes{
 		"GET /":                                          shared.Share(p.home),
 		"GET /queue":                                     shared.Share(p.queue),
@@ -38,13 +40,28 @@ func Routes(router chi.Router, contests *services.Services, shared *cache.Cache)
 		"GET /contests/{slug}/leaderboard":               p.chooseLeaderboard,
 		"GET /contests/{slug}/leaderboard/{division}":    shared.Share(p.leaderboard),
 		"GET /contests/{slug}/leaderboard/{division}/me": p.findMe,
+
+		"GET /contests/{slug}/questions":              p.inContest(p.questions),
+		"POST /contests/{slug}/questions":             p.inContest(p.ask),
+		"POST /contests/{slug}/questions/{id}/answer": p.inContest(p.answer),
+		"POST /contests/{slug}/questions/{id}/delete": p.inContest(p.deleteQuestion),
+		"POST /contests/{slug}/news/read":             p.inContest(p.readNews),
+		"GET /contests/{slug}/pictures/{picture}":     p.inContest(p.picture),
+		"GET /pictures/{picture}":                     p.sitePicture,
+		"GET /join/{slug}":                            p.invitation,
+		"POST /join/{slug}":                           p.join,
 	}.AddTo(router)
+}
+
+// inContest gives a handler the contest that its path names.
+func (p pages) inContest(handle func(http.ResponseWriter, *http.Request, contest.Contest) error) ui.Handler {
+	return parts.InContest(p.contests.Catalog.Contest, handle)
 }
 
 func (p pages) contest(r *http.Request) (contest.Contest, error) {
 	return p.contests.Catalog.Contest(r.Context(), ui.PathText(r, "slug"))
 }
 
-func (p pages) document(ctx context.Context, markdown string) (document, error) {
-	return p.documents.Get(ctx, markdown, func(context.Context) (document, error) { return renderMarkdown([]byte(markdown)) })
+func (p pages) document(ctx context.Context, text string) (markdown.Document, error) {
+	return p.documents.Get(ctx, text, func(context.Context) (markdown.Document, error) { return markdown.Render([]byte(text)) })
 }

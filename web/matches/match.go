@@ -82,7 +82,7 @@ func (v view) events(unready []contest.Submission) string {
 
 // checkReplayable refuses a match whose rules are gone, since a replay is played through by them.
 func (v view) checkReplayable() error {
-	if err := v.contest.CheckPlayable(); err != nil {
+	if err := v.contest.CheckGamePresent(); err != nil {
 		return err
 	}
 	if v.League != "" && len(v.contest.DivisionsOf(v.League)) == 0 {

@@ -625,7 +625,7 @@ func replayButtons(v view) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if path := v.editAndTry(ctx); path != "" {
+		if path := v.editAndTry(ctx); path != "" && v.contest.Playable() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 35, "<a id=\"edit\" class=\"button\" href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -657,7 +657,7 @@ func replayButtons(v view) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if !v.HasPerson() {
+		if !v.HasPerson() && v.contest.Playable() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 38, "<a id=\"same-seed\" class=\"button\" href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

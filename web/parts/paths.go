@@ -15,6 +15,14 @@ func LeaderboardPath(slug, division string) string {
 	return ContestPath(slug) + "/leaderboard/" + url.PathEscape(division)
 }
 
+// QuestionsPath is the page of a contest's questions to its organisers.
+func QuestionsPath(slug string) string { return ContestPath(slug) + "/questions" }
+
+// InvitationPath is where anyone who has a contest's invite code can join it.
+func InvitationPath(slug, code string) string {
+	return Query("/join/"+url.PathEscape(slug), "code", code)
+}
+
 // BotPath is a bot's page.
 func BotPath(id int64) string { return "/bots/" + ID(id) }
 

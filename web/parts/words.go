@@ -144,4 +144,4 @@ func RankRange(row contest.Row) string {
 }
 
 // PeopleCanPlay reports whether a person can take a seat against a contest's bots.
-func PeopleCanPlay(c contest.Contest) bool { return c.Game.Human && !c.GameMissing }
+func PeopleCanPlay(c contest.Contest) bool { return c.Game.Human && c.Playable() }

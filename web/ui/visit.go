@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/internal/locale"
@@ -40,9 +41,20 @@ type Visit struct {
 	Work   *limit.Work
 	// Received is when the request reached the site, before anything was looked up for it.
 	Received time.Time
+	Site     contest.Site
+	// Request is the one that is being answered.
+	Request *http.Request
 
 	notice  string
 	preview Preview
+}
+
+// Cookie returns what SetCookie stored, or "".
+func (v *Visit) Cookie(name string) string {
+	if v.Request == nil {
+		return ""
+	}
+	return Cookie(v.Request, name)
 }
 
 type visitKey struct{}
@@ -167,9 +179,12 @@ func LoginPath(ctx context.Context, page string) string {
 	if here.Path == "/login" || here.Path == "/register" {
 		next = here.Query().Get("next")
 	}
-	next = LocalPath(next)
-	if next == "/" {
-		return page
+	query := url.Values{}
+	if next := LocalPath(next); next != "/" {
+		query.Set("next", next)
 	}
-	return page + "?next=" + url.QueryEscape(next)
+	if invite := here.Query().Get("invite"); invite != "" {
+		query.Set("invite", invite)
+	}
+	return strings.TrimSuffix(page+"?"+query.Encode(), "?")
 }

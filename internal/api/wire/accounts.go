@@ -4,8 +4,9 @@ import "time"
 
 // CredentialsRequest registers a user.
 type CredentialsRequest struct {
-	Name     string `json:"name"`
-	Password string `json:"password"`
+	Name       string `json:"name"`
+	Password   string `json:"password"`
+	InviteCode string `json:"invite_code,omitempty" doc:"For registering while that is by invitation: the site's code, or a contest's."`
 }
 
 // LabelRequest names a new token.
@@ -52,6 +53,7 @@ type Account struct {
 	Suspended   bool `json:"suspended"`
 	HasPassword bool `json:"has_password"`
 	HasGitHub   bool `json:"has_github"`
+	HasSchool   bool `json:"has_school"`
 }
 
 // Accounts is a page of accounts.

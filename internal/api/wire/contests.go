@@ -79,6 +79,7 @@ type Contest struct {
 	GameVersionID int64      `json:"game_version_id"`
 	GameMissing   bool       `json:"game_missing,omitempty" doc:"The server no longer has the game, so the contest can only be read."`
 	GamePaused    bool       `json:"game_paused,omitempty" doc:"The game's referee kept failing, so no new match is started."`
+	ArchivedAt    *time.Time `json:"archived_at,omitempty" doc:"Since then it can only be read."`
 	NeedsInvite   bool       `json:"needs_invite" doc:"Whether the caller has yet to give the invite code."`
 	Divisions     []Division `json:"divisions" doc:"Leagues from the lowest up, or roles in seat order."`
 	Runtimes      []Runtime  `json:"runtimes" doc:"The allowed languages that the live workers have."`
@@ -120,9 +121,10 @@ type AnnouncementRequest struct {
 
 // Announcement is an organiser's message.
 type Announcement struct {
-	ID        int64     `json:"id"`
-	Body      string    `json:"body"`
-	CreatedAt time.Time `json:"created_at"`
+	ID        int64      `json:"id"`
+	Body      string     `json:"body"`
+	EditedAt  *time.Time `json:"edited_at,omitempty"`
+	CreatedAt time.Time  `json:"created_at"`
 }
 
 // Announcements is a page of messages, newest first.

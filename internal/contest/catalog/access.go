@@ -24,7 +24,7 @@ func (c *Catalog) ContestIDOf(ctx context.Context, collection, key string) (int6
 	case "submissions":
 		found, err := c.db.SubmissionByID(ctx, id)
 		return found.ContestID, err
-	case "matches":
+	case "matches", "play", "human-games":
 		found, err := c.db.MatchByID(ctx, id)
 		return found.ContestID, err
 	case "comparisons":

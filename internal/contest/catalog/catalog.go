@@ -146,7 +146,7 @@ func (c *Catalog) resolve(stored store.GameVersion) version {
 	}
 	described := &game.Game{Description: *stored.Description, Files: embed.FS{}}
 	described.Start = func(game.Setup) (game.State, error) {
-		return nil, contest.Contest{Game: described, GameMissing: true}.CheckPlayable()
+		return nil, contest.Contest{Game: described, GameMissing: true}.CheckGamePresent()
 	}
 	return version{game: described, missing: true}
 }

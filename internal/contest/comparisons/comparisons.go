@@ -63,6 +63,10 @@ func (s *Service) Start(ctx context.Context, actor *identity.User, newID, oldID 
 		if err := checkQuota(ctx, tx, ownerID); err != nil {
 			return err
 		}
+		c, err := tx.ContestByID(ctx, newer.ContestID)
+		if err := cmp.Or(err, c.CheckNotArchived()); err != nil {
+			return err
+		}
 		bot, err := tx.BotByID(ctx, newer.BotID)
 		if err != nil {
 			return err

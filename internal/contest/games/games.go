@@ -115,7 +115,7 @@ func (s *Service) Failures(ctx context.Context, actor *identity.User, id int64) 
 	if err := identity.RequireAdmin(actor); err != nil {
 		return nil, err
 	}
-	return s.db.RefereeFailures(ctx, id)
+	return s.db.RefereeFailures(ctx, id, 0)
 }
 
 // Resume lets a paused version be played again. The deals that it failed in stay parked.

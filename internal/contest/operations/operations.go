@@ -97,6 +97,10 @@ func (s *Service) RetryJob(ctx context.Context, actor *identity.User, id int64) 
 	if err := identity.RequireAdmin(actor); err != nil {
 		return err
 	}
+	return s.retry(ctx, actor, id)
+}
+
+func (s *Service) retry(ctx context.Context, actor *identity.User, id int64) error {
 	return s.db.InTx(ctx, func(tx *store.Tx) error {
 		if err := s.jobs.Retry(ctx, tx, id); err != nil {
 			return err

@@ -3,6 +3,7 @@
 package participants
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -74,7 +75,7 @@ func named[T any](people []T, name string, nameOf func(T) string) (T, error) {
 
 // manage runs an organiser's change under the contest's lock, which puts all changes of its participants and teams in a row.
 func (s *Service) manage(ctx context.Context, actor *identity.User, c contest.Contest, change func(*store.Tx) error) error {
-	if err := identity.RequireOrganiser(actor, c.ID); err != nil {
+	if err := cmp.Or(identity.RequireOrganiser(actor, c.ID), c.CheckNotArchived()); err != nil {
 		return err
 	}
 	return s.db.InTx(ctx, func(tx *store.Tx) error {

@@ -42,7 +42,7 @@ func (s *Service) findAwaited(ctx context.Context, progress *Progress) error {
 	if progress.ClosedAt != nil || progress.Status == contest.RerunFinished {
 		return nil
 	}
-	if refusal := problem.From(progress.Contest.CheckPlayable()); refusal != nil {
+	if refusal := problem.From(progress.Contest.CheckGamePresent()); refusal != nil {
 		progress.Awaited = []contest.Awaited{{Why: refusal.Message}}
 		return nil //nolint:nilerr // the missing game is the answer
 	}

@@ -145,6 +145,9 @@ func (s *Service) close(ctx context.Context, actor *identity.User, id int64, mov
 		if err != nil {
 			return err
 		}
+		if err := c.CheckNotArchived(); err != nil {
+			return err
+		}
 		runs, err := tx.RunsOfRerun(ctx, id)
 		if err != nil {
 			return err

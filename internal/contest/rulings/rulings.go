@@ -3,6 +3,7 @@
 package rulings
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -55,7 +56,8 @@ func (s *Service) lockContest(ctx context.Context, tx *store.Tx, id int64) (cont
 	if err := tx.LockContest(ctx, id); err != nil {
 		return contest.Contest{}, err
 	}
-	return s.catalog.ContestIn(ctx, tx.Queries, id)
+	c, err := s.catalog.ContestIn(ctx, tx.Queries, id)
+	return c, cmp.Or(err, c.CheckNotArchived())
 }
 
 // Disqualified lists the bots that an organiser has taken out of a contest, which anyone may know.

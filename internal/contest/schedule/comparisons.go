@@ -74,7 +74,7 @@ func (s *scheduler) seatComparison(ctx context.Context, comparison contest.Compa
 	if err != nil {
 		return c, division, nil, err
 	}
-	if err := c.CheckPlayable(); err != nil {
+	if err := c.CheckGamePresent(); err != nil {
 		return c, division, nil, err
 	}
 	division, err = c.Game.Division(comparison.Division)

@@ -14,6 +14,9 @@ import (
 func (r *refresher) refreshRun(ctx context.Context, runID int64) (_ *board, err error) {
 	defer problem.Doing(&err, "run %d", runID)
 	run, err := r.DB.RunByID(ctx, runID)
+	if problem.Is(err, problem.NotFound) {
+		return nil, nil // its contest was deleted
+	}
 	if err != nil || run.State != contest.RunCurrent && run.State != contest.RunUnpublished {
 		return nil, err
 	}

@@ -11,9 +11,12 @@ import (
 	"github.com/botarena/botarena/internal/contest/matches"
 	"github.com/botarena/botarena/internal/contest/operations"
 	"github.com/botarena/botarena/internal/contest/participants"
+	"github.com/botarena/botarena/internal/contest/pictures"
+	"github.com/botarena/botarena/internal/contest/questions"
 	"github.com/botarena/botarena/internal/contest/reruns"
 	"github.com/botarena/botarena/internal/contest/rulings"
 	"github.com/botarena/botarena/internal/contest/settings"
+	"github.com/botarena/botarena/internal/contest/site"
 	"github.com/botarena/botarena/internal/contest/standings"
 	"github.com/botarena/botarena/internal/contest/submissions"
 	"github.com/botarena/botarena/internal/contest/teams"
@@ -39,6 +42,9 @@ type Services struct {
 	Grades      *grades.Service
 	Integrity   *integrity.Service
 	Operations  *operations.Service
+	Questions   *questions.Service
+	Pictures    *pictures.Service
+	Site        *site.Service
 
 	Participants *participants.Service
 	Teams        *teams.Service
@@ -64,5 +70,8 @@ func New(db *store.Store, jobs *queue.Queue, builtIn game.Catalog, languages *to
 	s.Grades = grades.New(db, s.Submissions, jobs)
 	s.Integrity = integrity.New(db, s.Catalog, s.Matches, jobs, languages)
 	s.Operations = operations.New(db, s.Submissions, jobs)
+	s.Questions = questions.New(db, s.Settings)
+	s.Pictures = pictures.New(db)
+	s.Site = site.New(db, s.Live)
 	return s
 }

@@ -18,7 +18,7 @@ func (s *Service) Announcements(ctx context.Context, c contest.Contest) ([]conte
 
 // Announce posts a message to a contest.
 func (s *Service) Announce(ctx context.Context, actor *identity.User, c contest.Contest, body string) error {
-	return s.change(ctx, actor, c, "announcement.post", func(tx *store.Tx) (string, error) {
+	return s.Change(ctx, actor, c, "announcement.post", func(tx *store.Tx) (string, error) {
 		body, err := contest.RequiredText(body, locale.New("announcement"), contest.MaxText)
 		if err != nil {
 			return "", err
@@ -27,13 +27,27 @@ func (s *Service) Announce(ctx context.Context, actor *identity.User, c contest.
 	})
 }
 
+// EditAnnouncement replaces a message's text, which makes it news again.
+func (s *Service) EditAnnouncement(ctx context.Context, actor *identity.User, c contest.Contest, id int64, body string) error {
+	return s.Change(ctx, actor, c, "announcement.edit", func(tx *store.Tx) (string, error) {
+		body, err := contest.RequiredText(body, locale.New("announcement"), contest.MaxText)
+		if err != nil {
+			return "", err
+		}
+		return fmt.Sprintf("%.100s", body), announcementFound(tx.EditAnnouncement(ctx, c.ID, id, body))
+	})
+}
+
 // DeleteAnnouncement takes a message down.
 func (s *Service) DeleteAnnouncement(ctx context.Context, actor *identity.User, c contest.Contest, id int64) error {
-	return s.change(ctx, actor, c, "announcement.delete", func(tx *store.Tx) (string, error) {
-		found, err := tx.DeleteAnnouncement(ctx, c.ID, id)
-		if err == nil && !found {
-			err = problem.New(problem.NotFound, "there is no such announcement")
-		}
-		return fmt.Sprint(id), err
+	return s.Change(ctx, actor, c, "announcement.delete", func(tx *store.Tx) (string, error) {
+		return fmt.Sprint(id), announcementFound(tx.DeleteAnnouncement(ctx, c.ID, id))
 	})
+}
+
+func announcementFound(found bool, err error) error {
+	if err == nil && !found {
+		return problem.New(problem.NotFound, "there is no such announcement")
+	}
+	return err
 }

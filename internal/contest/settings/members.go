@@ -54,6 +54,9 @@ func (s *Service) Join(ctx context.Context, actor *identity.User, c contest.Cont
 	if err != nil || inside {
 		return err
 	}
+	if err := c.CheckNotArchived(); err != nil {
+		return err
+	}
 	if !c.OpenToAll() {
 		if err := s.checkInvitation(ctx, actor, c, code); err != nil {
 			return err
@@ -70,19 +73,47 @@ func (s *Service) checkInvitation(ctx context.Context, actor *identity.User, c c
 	if settings.RegistrationClosed || settings.InviteCode == "" {
 		return problem.New(problem.Forbidden, "registration for this contest is closed: ask the organiser to add you")
 	}
-	return s.checkCode(ctx, actor, c, strings.TrimSpace(code), settings.InviteCode)
+	refusal := problem.New(problem.Forbidden, "this contest needs its invite code: ask the organiser for it")
+	return s.checkCode(ctx, actor, c.ID, code, settings.InviteCode, refusal)
 }
 
-func (s *Service) checkCode(ctx context.Context, actor *identity.User, c contest.Contest, given, code string) error {
-	refusal := problem.New(problem.Forbidden, "this contest needs its invite code: ask the organiser for it")
+// AcceptInvitation is Join for a contest that the actor may not see yet. Without the right code, a private contest
+// is refused in the same words, and under the same limit, as one that does not exist.
+func (s *Service) AcceptInvitation(ctx context.Context, actor *identity.User, slug, code string) (err error) {
+	defer problem.Doing(&err, "accept an invitation to %.40q", slug)
+	if err := identity.RequireUser(actor); err != nil {
+		return err
+	}
+	c, err := s.db.ContestBySlug(ctx, slug)
+	if err == nil {
+		return s.Join(ctx, actor, c, code)
+	}
+	c, err = s.db.ContestBySlug(identity.WithoutReader(ctx), slug)
+	var settings contest.AllSettings
+	if err == nil && !c.RegistrationClosed && c.ArchivedAt == nil {
+		settings, err = s.db.AllSettings(ctx, c.ID)
+	}
+	if err != nil && !problem.Is(err, problem.NotFound) {
+		return err
+	}
+	refusal := problem.New(problem.NotFound, "no contest can be joined with this address and invite code; check the link, or ask the organiser")
+	if err := s.checkCode(ctx, actor, 0, code, settings.InviteCode, refusal); err != nil {
+		return err
+	}
+	return s.db.AddParticipant(ctx, c.ID, actor.ID)
+}
+
+// checkCode counts guesses by contest. With 0, those at all unseen contests count together.
+func (s *Service) checkCode(ctx context.Context, actor *identity.User, contestID int64, given, code string, refusal error) error {
+	given = strings.TrimSpace(given)
 	if given == "" {
 		return refusal // that is no guess
 	}
-	user := fmt.Sprint(c.ID, "/", actor.ID)
+	user := fmt.Sprint(contestID, "/", actor.ID)
 	if err := s.guessesByUser.Take(user); err != nil {
 		return err
 	}
-	if err := s.guessesByAddress.Take(fmt.Sprint(c.ID, "/", limit.Address(ctx))); err != nil {
+	if err := s.guessesByAddress.Take(fmt.Sprint(contestID, "/", limit.Address(ctx))); err != nil {
 		return err
 	}
 	if subtle.ConstantTimeCompare([]byte(given), []byte(code)) != 1 {

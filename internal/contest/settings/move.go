@@ -43,7 +43,7 @@ func (s *Service) otherVersion(ctx context.Context, q store.Queries, c contest.C
 // Move puts a contest on another version of its game. Ratings under different rules cannot be mixed, so each league's
 // leaderboard is sealed and a new run begins, with the same bots. Matches that were played keep their version.
 func (s *Service) Move(ctx context.Context, actor *identity.User, c contest.Contest, versionID int64) error {
-	return s.change(ctx, actor, c, "contest.move", func(tx *store.Tx) (string, error) {
+	return s.Change(ctx, actor, c, "contest.move", func(tx *store.Tx) (string, error) {
 		detail := fmt.Sprint("to game version ", versionID)
 		if err := tx.LockContest(ctx, c.ID); err != nil {
 			return "", err
@@ -51,6 +51,9 @@ func (s *Service) Move(ctx context.Context, actor *identity.User, c contest.Cont
 		before, err := s.catalog.ContestIn(ctx, tx.Queries, c.ID)
 		if err != nil || before.GameVersionID == versionID {
 			return detail, err
+		}
+		if err := before.CheckNotArchived(); err != nil {
+			return "", err
 		}
 		next, err := s.otherVersion(ctx, tx.Queries, before, versionID)
 		if err != nil {

@@ -19,7 +19,7 @@ import (
 	"github.com/botarena/botarena/internal/topic"
 )
 
-// Prepare runs at every start. In an empty database it creates a contest for each of the named games.
+// Prepare runs at every start. The first time, it creates a contest for each of the named games.
 // It then gives all contests the leagues and house bots that this release of their game has.
 // A contest whose game is missing or faulty is reported in the log, and does not stop the others.
 func (s *Service) Prepare(ctx context.Context, firstGames ...string) (err error) {
@@ -51,8 +51,11 @@ func (s *Service) recordGames(ctx context.Context, tx *store.Tx, firstGames []st
 			return err
 		}
 	}
-	existing, err := tx.Contests(ctx)
-	if err != nil || len(existing) > 0 {
+	if len(firstGames) == 0 {
+		return nil
+	}
+	first, err := tx.ClaimFirstStart(ctx)
+	if err != nil || !first {
 		return err
 	}
 	for _, name := range firstGames {
@@ -72,10 +75,10 @@ func (s *Service) prepare(ctx context.Context, tx *store.Tx, id int64) error {
 		return err
 	}
 	c, err := s.catalog.ContestIn(ctx, tx.Queries, id)
-	if err != nil {
+	if err != nil || c.ArchivedAt != nil {
 		return err
 	}
-	if err := c.CheckPlayable(); err != nil {
+	if err := c.CheckGamePresent(); err != nil {
 		return err
 	}
 	if err := s.renameLanguages(ctx, tx, c); err != nil {

@@ -1,4 +1,5 @@
 // Package settings opens contests and changes what their organisers choose: settings, announcements and who may join.
+// It also archives, copies and deletes them.
 package settings
 
 import (
@@ -40,7 +41,20 @@ func New(db *store.Store, contests *catalog.Catalog, jobs *queue.Queue, language
 var slugPattern = regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,39}$`)
 
 // Create opens a contest, with its leaderboards and house bots.
-func (s *Service) Create(ctx context.Context, actor *identity.User, slug, gameName string, settings contest.AllSettings) (created contest.Contest, err error) {
+func (s *Service) Create(ctx context.Context, actor *identity.User, slug, gameName string, settings contest.AllSettings) (contest.Contest, error) {
+	g, versionID, gameErr := s.catalog.Game(ctx, gameName)
+	return s.open(ctx, actor, slug, "contest.create", gameName, func(tx *store.Tx) (contest.Contest, error) {
+		if gameErr != nil {
+			return contest.Contest{}, problem.AsInvalid(gameErr)
+		}
+		return s.create(ctx, tx, slug, g, versionID, settings)
+	})
+}
+
+// open lets an admin add the contest that create stores, gives it its leaderboards and house bots, and audits that.
+func (s *Service) open(ctx context.Context, actor *identity.User, slug, action, detail string,
+	create func(*store.Tx) (contest.Contest, error),
+) (created contest.Contest, err error) {
 	defer problem.Doing(&err, "create the contest %s", slug)
 	if err := identity.RequireAdmin(actor); err != nil {
 		return created, err
@@ -48,19 +62,15 @@ func (s *Service) Create(ctx context.Context, actor *identity.User, slug, gameNa
 	if !slugPattern.MatchString(slug) {
 		return created, problem.New(problem.Invalid, "a contest's address has 1 to 40 lower-case letters, digits and hyphens, unlike %q", slug)
 	}
-	g, versionID, err := s.catalog.Game(ctx, gameName)
-	if err != nil {
-		return created, problem.AsInvalid(err)
-	}
 	err = s.db.InTx(ctx, func(tx *store.Tx) error {
-		created, err = s.create(ctx, tx, slug, g, versionID, settings)
+		created, err = create(tx)
 		if err != nil {
 			return err
 		}
 		if err := s.addRunsAndHouseBots(ctx, tx, created); err != nil {
 			return err
 		}
-		return tx.Audit(ctx, actor.ID, "contest.create", slug, gameName)
+		return tx.Audit(ctx, actor.ID, action, slug, detail)
 	})
 	if store.IsDuplicate(err) {
 		err = problem.New(problem.Conflict, "there is already a contest %q; choose another address", slug)
@@ -106,7 +116,7 @@ func (s *Service) Visible(ctx context.Context, actor *identity.User, c contest.C
 // Update lets edit change a contest's present settings, while nobody else can. If edit returns another Revision than it
 // was given, as from a form that was loaded earlier, nothing is changed. Matches that were played stay as they are.
 func (s *Service) Update(ctx context.Context, actor *identity.User, c contest.Contest, edit func(contest.AllSettings) (contest.AllSettings, error)) error {
-	return s.change(ctx, actor, c, "contest.update", func(tx *store.Tx) (string, error) {
+	return s.Change(ctx, actor, c, "contest.update", func(tx *store.Tx) (string, error) {
 		if err := tx.LockContest(ctx, c.ID); err != nil {
 			return "", err
 		}
@@ -145,8 +155,8 @@ func (s *Service) Update(ctx context.Context, actor *identity.User, c contest.Co
 	})
 }
 
-// change lets an organiser do something to a contest, records the detail that it returns, and tells open pages.
-func (s *Service) change(ctx context.Context, actor *identity.User, c contest.Contest, action string, do func(*store.Tx) (string, error)) (err error) {
+// Change lets an organiser do something to a contest, records the detail that it returns, and tells open pages.
+func (s *Service) Change(ctx context.Context, actor *identity.User, c contest.Contest, action string, do func(*store.Tx) (string, error)) (err error) {
 	defer problem.Doing(&err, "%s in %s", action, c.Slug)
 	if err := identity.RequireOrganiser(actor, c.ID); err != nil {
 		return err

@@ -98,7 +98,7 @@ func (s *Service) change(ctx context.Context, actor *identity.User, c contest.Co
 	if err := identity.RequireUser(actor); err != nil {
 		return err
 	}
-	if err := CheckChangeable(c, time.Now()); err != nil {
+	if err := cmp.Or(c.CheckNotArchived(), CheckChangeable(c, time.Now())); err != nil {
 		return err
 	}
 	return s.db.InTx(ctx, func(tx *store.Tx) error {

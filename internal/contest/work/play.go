@@ -99,7 +99,7 @@ func (w *Executor) prepare(ctx context.Context, ids []int64) (d deal, err error)
 		return d, err
 	}
 	if _, err := d.contest.Game.Complete(first.Setup()); err != nil || d.contest.GameMissing {
-		return d, &queue.HopelessError{Cause: errors.Join(d.contest.CheckPlayable(), err)}
+		return d, &queue.HopelessError{Cause: errors.Join(d.contest.CheckGamePresent(), err)}
 	}
 	var seats []int64
 	for _, m := range d.matches {

@@ -79,7 +79,7 @@ func (w *Executor) change(ctx context.Context, id int64, edit func(*store.Tx, co
 		if err != nil {
 			return err
 		}
-		if err := c.CheckPlayable(); err != nil {
+		if err := c.CheckGamePresent(); err != nil {
 			return &queue.HopelessError{Cause: err}
 		}
 		return edit(tx, c, submission)

@@ -1,4 +1,5 @@
-package contests
+// Package markdown renders the Markdown of rules, descriptions and announcements, which may hold no HTML.
+package markdown
 
 import (
 	"bytes"
@@ -15,13 +16,14 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// document is rendered Markdown, with its second-level headings.
-type document struct {
-	html     string
-	sections []section
+// Document is rendered Markdown, with its second-level headings.
+type Document struct {
+	HTML     string
+	Sections []Section
 }
 
-type section struct{ id, title string }
+// Section is a heading, with the id that links to it.
+type Section struct{ ID, Title string }
 
 // parserWithoutHTML reads tags as text. Goldmark would drop them, and with them the end of "vector<int>".
 func parserWithoutHTML() parser.Parser {
@@ -54,12 +56,12 @@ func mostCells(markdown []byte) int {
 	return cells
 }
 
-func asTyped(markdown []byte) document {
-	return document{html: "<pre>" + string(util.EscapeHTML(markdown)) + "</pre>"}
+func asTyped(markdown []byte) Document {
+	return Document{HTML: "<pre>" + string(util.EscapeHTML(markdown)) + "</pre>"}
 }
 
-// renderMarkdown leaves out dangerous links, as goldmark does by default.
-func renderMarkdown(markdown []byte) (document, error) {
+// Render leaves out dangerous links, as goldmark does by default.
+func Render(markdown []byte) (Document, error) {
 	if mostCells(markdown) > maxTableCells {
 		return asTyped(markdown), nil
 	}
@@ -68,13 +70,13 @@ func renderMarkdown(markdown []byte) (document, error) {
 		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
 		extension.Strikethrough, extension.Linkify, extension.CJK))
 	tree := converter.Parser().Parse(text.NewReader(markdown))
-	var rendered document
+	var rendered Document
 	for node := tree.FirstChild(); node != nil; node = node.NextSibling() {
 		if heading, ok := node.(*ast.Heading); ok && heading.Level == 2 {
 			// Numbered, so that a link leads to the same section in both languages.
-			id := fmt.Sprint("section-", len(rendered.sections)+1)
+			id := fmt.Sprint("section-", len(rendered.Sections)+1)
 			heading.SetAttributeString("id", id)
-			rendered.sections = append(rendered.sections, section{id, strings.ReplaceAll(string(heading.Lines().Value(markdown)), "`", "")})
+			rendered.Sections = append(rendered.Sections, Section{id, strings.ReplaceAll(string(heading.Lines().Value(markdown)), "`", "")})
 		}
 	}
 	var html boundedBuffer
@@ -82,7 +84,7 @@ func renderMarkdown(markdown []byte) (document, error) {
 	if errors.Is(err, bytes.ErrTooLarge) {
 		return asTyped(markdown), nil
 	}
-	rendered.html = string(html)
+	rendered.HTML = string(html)
 	return rendered, err
 }
 
