@@ -13,7 +13,7 @@ RUN mkdir -p /usr/share/man/man1 \
  && apt-get update -q \
  && DEBIAN_FRONTEND=noninteractive apt-get install -q -y --no-install-recommends \
       bubblewrap ca-certificates \
-      g++ python3-numpy python3-scipy python3-pandas default-jdk-headless rustc-web \
+      g++ python3-numpy python3-scipy python3-pandas default-jdk-headless maven rustc-web \
       nodejs node-typescript ruby php-cli php-mbstring php-bcmath \
  && apt-get clean && rm -rf /var/lib/apt/lists/* \
  && useradd --uid 10001 --create-home --home-dir /var/cache/botarena botarena
@@ -21,9 +21,9 @@ COPY --from=go /usr/local/go /usr/local/go
 ENV PATH=/usr/local/go/bin:/usr/local/bin:/usr/bin:/bin
 
 # What `botarena install` would fetch. Its scripts are run directly, so that a change to the Go code
-# does not repeat the downloads, and in a stage of their own, so that Maven and cargo stay out of the image.
+# does not repeat the downloads, and in a stage of their own, so that cargo stays out of the image.
 FROM packages AS fetched
-RUN apt-get update -q && DEBIAN_FRONTEND=noninteractive apt-get install -q -y --no-install-recommends maven cargo-web
+RUN apt-get update -q && DEBIAN_FRONTEND=noninteractive apt-get install -q -y --no-install-recommends cargo-web
 COPY --from=micromamba /bin/micromamba /usr/local/bin/
 COPY internal/toolchain/install.sh /install.sh
 COPY internal/toolchain/languages/dotnet-base/install.sh /dotnet/

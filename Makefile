@@ -39,7 +39,7 @@ cross: ## Check that the other systems compile
 	GOOS=windows GOARCH=amd64 go build -gcflags 'all=-N -l' -o /dev/null ./cmd/botarena
 	GOOS=linux GOARCH=arm64 go build -gcflags 'all=-N -l' ./sandbox
 
-bench: setup-run build ## Measure speed against the floor
+bench: setup-bench build ## Measure speed against the floor
 	go run ./internal/bench $(ARGS)
 
 drill: setup-test ## Play a league while processes are killed, paused and cut off; then long random sequences
@@ -71,9 +71,13 @@ test-upgrade: setup-test ## Test the upgrade from the last release, which it bui
 	$(LONG_TEST) -tags upgrade -run TestUpgrade $(ARGS)
 
 # These are not Debian's packages, or not only: .NET, Kotlin's compiler, and Rust with its crates.
+# Playing the tests' SDK games once has Maven fetch what they need.
+SDK_GAMES = internal/sdkgame/sdktest/testdata
 setup-test: build
 	@scripts/setup.sh test
 	@bin/botarena install csharp kotlin rust
+	@bin/botarena play $(SDK_GAMES)/tug house:stub house:stub >/dev/null
+	@bin/botarena play $(SDK_GAMES)/relay house:stub house:stub house:stub >/dev/null
 
 setup-%:
 	@scripts/setup.sh $*

@@ -13,4 +13,4 @@ if [ ! -x "$prettier" ]; then
 fi
 
 "$prettier" --log-level warn "${1:?usage: scripts/prettier.sh --write|--check}" \
-  'web/**/*.{css,js,d.ts}' 'internal/game/**/{viewer*.{css,js},*.d.ts}' '!**/testdata/**'
+  'web/**/*.{css,js,d.ts}' 'internal/game/**/{viewer*.{css,js},*.d.ts}' 'internal/sdkgame/frame/*' '!**/testdata/**'

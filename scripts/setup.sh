@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Installs the system packages that are missing for one purpose, or prints the command that does.
-#   scripts/setup.sh run | test | lint | containers | systems
+#   scripts/setup.sh run | test | bench | lint | containers | systems
 set -euo pipefail
 scripts=$(cd "$(dirname "$0")" && pwd)
-purpose=${1:?usage: scripts/setup.sh run|test|lint|containers|systems}
+purpose=${1:?usage: scripts/setup.sh run|test|bench|lint|containers|systems}
 
 if [ "$(uname -s)" != Linux ]; then
   echo "Bots run only on Linux. Here, use Docker (make up) or WSL." >&2
@@ -47,6 +47,7 @@ needs_test() {
   need python3-scipy python3 -c 'import scipy'
   need python3-pandas python3 -c 'import pandas'
   need default-jdk-headless any_of javac
+  need maven any_of mvn
   need nodejs node --version
   need node-typescript any_of tsc
   need ruby any_of ruby
@@ -54,6 +55,12 @@ needs_test() {
   need chromium any_of chromium chromium-browser google-chrome
   need fontconfig any_of fc-list
   need fonts-noto-cjk has_japanese_font
+}
+
+needs_bench() {
+  needs_run
+  need default-jdk-headless any_of javac
+  need maven any_of mvn
 }
 
 needs_lint() {

@@ -58,12 +58,13 @@ func (s *site) visits(t *testing.T) map[string][]visit {
 	police := rowsOf(t, s.Server, "yard", "police", 0)[0]
 	game := fmt.Sprint("/play/", must(s.Contests.Matches.StartGame(t.Context(), s.owner, police.BotID))(t))
 	return map[string][]visit{
-		"GET /":            {{want: everyone}},
-		"GET /queue":       {{want: everyone}},
-		"GET /events":      {{path: "/events?topic=submission:$broken", want: everyone}},
-		"GET /robots.txt":  {{want: everyone}},
-		"GET /favicon.ico": {{want: all(302)}},
-		"GET /static/*":    {{path: "/static/any/css/site.css", want: everyone}},
+		"GET /":               {{want: everyone}},
+		"GET /viewers/{hash}": {{path: "/viewers/unknown", want: all(404)}},
+		"GET /queue":          {{want: everyone}},
+		"GET /events":         {{path: "/events?topic=submission:$broken", want: everyone}},
+		"GET /robots.txt":     {{want: everyone}},
+		"GET /favicon.ico":    {{want: all(302)}},
+		"GET /static/*":       {{path: "/static/any/css/site.css", want: everyone}},
 
 		"GET /register":                     {{want: everyone}},
 		"POST /register":                    {{want: all(422)}},

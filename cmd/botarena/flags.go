@@ -49,6 +49,22 @@ func gameFinder(f toolchainFlags) workbench.GameFinder {
 	}
 }
 
+// sdkFlags are for a game of CodinGame's SDK whose libraries Maven cannot all get.
+type sdkFlags struct {
+	Jar []string `help:"For a game of CodinGame's SDK: a jar that Maven cannot get, or a folder of them. Repeatable." sep:"none" placeholder:"PATH"`
+	SDK string   `help:"For such a game: build it with this version of the SDK, in place of its own." name:"sdk" placeholder:"VERSION"`
+}
+
+func (f sdkFlags) supplies() workbench.SDKSupplies {
+	return workbench.SDKSupplies{Jars: f.Jar, Version: f.SDK}
+}
+
+func (f sdkFlags) finder(tools toolchainFlags) workbench.GameFinder {
+	finder := gameFinder(tools)
+	finder.SDK = f.supplies()
+	return finder
+}
+
 // benchFlags are shared by the commands that play games on this machine.
 type benchFlags struct {
 	Game string `arg:"" help:"The game: ${games}, or a game's folder."`
@@ -67,6 +83,7 @@ type benchFlags struct {
 	Entry    []string `help:"Override the detected entry point. Repeat it for the next folder." sep:"none" placeholder:"FILE"`
 	Include  []string `help:"Put back a file, a folder or a pattern such as 'nets/*.png' that is left out. Repeatable." sep:"none" placeholder:"PATH"`
 	toolchainFlags
+	sdkFlags
 
 	Jobs            int  `help:"Games at once (default: one for each core)." short:"j" placeholder:"N"`
 	UnsafeNoSandbox bool `help:"Run bots as yourself, with no isolation. An exec: BOT needs it."`
@@ -99,7 +116,7 @@ type seatsFlag struct {
 
 // withBench prepares to play games with a number of seats, 0 for the game's default, and does the work.
 func (f *benchFlags) withBench(ctx context.Context, seats int, work func(*workbench.Bench) error) error {
-	g, err := f.findGame(ctx, f.Game)
+	g, err := f.finder(f.toolchainFlags).Find(ctx, f.Game)
 	if err != nil {
 		return err
 	}

@@ -70,6 +70,7 @@ func (c *gameInitCmd) Run() error {
 type gameCheckCmd struct {
 	Game string `arg:"" help:"The game: a folder, an archive or a GitHub URL."`
 	toolchainFlags
+	sdkFlags
 	UnsafeNoSandbox bool `help:"Run the referee and the bots as yourself, with no isolation."`
 	jsonFlag
 }
@@ -85,7 +86,7 @@ Examples:
 }
 
 func (c *gameCheckCmd) Run(ctx context.Context) error {
-	files, err := gameFinder(c.toolchainFlags).Files(ctx, c.Game)
+	files, err := c.finder(c.toolchainFlags).Files(ctx, c.Game)
 	if err != nil {
 		return err
 	}
@@ -94,6 +95,13 @@ func (c *gameCheckCmd) Run(ctx context.Context) error {
 
 type gameInstallCmd struct {
 	Game string `arg:"" help:"The game: a folder, an archive, a GitHub URL, or the name of one that ships with botarena."`
+
+	AcceptLicences bool              `help:"For a game of CodinGame's SDK: do not ask whether you may host it." aliases:"accept-licenses,yes"`
+	Name           string            `help:"For an SDK game: its name here (default: the repository's)." placeholder:"NAME"`
+	Title          string            `help:"For an SDK game: its title (default: that of its config.ini)." placeholder:"TITLE"`
+	Levels         []int             `help:"For an SDK game: the levels that become leagues (default: the top one)." placeholder:"1,2"`
+	Boss           map[string]string `help:"For an SDK game: your own boss for a level, or for all. Repeatable." mapsep:"none" placeholder:"2=FILE|all=FILE"`
+	sdkFlags
 	serverFlags
 }
 
@@ -104,7 +112,8 @@ Contests stay on their version of the game until they are moved.
 Examples:
 
 	botarena game install mygame
-	botarena game install reversi`
+	botarena game install reversi
+	botarena game install https://github.com/CodinGame/game-tictactoe --levels 1,2`
 }
 
 func (c *gameInstallCmd) Run(ctx context.Context) error {
@@ -112,8 +121,12 @@ func (c *gameInstallCmd) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	answer, err := c.answer()
+	if err != nil {
+		return err
+	}
 	if _, err := os.Stat(c.Game); err != nil && workbench.IsURL(c.Game) {
-		return session.Install(ctx, wire.InstallRequest{URL: c.Game})
+		return session.Install(ctx, wire.InstallRequest{URL: c.Game}, answer)
 	}
 	files, err := gameFinder(toolchainFlags{}).Files(ctx, c.Game)
 	if err != nil {
@@ -123,5 +136,21 @@ func (c *gameInstallCmd) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return session.Install(ctx, wire.InstallRequest{Files: files})
+	return session.Install(ctx, wire.InstallRequest{Files: files}, answer)
+}
+
+// answer is for what a game of CodinGame's SDK asks.
+func (c *gameInstallCmd) answer() (wire.GameConfirmation, error) {
+	files, err := c.supplies().ReadJars()
+	if err != nil {
+		return wire.GameConfirmation{}, err
+	}
+	for level, boss := range c.Boss {
+		files["boss"+strings.TrimPrefix(level, "all")+filepath.Ext(boss)], err = os.ReadFile(boss)
+		if err != nil {
+			return wire.GameConfirmation{}, err
+		}
+	}
+	choices := wire.GameChoices{Name: c.Name, Title: c.Title, Levels: c.Levels, SDK: c.SDK}
+	return wire.GameConfirmation{AcceptLicences: c.AcceptLicences, GameChoices: choices, Files: files}, nil
 }

@@ -19,6 +19,7 @@ type replayCmd struct {
 	Output string `help:"Save the replay: as an offline page if FILE ends in .html, or else as JSON." short:"o" placeholder:"FILE"`
 	Game   string `help:"The folder of a recorded replay's game, to verify it and to draw with its pictures and viewer." placeholder:"FOLDER"`
 	toolchainFlags
+	sdkFlags
 	serverFlags
 }
 
@@ -54,7 +55,7 @@ func (c *replayCmd) gameOf(ctx context.Context, console *terminal.Console, repla
 	if c.Game == "" {
 		return nil, nil //nolint:nilnil // a recording needs no game
 	}
-	g, err := c.findGame(ctx, c.Game)
+	g, err := c.finder(c.toolchainFlags).Find(ctx, c.Game)
 	if err != nil {
 		return nil, err
 	}
@@ -65,7 +66,7 @@ func (c *replayCmd) gameOf(ctx context.Context, console *terminal.Console, repla
 	if err != nil {
 		return nil, err
 	}
-	return g, errors.Join(bench.Verify(ctx, replay), bench.Close())
+	return bench.Game, errors.Join(bench.Verify(ctx, replay), bench.Close())
 }
 
 func (c *replayCmd) load(ctx context.Context) (*match.Replay, error) {

@@ -20,6 +20,11 @@ type moveInput struct {
 	ID   int64  `path:"id" doc:"The game version to move to."`
 }
 
+type confirmInput struct {
+	ID   int64 `path:"id"`
+	Body wire.GameConfirmation
+}
+
 func (s *server) addInstalledGames() {
 	answer(s, route{
 		id: "install-game", pattern: "POST /games", access: admins, summary: "Install a game, or a new version of one",
@@ -38,6 +43,16 @@ func (s *server) addInstalledGames() {
 			found, err := s.Contests.Games.Version(c, c.user, in.ID)
 			return c.gameVersion(found), err
 		})
+	perform(s, route{
+		id: "confirm-game-version", pattern: "POST /game-versions/{id}/confirm", access: admins, summary: "Accept an SDK game's licences, and choose its levels",
+		bodyBytes: gameBodyBytes,
+	}, func(c caller, in *confirmInput) error {
+		return s.Contests.Games.Confirm(c, c.user, in.ID, games.Confirmation{
+			AcceptLicences: in.Body.AcceptLicences, SDKChoices: contest.SDKChoices(in.Body.GameChoices), Files: in.Body.Files,
+		})
+	})
+	perform(s, route{id: "decline-game-version", pattern: "POST /game-versions/{id}/decline", access: admins, summary: "Do not install an SDK game"},
+		func(c caller, in *byID) error { return s.Contests.Games.Decline(c, c.user, in.ID) })
 	answer(s, route{id: "list-referee-failures", pattern: "GET /game-versions/{id}/failures", access: admins, summary: "Its referee's latest failures"},
 		s.listRefereeFailures)
 	perform(s, route{id: "resume-game-version", pattern: "POST /game-versions/{id}/resume", access: admins, summary: "Let a paused version be played again"},
@@ -57,6 +72,12 @@ func (c caller) gameVersion(found contest.Installation) wire.GameVersion {
 		Steps: each(found.Log, func(step contest.InstallStep) wire.InstallStep {
 			return wire.InstallStep{Level: string(step.Level), Text: c.say(step.Text), Detail: step.Detail}
 		}),
+	}
+	if found.Status == contest.InstallAsking {
+		described.Offer = &wire.GameOffer{
+			SDK: found.Offer.SDK, Licences: each(found.Offer.Licences, c.say), Proposal: wire.GameChoices(found.Proposal()),
+			Levels: each(found.Offer.Levels, func(level contest.SDKLevel) int { return level.Number }),
+		}
 	}
 	var log strings.Builder
 	for _, step := range described.Steps {

@@ -77,6 +77,7 @@ func checkInstalledGames(t *testing.T, succeeded map[string]bool) {
 	s := startAnother(t, servertest.Options{Games: []string{"nim"}})
 	defer maps.Copy(succeeded, s.succeeded)
 	checkBadGamesFail(t, s)
+	checkAnSDKGameAsks(t, s)
 	first := s.installReady(object("files", digitsFolder("old rules", "5", "3")))
 	s.admin.get("/game-versions").has(`"number":1`, `"status":"failed"`)
 	s.visitor.get("/games/digits/rules").has("old rules")

@@ -20,6 +20,7 @@ var measurements = []measurement{
 	{"play", measurePlay},
 	{"slots", measureSlots},
 	{"referee", measureReferees},
+	{"sdk", measureSDK},
 	{"replay", measureReplays},
 	{"version", measureVersion},
 	{"similar", measureSimilar},

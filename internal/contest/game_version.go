@@ -15,8 +15,10 @@ type InstallStatus string
 const (
 	InstallQueued   InstallStatus = "queued"
 	InstallChecking InstallStatus = "checking"
-	InstallReady    InstallStatus = "ready"
-	InstallFailed   InstallStatus = "failed"
+	// InstallAsking waits for an admin to answer its Offer.
+	InstallAsking InstallStatus = "asking"
+	InstallReady  InstallStatus = "ready"
+	InstallFailed InstallStatus = "failed"
 )
 
 // Ended reports whether the status is final.
@@ -37,6 +39,9 @@ type Installation struct {
 	Log       []InstallStep
 	PausedAt  *time.Time
 	CreatedAt time.Time
+	// Offer is nil unless it is a game of CodinGame's SDK, and Choices until an admin has answered that.
+	Offer   *SDKOffer
+	Choices *SDKChoices
 }
 
 // InstallStep is one line of an installation's log.

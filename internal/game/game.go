@@ -77,6 +77,8 @@ type RefereeProgram struct {
 	ManyMatches bool
 	// FolderHash tells this state of the game's folder from every other.
 	FolderHash string
+	// SDK is the version of CodinGame's SDK that the game is written with, or empty for botarena's own protocol.
+	SDK string `json:",omitempty"`
 }
 
 // Role is a part that a bot can play.

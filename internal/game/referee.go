@@ -120,6 +120,8 @@ type Violation struct {
 	Seat int
 	// Reason says what was wrong, without the turn number, which the platform adds.
 	Reason locale.Text
+	// Status is Timeout where the game has a rule of its own on time. Empty means Invalid.
+	Status Status
 }
 
 // Outcome is how one seat ended. Rank counts from 1, and equals share one.

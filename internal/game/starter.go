@@ -37,7 +37,7 @@ func (g *Game) Starter(language string) (Starter, error) {
 	}
 	languages := slices.Collect(maps.Keys(own))
 	text, err := fs.ReadFile(g.Files, stubFile)
-	if err == nil && g.BuiltIn() { // an installed game's are generated when it is loaded
+	if err == nil { // a game folder has none here, as its starters are generated when it is loaded
 		languages = append(languages, stub.Languages()...)
 	}
 	if len(languages) == 0 {

@@ -27,7 +27,9 @@ func (c *checker) buildReferee(ctx context.Context) error {
 		return c.failFor(err, locale.Verbatim(c.game.Referee.Entry))
 	}
 	c.game = attached
-	c.pass("The referee builds: %s, in %s.", c.game.Referee.Entry, c.game.Referee.Language)
+	if !c.isSDK() {
+		c.pass("The referee builds: %s, in %s.", c.game.Referee.Entry, c.game.Referee.Language)
+	}
 	return nil
 }
 

@@ -64,9 +64,11 @@ func Run(ctx context.Context, tools Tools, g *game.Game, report func(Finding)) (
 	c.host = referee.NewHost(tools.Box, tools.Languages, tools.Builder)
 	defer func() { err = errors.Join(err, c.host.Close()) }()
 
-	c.pass("%s describes %s.", gamefolder.ManifestName, g.Title)
-	for _, omission := range gamefolder.Omissions(g) {
-		report(Finding{Level: Warning, Text: omission})
+	if !c.isSDK() {
+		c.pass("%s describes %s.", gamefolder.ManifestName, g.Title)
+		for _, omission := range gamefolder.Omissions(g) {
+			report(Finding{Level: Warning, Text: omission})
+		}
 	}
 	stages := []func(context.Context) error{c.buildReferee, c.buildHouseBots, c.buildStarters, c.playAndRepeat, c.tryFaultyBots, c.tryBabblingBots}
 	for _, stage := range stages {
@@ -80,6 +82,9 @@ func Run(ctx context.Context, tools Tools, g *game.Game, report func(Finding)) (
 	}
 	return true, nil
 }
+
+// isSDK means that PrepareSDK has reported on the game's parts, and that its organiser is not its author.
+func (c *checker) isSDK() bool { return c.game.Referee.SDK != "" }
 
 func (c *checker) pass(english string, args ...any) {
 	c.report(Finding{Level: Passed, Text: locale.Sprintf(english, args...)})

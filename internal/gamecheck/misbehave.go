@@ -70,6 +70,10 @@ func (c *checker) tryFaultyBots(ctx context.Context) error {
 				t.culprit = culprit
 				t.misbehave = func(seat match.Seat) match.Seat { return &faulty{seat, fault.answers, fault.status} }
 				replay, _, err := c.play(ctx, t)
+				if reason, detail, isGames := blame(err); isGames && c.isSDK() {
+					c.warn("faulty", detail, "With %s, %s. Such matches will rate nobody.", fault.who, reason)
+					return nil
+				}
 				if err != nil {
 					return c.failFor(err, locale.Sprintf(`With %s (a "status" of %q, and no "lines")`, fault.who, fault.status))
 				}
@@ -87,7 +91,11 @@ func (c *checker) checkLoses(t trial, replay *match.Replay, who locale.Text) {
 		return
 	}
 	culprit := replay.Players[t.culprit]
-	if culprit.Fault != nil && culprit.Rank == 1 && slices.ContainsFunc(replay.Players, func(p match.Player) bool { return p.Fault == nil }) {
+	switch {
+	case culprit.Fault == nil || culprit.Rank > 1 || !slices.ContainsFunc(replay.Players, func(p match.Player) bool { return p.Fault == nil }):
+	case c.isSDK():
+		c.warn("fault wins", "", "By this game's scores a faulting bot can win or share first place: %s, in seat %d with %s.", who, t.culprit, t.flags())
+	default:
 		c.warn("fault wins", "", `A faulting bot wins or shares first place: %s, in seat %d with %s. Give a seat that is out the lowest score, or send "ranks".`,
 			who, t.culprit, t.flags())
 	}

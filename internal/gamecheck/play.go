@@ -193,11 +193,7 @@ func (c *checker) review(t trial, replay *match.Replay, logs []match.Log) error 
 		if player.Fault == nil || each.house == "" && player.Status == match.Invalid {
 			continue
 		}
-		var stderr string
-		if log := logs[seat]; len(log) > 0 {
-			stderr = strings.ToValidUTF8(string(log[len(log)-1]), "\uFFFD")
-		}
-		c.warn(each.title.EN, stderr, "The %s faulted with %s, %s", each.title, t.flags(), player.Fault.Text())
+		c.warn(each.title.EN, lastStderr(logs[seat]), "The %s faulted with %s, %s", each.title, t.flags(), player.Fault.Text())
 	}
 	transcript, err := replay.Transcript(nil)
 	if err != nil {
@@ -216,6 +212,13 @@ func (c *checker) review(t trial, replay *match.Replay, logs []match.Log) error 
 		c.warn("shapes", "", "With %s, the player cannot draw %s", t.flags(), mistake)
 	}
 	return nil
+}
+
+func lastStderr(log match.Log) string {
+	if len(log) == 0 {
+		return ""
+	}
+	return strings.ToValidUTF8(string(log[len(log)-1]), "\uFFFD")
 }
 
 // FrameMistake describes the first shape of a recorded replay that the player would skip, or returns the zero Text.

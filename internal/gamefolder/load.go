@@ -1,5 +1,5 @@
 // Package gamefolder reads a game that comes as files: its game.toml and all that this names; see
-// docs/game-folders.md. It runs and builds nothing, so a process with no sandbox can use it.
+// docs/game-folders.md. It hands a project of CodinGame's SDK to package sdkgame. It runs and builds nothing, so a process with no sandbox can use it.
 package gamefolder
 
 import (
@@ -9,6 +9,7 @@ import (
 
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/sdkgame"
 	"github.com/botarena/botarena/internal/source"
 	"github.com/botarena/botarena/internal/toolchain"
 )
@@ -35,9 +36,16 @@ type loader struct {
 // Load reads a game. Its folder may lie inside the files, as it does in an archive. Every mistake of the
 // author's is a Problem that says where it is.
 func Load(files source.Files, languages *toolchain.Languages) (*game.Game, error) {
-	files, err := Root(files)
+	var err error
+	if !IsSDK(files) || !sdkgame.IsBuilt(files) {
+		files, err = Root(files)
+	}
 	if err != nil {
 		return nil, err
+	}
+	if IsSDK(files) {
+		g, _, err := sdkgame.Load(files, languages)
+		return g, err
 	}
 	top, err := parseManifest(files[ManifestName])
 	if err != nil {
@@ -63,8 +71,21 @@ func (l *loader) put(name string, content []byte) { l.layout[name] = &fstest.Map
 
 func (l *loader) readDivisions() { readDivisions(l.top, &l.game.Description) }
 
+// IsSDK reports whether the files are a game of CodinGame's SDK, which has a pom.xml and no manifest.
+func IsSDK(files source.Files) bool {
+	for name := range files {
+		if path.Base(name) == ManifestName {
+			return false
+		}
+	}
+	return sdkgame.Is(files)
+}
+
 // Root returns the game's own folder: the one nearest the top that has a manifest.
 func Root(files source.Files) (source.Files, error) {
+	if IsSDK(files) {
+		return sdkgame.Root(files)
+	}
 	var nearest []string
 	for _, name := range files.Names() {
 		switch {

@@ -249,6 +249,9 @@ func (t *table) putOut(violation game.Violation) {
 		last.Fault = invalid(t.turns[violation.Seat], last.Line, violation.Reason)
 		player.Fault = last.Fault
 	}
+	if violation.Status != "" {
+		player.Status, player.Fault.Status = violation.Status, violation.Status
+	}
 }
 
 func (t *table) finish(outcomes []game.Outcome) {

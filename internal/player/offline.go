@@ -30,6 +30,9 @@ func WriteHTML(w io.Writer, g *game.Game, r *match.Replay, stderr []match.Log, l
 	if err != nil {
 		return err
 	}
+	if err := embedViewer(g, data); err != nil {
+		return err
+	}
 	var viewerFiles fs.FS
 	if !r.Recorded() {
 		viewerFiles = g.Files

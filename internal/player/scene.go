@@ -19,7 +19,29 @@ type Scene struct {
 	// Pictures maps a path in the game's folder to a data URL.
 	Pictures map[string]string `json:"pictures"`
 	// Viewer is the game's own. It travels as data, and runs only in a sandboxed frame.
-	Viewer *bundle.Bundle `json:"viewer,omitempty"`
+	Viewer *Viewer `json:"viewer,omitempty"`
+}
+
+// Viewer is a game's own viewer.
+type Viewer struct {
+	bundle.Bundle
+	// Address, unless empty, is where the site serves the script, which is then left out. That of an SDK
+	// game holds megabytes of pictures, which a browser should fetch once and not with every replay.
+	Address string `json:"address,omitempty"`
+}
+
+// ViewerPath is where the site serves the viewer of an SDK game, followed by the hash of its folder.
+const ViewerPath = "/viewers/"
+
+// embedViewer puts the script into a scene that only has its address.
+func embedViewer(g *game.Game, data *Data) error {
+	scene, isInstalled := data.Scene.(Scene)
+	if !isInstalled || scene.Viewer == nil || scene.Viewer.Address == "" {
+		return nil
+	}
+	script, err := fs.ReadFile(g.Files, game.ViewerScript)
+	scene.Viewer.Script, scene.Viewer.Address = string(script), ""
+	return err
 }
 
 // InstalledScene gathers a game's own viewer, and the pictures that the frames name: all of them if
@@ -30,19 +52,28 @@ func InstalledScene(g *game.Game, frames []json.RawMessage) (Scene, error) {
 		return scene, nil
 	}
 	var err error
-	scene.Pictures, err = picturesIn(g, frames)
+	if g.Referee.SDK == "" { // An SDK game's viewer holds its own.
+		scene.Pictures, err = picturesIn(g, frames)
+	}
 	if err != nil {
 		return Scene{}, fmt.Errorf("read the pictures of %s: %w", g.Name, err)
 	}
 	if !g.OwnViewer {
 		return scene, nil
 	}
-	script, scriptErr := fs.ReadFile(g.Files, game.ViewerScript)
+	scene.Viewer = &Viewer{}
+	var script []byte
+	var scriptErr error
+	if g.Referee.SDK == "" {
+		script, scriptErr = fs.ReadFile(g.Files, game.ViewerScript)
+	} else {
+		scene.Viewer.Address = ViewerPath + g.Referee.FolderHash
+	}
 	style, styleErr := fs.ReadFile(g.Files, game.ViewerStyle)
 	if err := errors.Join(scriptErr, styleErr); err != nil {
 		return Scene{}, fmt.Errorf("read the viewer of %s: %w", g.Name, err)
 	}
-	scene.Viewer = &bundle.Bundle{Script: string(script), Style: string(style)}
+	scene.Viewer.Bundle = bundle.Bundle{Script: string(script), Style: string(style)}
 	return scene, nil
 }
 

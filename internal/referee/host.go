@@ -1,5 +1,6 @@
-// Package referee runs an installed game's referee: a stranger's program that speaks JSON lines, in the
-// sandbox and within bounds; see docs/referee-protocol.md. It knows no bots, no database and no particular game.
+// Package referee runs an installed game's referee: a stranger's program, in the sandbox and within bounds. It speaks
+// JSON lines (docs/referee-protocol.md) or the protocol of CodinGame's SDK (docs/sdk-games.md). The package knows no
+// bots, no database and no particular game.
 package referee
 
 import (
@@ -32,6 +33,8 @@ var DefaultLimits = Limits{Step: 10 * time.Second, Match: 2 * time.Minute, Memor
 // concurrent use, once its fields are set.
 type Host struct {
 	Limits Limits
+	// MatchesServed is how many matches a referee plays before it is replaced, which bounds what it can leak.
+	MatchesServed int
 	// Trace, unless nil, is told of each line to a referee (">"), from it ("<") and on its stderr ("!").
 	Trace func(direction, line string)
 
@@ -45,17 +48,18 @@ type Host struct {
 	replaced atomic.Int64
 }
 
-// build is how to get a referee's program from the builder.
+// build is how to get a referee's program, and how to talk to it.
 type build struct {
-	plan *toolchain.Plan
-	key  string
+	key     string
+	program func(context.Context) (sandbox.Program, error)
+	dialect func(game.Setup) dialect
 }
 
 // NewHost returns a host with the default limits, which the caller must close.
 func NewHost(box *sandbox.Sandbox, languages *toolchain.Languages, builder *toolchain.Builder) *Host {
 	const gamesRemembered = 32
 	builds, _ := lru.New[string, build](gamesRemembered) // fails only for a size below 1
-	return &Host{Limits: DefaultLimits, box: box, languages: languages, builder: builder, builds: builds}
+	return &Host{Limits: DefaultLimits, MatchesServed: matchesServed, box: box, languages: languages, builder: builder, builds: builds}
 }
 
 // Attach returns a game that can be played here, building its referee unless this machine has done so.
@@ -66,7 +70,7 @@ func (h *Host) Attach(ctx context.Context, g *game.Game) (*game.Game, error) {
 	}
 	b, err := h.buildOf(g)
 	if err == nil {
-		_, err = h.program(ctx, b)
+		_, err = b.program(ctx)
 	}
 	if failure, ok := errors.AsType[*toolchain.BuildError](err); ok {
 		return nil, &game.RefereeError{Game: g.Name, Unbuilt: true, Reason: failure.Reason, Stderr: failure.Log}
@@ -85,6 +89,20 @@ func (h *Host) buildOf(g *game.Game) (build, error) {
 	if known, found := h.builds.Get(g.Referee.FolderHash); found {
 		return known, nil
 	}
+	find := h.folderBuild
+	if g.Referee.SDK != "" {
+		find = h.sdkBuild
+	}
+	b, err := find(g)
+	if err != nil {
+		return build{}, err
+	}
+	h.builds.Add(g.Referee.FolderHash, b)
+	return b, nil
+}
+
+// folderBuild builds a game folder's referee as a bot is built.
+func (h *Host) folderBuild(g *game.Game) (build, error) {
 	files, err := g.AuthorsFiles()
 	if err != nil {
 		return build{}, err
@@ -93,17 +111,19 @@ func (h *Host) buildOf(g *game.Game) (build, error) {
 	if err != nil {
 		return build{}, err
 	}
-	b := build{plan: plan, key: h.builder.Key(plan)}
-	h.builds.Add(g.Referee.FolderHash, b)
-	return b, nil
+	key := h.builder.Key(plan)
+	compile := func(ctx context.Context) ([]byte, error) {
+		artifact, err := h.builder.Build(ctx, plan)
+		return artifact.Archive, err
+	}
+	program := func(ctx context.Context) (sandbox.Program, error) {
+		return h.builder.Program(ctx, key, h.Limits.MemoryBytes, compile)
+	}
+	return build{key: key, program: program, dialect: newJSONDialect}, nil
 }
 
-func (h *Host) program(ctx context.Context, b build) (sandbox.Program, error) {
-	return h.builder.Program(ctx, b.key, h.Limits.MemoryBytes, func(ctx context.Context) ([]byte, error) {
-		artifact, err := h.builder.Build(ctx, b.plan)
-		return artifact.Archive, err
-	})
-}
+// IdleMemory returns the bytes of memory of each referee that waits for a match.
+func (h *Host) IdleMemory() []int64 { return h.idle.memory() }
 
 // Replaced counts the referees that were to serve many matches, and failed to start a later one.
 func (h *Host) Replaced() int64 { return h.replaced.Load() }

@@ -12,7 +12,7 @@ const (
 	// idleFor and mostIdle bound the memory of referees that wait for a match.
 	idleFor  = time.Minute
 	mostIdle = 32
-	// matchesServed bounds what a referee that leaks can pile up.
+	// matchesServed is the default of Host.MatchesServed.
 	matchesServed = 500
 )
 
@@ -62,6 +62,16 @@ func (p *pool) put(referee *process) (surplus *process) {
 	p.waiting = slices.Delete(p.waiting, 0, 1)
 	oldest.timer.Stop()
 	return oldest.process
+}
+
+func (p *pool) memory() []int64 {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	var used []int64
+	for _, idle := range p.waiting {
+		used = append(used, idle.process.limits.MemoryBytes-idle.process.MemoryLeft())
+	}
+	return used
 }
 
 func (p *pool) expire(idle *idler) {

@@ -50,7 +50,7 @@ type process struct {
 }
 
 func (h *Host) start(ctx context.Context, b build) (*process, error) {
-	program, err := h.program(ctx, b)
+	program, err := b.program(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("prepare the referee: %w", err)
 	}
@@ -197,7 +197,7 @@ func (p *process) lastWords() string {
 
 // isReusable reports whether a referee whose match has ended is fit for another.
 func (p *process) isReusable() bool {
-	if p.matches >= matchesServed || len(bytes.TrimSpace(p.stdout.Bytes())) > 0 {
+	if len(bytes.TrimSpace(p.stdout.Bytes())) > 0 {
 		return false
 	}
 	// Memory is read now and then, as reading it costs as much as a short match.

@@ -65,15 +65,54 @@ func encode(message any) ([]byte, error) {
 	return bytes.ReplaceAll(line.Bytes(), []byte("\u0085"), []byte(`\u0085`)), nil
 }
 
-// reader turns one match's messages into steps. Package match checks what holds for any referee, such as
-// that a seat exists.
-type reader struct {
-	seats int
+const (
+	// maxMessages bounds the lines of one match, however short.
+	maxMessages = 200_000
+	quotedBytes = 200
+)
+
+// jsonDialect speaks botarena's own protocol.
+type jsonDialect struct {
+	setup game.Setup
 	turn  int
+	// messages counts the referee's lines, and last is the start of the latest.
+	messages int
+	last     []byte
 }
 
-// read adds a message to a step. Its error is a *game.RefereeError.
-func (r *reader) read(line []byte, step *game.Step) error {
+func newJSONDialect(setup game.Setup) dialect { return &jsonDialect{setup: setup} }
+
+func (d *jsonDialect) start() ([]byte, error) { return encode(startMessage(d.setup)) }
+
+func (d *jsonDialect) answer(asked []game.Request, answers []game.Answer) ([]byte, error) {
+	return encode(answersMessage(asked, answers))
+}
+
+func (d *jsonDialect) read(line []byte, step *game.Step) (reply []byte, err error) {
+	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
+	if len(line) == 0 {
+		return nil, nil
+	}
+	d.messages++
+	d.last = append(d.last[:0], line[:min(len(line), quotedBytes+1)]...)
+	if d.messages > maxMessages {
+		return nil, fail("it sent more than %d messages in one match", maxMessages)
+	}
+	return nil, d.message(line, step)
+}
+
+func (d *jsonDialect) explain(reason locale.Text) locale.Text {
+	if d.messages == 0 {
+		return reason
+	}
+	quoted := string(d.last)
+	if len(quoted) > quotedBytes {
+		quoted = quoted[:quotedBytes] + "…"
+	}
+	return locale.Sprintf("%s (its last message was number %d: %s)", reason, d.messages, quoted)
+}
+
+func (d *jsonDialect) message(line []byte, step *game.Step) error {
 	if !utf8.Valid(line) {
 		return fail("it printed a line that is not UTF-8")
 	}
@@ -88,13 +127,13 @@ func (r *reader) read(line []byte, step *game.Step) error {
 	}
 	switch head.Type {
 	case "frame":
-		return r.frame(line, step)
+		return d.frame(line, step)
 	case "violation":
-		return r.violation(line, step)
+		return d.violation(line, step)
 	case "ask":
-		return r.ask(line, step)
+		return d.ask(line, step)
 	case "end":
-		return r.end(line, step)
+		return d.end(line, step)
 	default:
 		return fail(`a message's "type" must be "frame", "ask", "violation" or "end", not %.40q`, head.Type)
 	}
@@ -135,19 +174,19 @@ func missing(kind, field string) error {
 	return fail("a message of type %q lacks %q", kind, field)
 }
 
-func (r *reader) frame(line []byte, step *game.Step) error {
+func (d *jsonDialect) frame(line []byte, step *game.Step) error {
 	var fields game.FrameFields
 	if err := decode(line, &fields); err != nil {
 		return err
 	}
-	if err := fields.Check(r.seats); err != nil {
+	if err := fields.Check(d.setup.Seats); err != nil {
 		return fail("a frame is mistaken: %v", err)
 	}
 	step.Frames = append(step.Frames, bytes.Clone(line))
 	return nil
 }
 
-func (r *reader) violation(line []byte, step *game.Step) error {
+func (d *jsonDialect) violation(line []byte, step *game.Step) error {
 	var message struct {
 		Seat   *int              `json:"seat"`
 		Reason *game.AuthorsText `json:"reason"`
@@ -158,8 +197,8 @@ func (r *reader) violation(line []byte, step *game.Step) error {
 	if message.Seat == nil {
 		return missing("violation", "seat")
 	}
-	if *message.Seat < 0 || *message.Seat >= r.seats {
-		return fail("it reported a violation by seat %d, and the seats are 0 to %d", *message.Seat, r.seats-1)
+	if *message.Seat < 0 || *message.Seat >= d.setup.Seats {
+		return fail("it reported a violation by seat %d, and the seats are 0 to %d", *message.Seat, d.setup.Seats-1)
 	}
 	reason := locale.New("the answer breaks the rules")
 	if message.Reason != nil && !locale.Text(*message.Reason).IsZero() {
@@ -189,7 +228,7 @@ type requestMessage struct {
 	Auto    *string  `json:"auto"`
 }
 
-func (r *reader) ask(line []byte, step *game.Step) error {
+func (d *jsonDialect) ask(line []byte, step *game.Step) error {
 	var message struct {
 		Turn     json.RawMessage  `json:"turn"`
 		Requests []requestMessage `json:"requests"`
@@ -208,12 +247,12 @@ func (r *reader) ask(line []byte, step *game.Step) error {
 		step.Requests = append(step.Requests, request)
 	}
 	if turn, given := game.TurnIn(message.Turn); given {
-		r.turn = turn
+		d.turn = turn
 	} else if slices.ContainsFunc(step.Requests, func(request game.Request) bool { return !request.InputOnly }) {
-		r.turn++
+		d.turn++
 	}
 	for i := range step.Requests {
-		step.Requests[i].Turn = r.turn
+		step.Requests[i].Turn = d.turn
 	}
 	return nil
 }
@@ -243,7 +282,7 @@ func (m requestMessage) request() (game.Request, error) {
 // largestScore is where JSON's numbers stop being exact.
 const largestScore = 1<<53 - 1
 
-func (r *reader) end(line []byte, step *game.Step) error {
+func (d *jsonDialect) end(line []byte, step *game.Step) error {
 	// Floats, because many languages write a whole number as 3.0.
 	var message struct {
 		Scores []*float64 `json:"scores"`
@@ -253,12 +292,12 @@ func (r *reader) end(line []byte, step *game.Step) error {
 		return err
 	}
 	scores, ok := wholeNumbers(message.Scores, -largestScore, largestScore)
-	if !ok || len(scores) != r.seats {
-		return fail(`"end" must have "scores", a whole number for each of the %d seats`, r.seats)
+	if !ok || len(scores) != d.setup.Seats {
+		return fail(`"end" must have "scores", a whole number for each of the %d seats`, d.setup.Seats)
 	}
-	ranks, ok := wholeNumbers(message.Ranks, 1, float64(r.seats))
-	if !ok || message.Ranks != nil && len(ranks) != r.seats {
-		return fail(`"ranks" must have a whole number from 1 to %d for each seat`, r.seats)
+	ranks, ok := wholeNumbers(message.Ranks, 1, float64(d.setup.Seats))
+	if !ok || message.Ranks != nil && len(ranks) != d.setup.Seats {
+		return fail(`"ranks" must have a whole number from 1 to %d for each seat`, d.setup.Seats)
 	}
 	step.Outcomes = outcomes(scores, ranks)
 	return readSummary(line, step)

@@ -119,7 +119,7 @@ func TestMistakenMessagesSayWhatWasExpected(t *testing.T) {
 		`{"type":"end","scores":[1,1e99]}`:                               "a whole number for each",
 		`{"type":"end","scores":[1,0],"ranks":[0,1]}`:                    "from 1 to 2",
 	} {
-		err := (&reader{seats: 2}).read([]byte(line), &game.Step{})
+		_, err := newJSONDialect(game.Setup{Seats: 2}).read([]byte(line), &game.Step{})
 		if _, ok := errors.AsType[*game.RefereeError](err); !ok || !strings.Contains(err.Error(), says) {
 			t.Errorf("%s: got %v, want a failure that says %s", line, err, says)
 		}

@@ -10,8 +10,16 @@ import (
 	"github.com/botarena/botarena/internal/locale"
 )
 
-// maxMessages bounds the lines of one match, however short.
-const maxMessages = 200_000
+// dialect is one match in one of the protocols that referees speak. Its errors are *game.RefereeError
+// if the referee is at fault. Package match checks what holds for any referee, such as that a seat exists.
+type dialect interface {
+	start() ([]byte, error)
+	answer(asked []game.Request, answers []game.Answer) ([]byte, error)
+	// read adds a line of the referee's to a step. A reply, unless nil, is sent at once.
+	read(line []byte, step *game.Step) (reply []byte, err error)
+	// explain adds to a failure how far the match had come.
+	explain(reason locale.Text) locale.Text
+}
 
 // session is one match on a referee's process. It implements game.Referee.
 type session struct {
@@ -22,13 +30,10 @@ type session struct {
 
 	// process is nil until the first step.
 	process *process
-	reader  reader
+	dialect dialect
 	// asked is the requests that the next answers belong to.
 	asked []game.Request
-	// messages counts the referee's lines, and last is the start of the latest.
-	messages int
-	last     []byte
-	ended    bool
+	ended bool
 }
 
 // Next implements game.Referee.
@@ -36,7 +41,7 @@ func (s *session) Next(ctx context.Context, answers []game.Answer) (step game.St
 	if s.process == nil {
 		step, err = s.begin(ctx)
 	} else {
-		step, err = s.exchange(ctx, answersMessage(s.asked, answers))
+		step, err = s.answer(ctx, answers)
 	}
 	if failure, ok := errors.AsType[*game.RefereeError](err); ok {
 		return game.Step{}, s.Explain(failure.Reason)
@@ -68,67 +73,65 @@ func (s *session) begin(ctx context.Context) (game.Step, error) {
 }
 
 func (s *session) start(ctx context.Context) (game.Step, error) {
-	s.reader, s.messages, s.last = reader{seats: s.setup.Seats}, 0, nil
+	s.dialect = s.build.dialect(s.setup)
 	s.process.beginMatch()
-	return s.exchange(ctx, startMessage(s.setup))
-}
-
-// exchange sends a message, and reads the referee's up to its next ask or end.
-func (s *session) exchange(ctx context.Context, message any) (game.Step, error) {
-	text, err := encode(message)
+	message, err := s.dialect.start()
 	if err != nil {
 		return game.Step{}, err
 	}
-	s.trace(">", text)
-	s.process.beginStep(text)
+	return s.exchange(ctx, message)
+}
+
+func (s *session) answer(ctx context.Context, answers []game.Answer) (game.Step, error) {
+	message, err := s.dialect.answer(s.asked, answers)
+	if err != nil {
+		return game.Step{}, err
+	}
+	return s.exchange(ctx, message)
+}
+
+// exchange sends a message, and reads the referee's lines up to its next request or the end.
+func (s *session) exchange(ctx context.Context, message []byte) (game.Step, error) {
+	s.trace(">", message)
+	s.process.beginStep(message)
 	var step game.Step
 	for step.Requests == nil && step.Outcomes == nil {
 		line, err := s.process.line(ctx)
 		if err != nil {
 			return game.Step{}, err
 		}
-		line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
-		if len(line) == 0 {
-			continue
-		}
 		s.trace("<", line)
-		s.messages++
-		s.last = append(s.last[:0], line[:min(len(line), quotedBytes+1)]...)
-		if s.messages > maxMessages {
-			return game.Step{}, fail("it sent more than %d messages in one match", maxMessages)
-		}
-		if err := s.reader.read(line, &step); err != nil {
+		reply, err := s.dialect.read(line, &step)
+		if err != nil {
 			return game.Step{}, err
+		}
+		if reply != nil {
+			s.trace(">", reply)
+			s.process.Send(reply)
 		}
 	}
 	return step, s.process.endStep()
 }
 
-func (s *session) trace(direction string, line []byte) {
-	if s.host.Trace != nil {
+func (s *session) trace(direction string, text []byte) {
+	if s.host.Trace == nil {
+		return
+	}
+	for line := range bytes.Lines(bytes.TrimSpace(text)) {
 		s.host.Trace(direction, string(bytes.TrimSpace(line)))
 	}
 }
 
-const quotedBytes = 200
-
-// Explain adds to a failure the message that the referee sent last, and its stderr.
+// Explain adds to a failure how far the match had come, and the referee's stderr.
 func (s *session) Explain(reason locale.Text) *game.RefereeError {
 	s.ended = false
-	if s.messages > 0 {
-		quoted := string(s.last)
-		if len(quoted) > quotedBytes {
-			quoted = quoted[:quotedBytes] + "…"
-		}
-		reason = locale.Sprintf("%s (its last message was number %d: %s)", reason, s.messages, quoted)
-	}
-	return &game.RefereeError{Reason: reason.Map(game.Printable), Stderr: s.process.lastWords()}
+	return &game.RefereeError{Reason: s.dialect.explain(reason).Map(game.Printable), Stderr: s.process.lastWords()}
 }
 
 // Close implements game.Referee. Only a referee that ended its match well serves another.
 func (s *session) Close() error {
 	surplus := s.process
-	if s.manyMatches && s.ended && s.process.isReusable() {
+	if s.manyMatches && s.ended && s.process.matches < s.host.MatchesServed && s.process.isReusable() {
 		surplus = s.host.idle.put(s.process)
 	}
 	s.process, s.ended = nil, false

@@ -13,7 +13,7 @@ import (
 var anInstalledVersion = locale.New("version of an installed game")
 
 const (
-	selectInstallations = `SELECT id, game, coalesce(number, 0) AS number, status, url, log, paused_at, created_at
+	selectInstallations = `SELECT id, game, coalesce(number, 0) AS number, status, url, log, paused_at, created_at, offer, choices
 		FROM game_versions WHERE rules_version IS NULL `
 	beingInstalled = ` AND status IN ('queued', 'checking') `
 )

@@ -102,13 +102,14 @@ func (c GameCheck) Run(ctx context.Context, console *terminal.Console, files sou
 		}
 		c.print(console, found)
 	}
-	g, err := gamefolder.Load(files, languages)
+	tools := gamecheck.Tools{Box: box, Languages: languages, Builder: builder}
+	g, err := loadToCheck(ctx, tools, files, report)
 	fit := false
 	if refusal := problem.From(err); refusal != nil {
 		report(gamecheck.Finding{Level: gamecheck.Failed, Text: refusal.Message})
 		err = nil
-	} else if err == nil {
-		fit, err = gamecheck.Run(ctx, gamecheck.Tools{Box: box, Languages: languages, Builder: builder}, g, report)
+	} else if g != nil {
+		fit, err = gamecheck.Run(ctx, tools, g, report)
 	}
 	switch {
 	case err != nil:

@@ -119,6 +119,12 @@ func Open(ctx context.Context, settings Settings, console *terminal.Console) (*B
 	if b.Game.BuiltIn() {
 		return b, nil
 	}
+	if b.Game.Referee.SDK != "" {
+		b.Game, err = b.buildSDKGame(ctx)
+		if err != nil {
+			return nil, err
+		}
+	}
 	defer console.StartWaiting("Building the referee...")()
 	attached, err := b.host.Attach(ctx, b.Game)
 	if err != nil {

@@ -140,6 +140,9 @@ func (b *Bench) cast(arg argument, seat int) (*bot, error) {
 	}
 	request := detect.Request{Game: b.Game, Role: b.Game.RoleOf(seat).Name, Files: arg.files, Language: arg.language, Entry: arg.entry, Include: arg.include}
 	if name, ok := strings.CutPrefix(arg.name, housePrefix); ok {
+		if name == "boss" && b.Game.Referee.SDK != "" {
+			name += b.Setup.League
+		}
 		houseBot, err := b.Game.HouseBot(name, request.Role)
 		if err != nil {
 			return nil, err

@@ -20,6 +20,7 @@ type GameFinder struct {
 	BuiltIn                game.Catalog
 	LanguageDir            string
 	GitHubAPI, GitHubToken string
+	SDK                    SDKSupplies
 }
 
 // Find takes a built-in game's name first, so a folder of the same name is written ./NAME.
@@ -45,9 +46,17 @@ func (f GameFinder) Find(ctx context.Context, name string) (*game.Game, error) {
 // Files returns a game that is not built in: a folder, its manifest, an archive, a GitHub URL, or the
 // name of a folder that ships with botarena.
 func (f GameFinder) Files(ctx context.Context, name string) (source.Files, error) {
+	files, err := f.read(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	return f.SDK.addTo(files)
+}
+
+func (f GameFinder) read(ctx context.Context, name string) (source.Files, error) {
 	info, err := os.Stat(name)
 	switch {
-	case err == nil && !info.IsDir() && filepath.Base(name) == gamefolder.ManifestName:
+	case err == nil && !info.IsDir() && slices.Contains([]string{gamefolder.ManifestName, "pom.xml"}, filepath.Base(name)):
 		return source.FromPath(filepath.Dir(name))
 	case err == nil:
 		return source.FromPath(name)

@@ -81,7 +81,9 @@ func winners(players []match.Player) (seats []int) {
 // heading names the rules and the seeds of some games, from the setup of the first.
 func heading(g *game.Game, first game.Setup, seeds int) string {
 	parts := []string{g.Title.EN}
-	if first.League != "" {
+	if g.Referee.SDK != "" {
+		parts = append(parts, "league "+first.League)
+	} else if first.League != "" {
 		parts = append(parts, first.League+" league")
 	}
 	for _, name := range slices.Sorted(maps.Keys(first.Options)) {

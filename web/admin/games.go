@@ -52,6 +52,11 @@ func (p pages) installGame(w http.ResponseWriter, r *http.Request) error {
 
 // uploadedFiles reads the files of a multipart form under their paths, and its fields into r.Form. Any other form has no files.
 func uploadedFiles(w http.ResponseWriter, r *http.Request) (source.Files, error) {
+	return uploadedFilesAs(w, r, func(_, path string) string { return path })
+}
+
+// uploadedFilesAs keeps each file under what nameOf makes of its field and its path.
+func uploadedFilesAs(w http.ResponseWriter, r *http.Request, nameOf func(field, path string) string) (source.Files, error) {
 	if !strings.HasPrefix(r.Header.Get("Content-Type"), "multipart/") {
 		return source.Files{}, nil
 	}
@@ -77,7 +82,7 @@ func uploadedFiles(w http.ResponseWriter, r *http.Request) (source.Files, error)
 			}
 			continue
 		}
-		files[parameters["filename"]], err = io.ReadAll(part)
+		files[nameOf(part.FormName(), parameters["filename"])], err = io.ReadAll(part)
 		if err != nil {
 			return nil, ui.Unreadable(err)
 		}
@@ -120,7 +125,7 @@ func (p pages) gameVersion(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return ui.Render(w, r, gameVersionPage(v))
+	return ui.Render(w, r, gameVersionPage(v, proposalForm(v.Installation)))
 }
 
 func (p pages) resumeGame(w http.ResponseWriter, r *http.Request) error {

@@ -101,6 +101,8 @@ func Routes(router chi.Router, contests *services.Services, accounts *account.Se
 		"GET /admin/games":                               p.games,
 		"POST /admin/games":                              p.installGame,
 		"GET /admin/games/{id}":                          p.gameVersion,
+		"POST /admin/games/{id}/confirm":                 p.confirmGame,
+		"POST /admin/games/{id}/decline":                 p.declineGame,
 		"POST /admin/games/{id}/resume":                  p.resumeGame,
 		"GET /admin/contests/{slug}/game-versions/{id}":  p.inContest(p.planMove),
 		"POST /admin/contests/{slug}/game-versions/{id}": p.inContest(p.move),

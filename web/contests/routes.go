@@ -32,6 +32,7 @@ func Routes(router chi.Router, contests *services.Services, shared *cache.Cache)
 	p := pages{contests, shared, cache.NewMemo[string, markdown.Document](256, 24*time.Hour)}
 	ui.Routes{
 		"GET /":                                          shared.Share(p.home),
+		"GET /viewers/{hash}":                            p.sdkViewer,
 		"GET /queue":                                     shared.Share(p.queue),
 		"GET /contests/{slug}":                           shared.Share(p.overview),
 		"GET /contests/{slug}/rules":                     p.rules,

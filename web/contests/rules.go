@@ -2,6 +2,7 @@ package contests
 
 import (
 	"bytes"
+	"cmp"
 	"io/fs"
 	"net/http"
 	"path"
@@ -21,6 +22,11 @@ func (p pages) rules(w http.ResponseWriter, r *http.Request) error {
 	if c.GameMissing {
 		return ui.Render(w, r, settingsOnlyPage(c))
 	}
+	league, err := chosenLeague(r, c)
+	if err != nil {
+		return err
+	}
+	c.Game = c.Game.InLeague(league)
 	markdown, err := locale.ReadMarkdown(c.Game.Files, "rules", ui.VisitOf(ctx).Language)
 	if err != nil {
 		return err
@@ -33,7 +39,16 @@ func (p pages) rules(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return ui.Render(w, r, rulesPage(c, rules, runtimes))
+	return ui.Render(w, r, rulesPage(c, league, rules, runtimes))
+}
+
+// chosenLeague returns the league whose rules are asked for, by default the lowest, or "" if all have the same.
+func chosenLeague(r *http.Request, c contest.Contest) (string, error) {
+	if !c.Game.HasLeagueFiles() {
+		return "", nil
+	}
+	division, err := c.Game.Division(cmp.Or(r.Form.Get("league"), c.Game.Divisions[0].Name))
+	return division.League, err
 }
 
 // publicFile serves the pictures and downloads that the rules link to as public/NAME.
@@ -62,7 +77,11 @@ func (p pages) starter(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	starter, err := c.Game.Starter(ui.PathText(r, "language"))
+	league, err := chosenLeague(r, c)
+	if err != nil {
+		return err
+	}
+	starter, err := c.Game.InLeague(league).Starter(ui.PathText(r, "language"))
 	if err != nil {
 		return err
 	}

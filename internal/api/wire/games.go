@@ -20,12 +20,39 @@ type GameVersion struct {
 	ID        int64         `json:"id"`
 	Game      string        `json:"game" doc:"The game's name. It is empty until the manifest has been read."`
 	Number    int           `json:"number" doc:"Counts the game's ready versions from 1. It is 0 in any other."`
-	Status    string        `json:"status" enum:"queued,checking,ready,failed"`
+	Status    string        `json:"status" enum:"queued,checking,asking,ready,failed"`
 	Log       string        `json:"log" doc:"The steps as plain text."`
 	Steps     []InstallStep `json:"steps"`
 	URL       string        `json:"url,omitempty"`
 	Paused    bool          `json:"paused" doc:"Its referee kept failing, so no new match of it is started."`
 	CreatedAt time.Time     `json:"created_at"`
+	Offer     *GameOffer    `json:"offer,omitempty" doc:"What a game of CodinGame's SDK asks, while its status is asking."`
+}
+
+// GameAsking is the status of an installation that waits for a GameConfirmation.
+const GameAsking = "asking"
+
+// GameOffer is what an admin should know before a game of CodinGame's SDK is installed.
+type GameOffer struct {
+	SDK      string      `json:"sdk" doc:"The version of the SDK."`
+	Licences []string    `json:"licences" doc:"What was found of the game's licence and the SDK's."`
+	Levels   []int       `json:"levels" doc:"The levels that the game declares."`
+	Proposal GameChoices `json:"proposal" doc:"What a confirmation takes for the choices that it leaves out."`
+}
+
+// GameChoices say how a game of CodinGame's SDK is offered.
+type GameChoices struct {
+	Name   string `json:"name,omitempty"`
+	Title  string `json:"title,omitempty"`
+	Levels []int  `json:"levels,omitempty" doc:"The levels that become leagues."`
+	SDK    string `json:"sdk,omitempty" doc:"The version of the SDK to build with, if that of the game cannot be had."`
+}
+
+// GameConfirmation answers a GameOffer.
+type GameConfirmation struct {
+	AcceptLicences bool `json:"accept_licences" doc:"You have read the offer's licences, and may host the game."`
+	GameChoices
+	Files map[string][]byte `json:"files,omitempty" doc:"Jars that Maven cannot get, and bosses named boss.EXT or bossLEVEL.EXT, in base64."`
 }
 
 // InstallStep is one finding of a game's check.

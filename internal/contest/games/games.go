@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/game/folders"
 	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/problem"
@@ -18,12 +19,15 @@ import (
 
 // Service is safe for concurrent use. All of it is for admins only.
 type Service struct {
-	db   *store.Store
-	jobs *queue.Queue
+	db      *store.Store
+	jobs    *queue.Queue
+	builtIn game.Catalog
 }
 
 // New returns the service.
-func New(db *store.Store, jobs *queue.Queue) *Service { return &Service{db: db, jobs: jobs} }
+func New(db *store.Store, jobs *queue.Queue, builtIn game.Catalog) *Service {
+	return &Service{db: db, jobs: jobs, builtIn: builtIn}
+}
 
 // Request names a game to install in one of three ways.
 type Request struct {

@@ -57,7 +57,7 @@ type Services struct {
 // New returns the services. The quota bounds the bytes of each user's stored sources and programs.
 func New(db *store.Store, jobs *queue.Queue, builtIn game.Catalog, languages *toolchain.Languages, quota int64) *Services {
 	s := &Services{Catalog: catalog.New(db, builtIn, languages), Standings: standings.New(db), Live: live.New(db), Languages: languages}
-	s.Games = games.New(db, jobs)
+	s.Games = games.New(db, jobs, builtIn)
 	s.Settings = settings.New(db, s.Catalog, jobs, languages)
 	s.Submissions = submissions.New(db, s.Catalog, s.Settings, jobs, languages, quota)
 	s.Matches = matches.New(db, s.Catalog, s.Settings, s.Submissions, s.Standings, jobs)

@@ -27,28 +27,67 @@ func (w *Executor) Install(ctx context.Context, jobID, id int64) (err error) {
 	if err != nil || !due {
 		return err
 	}
-	g, err := w.loadGame(ctx, id)
-	if err == nil {
-		err = w.checkLanguages(ctx, jobID, g)
-	}
-	fit := false
-	if err == nil {
-		fit, err = w.checkGame(ctx, id, g)
+	bounded, cancel := context.WithTimeout(ctx, checkTimeout)
+	defer cancel()
+	levels := map[gamecheck.Level]contest.Level{gamecheck.Passed: contest.Info, gamecheck.Warning: contest.Warning, gamecheck.Failed: contest.Error}
+	var logErr error
+	g, err := w.checkGame(bounded, jobID, id, func(found gamecheck.Finding) {
+		step := contest.InstallStep{Level: levels[found.Level], Text: found.Text, Detail: found.Detail}
+		logErr = errors.Join(logErr, w.DB.AddInstallStep(ctx, id, step))
+	})
+	if err != nil && bounded.Err() != nil && ctx.Err() == nil {
+		err = problem.New(problem.Invalid, "the check took more than %.0f minutes: make the matches shorter, or the first house bot quicker",
+			checkTimeout.Minutes())
 	}
 	if refusal := problem.From(err); refusal != nil {
 		err = w.DB.AddInstallStep(ctx, id, contest.InstallStep{Level: contest.Error, Text: refusal.Message})
 	}
 	switch {
-	case err != nil:
-		return err
-	case !fit:
+	case errors.Is(err, errAsking):
+		return logErr
+	case err != nil || logErr != nil:
+		return errors.Join(err, logErr)
+	case g == nil:
 		return w.DB.FailInstallation(ctx, id)
 	default:
 		return w.DB.InTx(ctx, func(tx *store.Tx) error { return tx.FinishInstallation(ctx, id, g.Description) })
 	}
 }
 
-func (w *Executor) loadGame(ctx context.Context, id int64) (*game.Game, error) {
+// checkGame returns nil for a game that is unfit.
+func (w *Executor) checkGame(ctx context.Context, jobID, id int64, report func(gamecheck.Finding)) (*game.Game, error) {
+	files, err := w.gameFiles(ctx, id)
+	if err == nil && gamefolder.IsSDK(files) {
+		files, err = w.prepareSDKGame(ctx, jobID, id, files, report)
+	}
+	if err != nil || files == nil {
+		return nil, err
+	}
+	g, err := w.loadGame(ctx, id, files)
+	if err != nil {
+		return nil, err
+	}
+	needed := []string{g.Referee.Language}
+	for _, bot := range g.HouseBots {
+		if !slices.Contains(needed, bot.Language) {
+			needed = append(needed, bot.Language)
+		}
+	}
+	if err := w.checkLanguages(ctx, jobID, needed...); err != nil {
+		return nil, err
+	}
+	fit, err := gamecheck.Run(ctx, w.tools(), g, report)
+	if !fit {
+		return nil, err
+	}
+	return g, err
+}
+
+func (w *Executor) tools() gamecheck.Tools {
+	return gamecheck.Tools{Box: w.Sandbox, Languages: w.Languages, Builder: w.Builder}
+}
+
+func (w *Executor) gameFiles(ctx context.Context, id int64) (source.Files, error) {
 	packed, err := w.DB.GameFolder(ctx, id)
 	if err == nil && packed == nil {
 		packed, err = w.downloadGame(ctx, id)
@@ -56,10 +95,10 @@ func (w *Executor) loadGame(ctx context.Context, id int64) (*game.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	files, err := source.Unpack(packed)
-	if err != nil {
-		return nil, err
-	}
+	return source.Unpack(packed)
+}
+
+func (w *Executor) loadGame(ctx context.Context, id int64, files source.Files) (*game.Game, error) {
 	g, err := gamefolder.Load(files, w.Languages)
 	if err != nil {
 		return nil, err
@@ -98,13 +137,7 @@ func (w *Executor) downloadGame(ctx context.Context, id int64) ([]byte, error) {
 }
 
 // checkLanguages passes the job on if only another worker has the languages of the game's programs.
-func (w *Executor) checkLanguages(ctx context.Context, jobID int64, g *game.Game) error {
-	needed := []string{g.Referee.Language}
-	for _, bot := range g.HouseBots {
-		if !slices.Contains(needed, bot.Language) {
-			needed = append(needed, bot.Language)
-		}
-	}
+func (w *Executor) checkLanguages(ctx context.Context, jobID int64, needed ...string) error {
 	workers, err := w.DB.LiveWorkers(ctx)
 	switch {
 	case err != nil:
@@ -117,21 +150,4 @@ func (w *Executor) checkLanguages(ctx context.Context, jobID int64, g *game.Game
 	default:
 		return nil
 	}
-}
-
-func (w *Executor) checkGame(ctx context.Context, id int64, g *game.Game) (fit bool, err error) {
-	bounded, cancel := context.WithTimeout(ctx, checkTimeout)
-	defer cancel()
-	levels := map[gamecheck.Level]contest.Level{gamecheck.Passed: contest.Info, gamecheck.Warning: contest.Warning, gamecheck.Failed: contest.Error}
-	var logErr error
-	tools := gamecheck.Tools{Box: w.Sandbox, Languages: w.Languages, Builder: w.Builder}
-	fit, err = gamecheck.Run(bounded, tools, g, func(found gamecheck.Finding) {
-		step := contest.InstallStep{Level: levels[found.Level], Text: found.Text, Detail: found.Detail}
-		logErr = errors.Join(logErr, w.DB.AddInstallStep(ctx, id, step))
-	})
-	if err != nil && bounded.Err() != nil && ctx.Err() == nil {
-		return false, problem.New(problem.Invalid, "the check took more than %.0f minutes: make the matches shorter, or the first house bot quicker",
-			checkTimeout.Minutes())
-	}
-	return fit, errors.Join(err, logErr)
 }

@@ -27,7 +27,7 @@ interface FrameView {
 interface GameFrame extends FrameView {
   /** By seat, where the game hides something. */
   views?: FrameView[];
-  /** In the first frame: how long each frame lasts at normal speed. */
+  /** How long the frame lasts at normal speed. The first frame's holds for those that have none. */
   frame_ms?: number;
 }
 
@@ -35,6 +35,8 @@ interface GameFrame extends FrameView {
 interface OwnViewer {
   script: string;
   style?: string;
+  /** Where to fetch the script, if it is left out. */
+  address?: string;
 }
 
 /** player.Scene in Go. */

@@ -146,7 +146,7 @@ export class Playback {
 
   /** A frame's length at normal speed. Unless the game sets its own pace, a short match is played more slowly. */
   get frameMillis() {
-    const wanted = Number(this.#frames[0].frame_ms);
+    const wanted = Number(this.#frames[this.index].frame_ms ?? this.#frames[0].frame_ms);
     if (wanted > 0) return Math.max(20, Math.min(5000, wanted));
     return Math.max(350, Math.min(750, 40_000 / this.last));
   }

@@ -17,6 +17,13 @@ const page = `<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Sec
 const mostHeight = 2000;
 const mostErrorLength = 300;
 
+/** @param {string} address */
+async function fetchText(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`${address}: ${response.status}`);
+  return response.text();
+}
+
 /** @implements {GameViewer} */
 export class SandboxedViewer {
   #frame = html("iframe", {
@@ -82,7 +89,7 @@ export class SandboxedViewer {
         if (!this.#listening) this.#send({ page });
         break;
       case "listening":
-        if (!this.#listening) this.#load();
+        if (!this.#listening) this.#load().catch((error) => this.#fail(error.message));
         break;
       case "ready":
         this.#frame.dataset.ready = "";
@@ -98,13 +105,14 @@ export class SandboxedViewer {
     }
   }
 
-  #load() {
+  async #load() {
     this.#listening = true;
     this.#sendTheme();
     this.#sendFrames();
     const { viewer, pictures } = this.#context.scene;
     const language = document.documentElement.lang;
-    this.#send({ type: "load", script: viewer?.script, style: viewer?.style ?? "", names: this.#context.names, language, pictures });
+    const script = viewer?.address ? await fetchText(viewer.address) : viewer?.script;
+    this.#send({ type: "load", script, style: viewer?.style ?? "", names: this.#context.names, language, pictures });
     if (this.#moment) this.#send(this.#moment);
     if (this.#question) this.#send({ type: "ask", seat: this.#question.seat });
   }

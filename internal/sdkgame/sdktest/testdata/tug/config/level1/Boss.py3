@@ -1,0 +1,3 @@
+while True:
+    input()
+    print("PULL 1")

@@ -1,0 +1,89 @@
+package web_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/sdkgame/sdktest"
+	"github.com/botarena/botarena/internal/server/servertest"
+	"github.com/botarena/botarena/web/browsertest"
+)
+
+func tugBot(answer string) string {
+	return "#include <stdio.h>\nint main(void) { for (int turn, strength; scanf(\"%d %d\", &turn, &strength) == 2; fflush(stdout)) printf(\"" +
+		answer + "\\n\", strength); }\n"
+}
+
+func TestAnOrganiserHostsAnSDKGameFromItsURLInChromium(t *testing.T) {
+	t.Parallel()
+	s, b := servertest.Start(t, servertest.Options{Games: []string{}}), browsertest.New(t)
+	pushed := map[string]string{}
+	for name, content := range sdktest.Files("tug") {
+		pushed[name] = string(content)
+	}
+	s.GitHub.Repository("ada/Tug-of-War").Push("main", pushed)
+	b.SetLook(browsertest.Look{Width: 1280, Still: true})
+	b.Open(s.URL + "/admin/games")
+	b.Fill("[name=name]", "admin")
+	b.Fill("[name=password]", servertest.Password)
+	b.Follow("main .primary")
+	b.Fill("[name=url]", "https://github.com/ada/Tug-of-War")
+	b.Follow("#install-url button")
+
+	b.WaitForText("#licences", "The game has no licence")
+	b.WaitUntil(`[...document.querySelectorAll("[name=level]:checked")].map((box) => box.value).join() === "2"`)
+	b.Screenshot("sdk-offer")
+	b.Click(`[name=level][value="1"]`)
+	boss := filepath.Join(t.TempDir(), "my boss.c")
+	check(t, os.WriteFile(boss, []byte(tugBot("PULL 0 %d")), 0o600))
+	b.Upload("[name=boss1]", boss)
+	b.Click("[name=accept_licences]")
+	b.Follow("#confirm")
+	s.Await("the game is installed", func() (any, bool) {
+		version := must(s.Contests.Games.Versions(t.Context(), s.Admin))(t)[0]
+		return version.Log, version.Status.Ended()
+	})
+	b.WaitForText("#status", "Ready")
+	b.WaitForText("#log", "The boss of league 1 is botarena/bosses/boss1.c")
+	b.WaitForText("#log", "config/level2/Boss.py cannot be the boss of league 2: it has been blanked out")
+	b.Screenshot("sdk-installed")
+	b.Follow("#open-contest")
+	b.Fill("[name=slug]", "tug")
+	b.Fill("[name=ladder_games]", "20")
+	b.Follow("#settings .primary")
+
+	grace := s.User("grace")
+	visitor := newClient(t, s, nil)
+	visitor.get("/contests/tug/rules").is(200).says("Your strength is 3", "as the rules say").omits("a script ran", "Welcome")
+	visitor.get("/contests/tug/rules?league=2").is(200).says("Your strength is 6").linksTo("/contests/tug/starters/python?league=2")
+	visitor.get("/contests/tug/starters/python?league=2").is(200).says("PULL 2")
+	visitor.get("/contests/tug/rules?league=3").is(404)
+
+	confused := s.Outcome(s.Submit(grace, "tug", "1", "confused", tugBot("PUSH %d")))
+	newClient(t, s, grace).get(fmt.Sprint("/submissions/", confused.ID)).says("faulted in all 3 trial matches", "Invalid input: expected PULL <force>")
+
+	strong := s.Ranked(s.Submit(s.Admin, "tug", "1", "strong", tugBot("PULL %d")))
+	page := fmt.Sprint("/bots/", strong.BotID)
+	newClient(t, s, s.Admin).awaitText(s, page, "Welcome to the second league")
+	b.Open(s.URL + page)
+	b.WaitUntil(`document.querySelector("#welcome img").naturalWidth > 0`)
+	b.Screenshot("sdk-welcome")
+	b.SetLook(browsertest.Look{Width: 1280, Still: true, Dark: true})
+	b.Follow("#welcome .button")
+	b.WaitForText("main", "Your strength is 6")
+	b.Screenshot("sdk-rules")
+
+	// The game's own viewer shows a red knot on a green field.
+	played := must(s.Contests.Matches.List(t.Context(), s.Admin, contest.MatchFilter{SubmissionID: strong.ID, Limit: 1}))(t)[0]
+	b.Open(fmt.Sprint(s.URL, "/matches/", played.ID))
+	b.WaitForColour(".player-frame", 0.5, 0.28, "#ff0000")
+	b.WaitForColour(".player-frame", 0.1, 0.1, "#00aa00")
+	b.Screenshot("sdk-match")
+	if frames := visitor.get(fmt.Sprintf("/matches/%d/frames", played.ID)).is(200).text(); strings.Contains(frames, "PIXI") {
+		t.Error("each replay carries the whole viewer")
+	}
+}
