@@ -13,6 +13,7 @@ import (
 // in fractions of the element's width. Unlike a script, this sees into a sandboxed frame.
 func (b *Browser) WaitForColour(selector string, x, y float64, want string) {
 	b.t.Helper()
+	b.WaitFor(selector)
 	var seen string
 	for began := time.Now(); time.Since(began) < patience; time.Sleep(pollInterval) {
 		point := Eval[[2]float64](b, fmt.Sprintf(`(({left, top, width}) => [left + width * %v, top + width * %v])(%s.getBoundingClientRect())`, x, y, find(selector)))
