@@ -68,7 +68,7 @@ func TestAnOrganiserHostsAnSDKGameFromItsURLInChromium(t *testing.T) {
 
 	strong := s.Ranked(s.Submit(s.Admin, "tug", "1", "strong", tugBot("PULL %d")))
 	page := fmt.Sprint("/bots/", strong.BotID)
-	newClient(t, s, s.Admin).awaitText(s, page, "Welcome to the second league")
+	newClient(t, s, s.Admin).awaitText(s, page, "Welcome to the second league").says("The limit is 200 ms")
 	b.Open(s.URL + page)
 	b.WaitUntil(`document.querySelector("#welcome img").naturalWidth > 0`)
 	b.Screenshot("sdk-welcome")

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/botarena/botarena/internal/detect"
 	"github.com/botarena/botarena/internal/game"
@@ -41,7 +42,11 @@ func PrepareSDK(ctx context.Context, tools Tools, project *sdkgame.Project, choi
 
 func (c *checker) prepareSDK(ctx context.Context, project *sdkgame.Project, choices sdkgame.Choices) (source.Files, error) {
 	for _, licence := range project.Licences() {
-		c.report(Finding{Level: Passed, Text: licence})
+		level := Warning
+		if licence.Open {
+			level = Passed
+		}
+		c.report(Finding{Level: level, Text: licence.Text})
 	}
 	files, err := sdkbuild.Build(ctx, c.Builder, project, func(step locale.Text) { c.report(Finding{Level: Passed, Text: step}) })
 	if err != nil {
@@ -69,11 +74,71 @@ func (c *checker) prepareSDK(ctx context.Context, project *sdkgame.Project, choi
 	if err := choices.Store(files); err != nil {
 		return nil, err
 	}
-	_, omissions, err := sdkgame.Load(files, c.Languages)
+	g, omissions, err := sdkgame.Load(files, c.Languages)
+	if err != nil {
+		return nil, err
+	}
 	for _, omission := range omissions {
 		c.report(Finding{Level: Warning, Text: omission})
 	}
-	return files, err
+	choices.Limits, err = c.observeLimits(ctx, g)
+	if err != nil {
+		return nil, err
+	}
+	return files, choices.Store(files)
+}
+
+// limitWatch notes the limits of a seat's first answers.
+type limitWatch struct {
+	match.Seat
+	limits []time.Duration
+}
+
+var errSeenEnough = errors.New("the limits have been seen")
+
+func (w *limitWatch) Ask(ctx context.Context, request game.Request) (match.Reply, error) {
+	// Some games allow more for a second answer too.
+	const enough = 4
+	if !request.InputOnly {
+		w.limits = append(w.limits, request.Limit)
+	}
+	if len(w.limits) == enough {
+		return match.Reply{}, errSeenEnough
+	}
+	return w.Seat.Ask(ctx, request)
+}
+
+// observeLimits returns the limits that the referee sets in the top league, for a contest's pages to show.
+func (c *checker) observeLimits(ctx context.Context, g *game.Game) (game.Limits, error) {
+	limits, top := g.Limits, g.Divisions[len(g.Divisions)-1]
+	if len(top.HouseBots) == 0 {
+		return limits, nil
+	}
+	house, err := g.HouseBot(top.HouseBots[0], top.Role)
+	if err != nil {
+		return limits, err
+	}
+	files, entry, err := g.HouseFiles(house)
+	if err != nil {
+		return limits, err
+	}
+	program, err := c.build(ctx, detect.Request{Game: g, Files: files, Entry: entry})
+	if err != nil {
+		return limits, err
+	}
+	watch := &limitWatch{}
+	t := trial{setup: game.Setup{Seed: 1}, bots: slices.Repeat([]*bot{{program: program}}, g.SeatCounts[0])}
+	t.misbehave = func(seat match.Seat) match.Seat {
+		*watch = limitWatch{Seat: seat}
+		return watch
+	}
+	if _, _, err := c.play(ctx, t); err != nil && !errors.Is(err, errSeenEnough) {
+		return limits, err
+	}
+	if len(watch.limits) > 1 {
+		limits.FirstAnswer, limits.Answer = watch.limits[0], watch.limits[len(watch.limits)-1]
+	}
+	return limits, nil
 }
 
 // chooseBoss returns the path of the first candidate that works, or "".

@@ -48,41 +48,46 @@ func licencesNamed(content []byte, headBytes int) []string {
 	return names
 }
 
-// Licences says under which terms the game and its SDK come, for the organiser to weigh before hosting them.
-func (p *Project) Licences() []locale.Text {
-	sdk := locale.Sprintf("CodinGame's SDK %s is under the MIT licence.", p.SDK)
-	if Version("4.5.0").Before(p.SDK) || p.SDK.numbers() == nil {
-		sdk = locale.Sprintf("CodinGame's SDK %s is under Creative Commons Attribution-NonCommercial 4.0, which forbids commercial use.", p.SDK)
-	}
-	return []locale.Text{p.gamesLicence(), sdk}
+// Licence is what was found of the terms of the game or of its SDK.
+type Licence struct {
+	Text locale.Text
+	// Open means that it is a well-known licence that lets anyone host the game.
+	Open bool
 }
 
-func (p *Project) gamesLicence() locale.Text {
-	var mentioned locale.Text
+// Licences returns the game's and the SDK's, for the organiser to weigh before hosting them.
+func (p *Project) Licences() []Licence {
+	sdk := Licence{Text: locale.Sprintf("CodinGame's SDK %s is under the MIT licence.", p.SDK), Open: true}
+	if Version("4.5.0").Before(p.SDK) || p.SDK.numbers() == nil {
+		sdk = Licence{Text: locale.Sprintf("CodinGame's SDK %s is under Creative Commons Attribution-NonCommercial 4.0, which forbids commercial use.", p.SDK)}
+	}
+	return []Licence{p.gamesLicence(), sdk}
+}
+
+func (p *Project) gamesLicence() Licence {
+	found := locale.New("The game has no licence, so its authors have given no permission to host it or to show its art.")
+	if p.Licence != "" {
+		found = locale.Sprintf("The game's licence is %s, according to its %s.", p.Licence, pomFile)
+	}
 	for _, name := range p.Files.Names() {
 		if depth(name) > 0 || !statesLicence(name) {
 			continue
 		}
 		content := text(p.Files, name)
 		if licenceFile.MatchString(name) {
-			if named := licencesNamed(content, titleBytes); len(named) > 0 {
-				return locale.Sprintf("The game's licence is %s, according to its %s.", named[0], name)
+			named := licencesNamed(content, titleBytes)
+			if len(named) == 0 {
+				return Licence{Text: locale.Sprintf("The game has terms of its own in %s: read them.", name)}
 			}
-			return locale.Sprintf("The game has terms of its own in %s: read them.", name)
+			isOpen := !strings.HasPrefix(named[0], "Creative Commons")
+			return Licence{Text: locale.Sprintf("The game's licence is %s, according to its %s.", named[0], name), Open: isOpen}
 		}
 		if at := licenceMention.FindIndex(content); at != nil {
 			const before = 20 // as in "the MIT licence"
 			if named := licencesNamed(content[max(0, at[0]-before):], sectionBytes); len(named) > 0 {
-				mentioned = locale.Sprintf("The game has no licence file, but its %s names %s: read what it says.", name, strings.Join(named, ", "))
+				found = locale.Sprintf("The game has no licence file, but its %s names %s: read what it says.", name, strings.Join(named, ", "))
 			}
 		}
 	}
-	switch {
-	case !mentioned.IsZero():
-		return mentioned
-	case p.Licence != "":
-		return locale.Sprintf("The game's licence is %s, according to its %s.", p.Licence, pomFile)
-	default:
-		return locale.New("The game has no licence, so its authors have given no permission to host it or to show its art.")
-	}
+	return Licence{Text: found}
 }

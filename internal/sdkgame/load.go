@@ -107,7 +107,7 @@ func (l *loader) describe(levels []int) error {
 		Roles:         []game.Role{{Name: onlyRole, Title: locale.New("Player")}},
 		SeatCounts:    seats,
 		DefaultLeague: strconv.Itoa(levels[len(levels)-1]),
-		Limits:        limits,
+		Limits:        cmp.Or(l.choices.Limits, limits),
 		Referee:       game.RefereeProgram{Entry: pomFile, Language: "java", ManyMatches: true, FolderHash: l.Files.Hash(), SDK: string(l.SDK)},
 	}}
 	return nil

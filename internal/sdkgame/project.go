@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/source"
@@ -55,7 +56,7 @@ type Project struct {
 	Files source.Files
 }
 
-// Choices are what an organiser and the check of the bosses decide. A zero field leaves it to the repository.
+// Choices are what an organiser and the check of the game decide. A zero field leaves it to the repository.
 type Choices struct {
 	Name  string `json:"name,omitempty"`
 	Title string `json:"title,omitempty"`
@@ -63,6 +64,8 @@ type Choices struct {
 	Levels []int `json:"levels,omitempty"`
 	// Bosses has the Path of the boss of each level that has been checked. It is empty if none passed.
 	Bosses map[int]string `json:"bosses,omitempty"`
+	// Limits have the times that the referee was seen to allow.
+	Limits game.Limits `json:"limits,omitzero"`
 }
 
 // Store writes the choices into a project's files, where Load finds them.

@@ -151,7 +151,7 @@ func TestAProjectIsFoundHoweverItWasSaved(t *testing.T) {
 	if sdkgame.IsBuilt(root) || len(root) != len(sdktest.Files("tug"))+1 || project.SDK != "2.15" || project.Title != "Tug of War" {
 		t.Errorf("found SDK %s and %q in %v", project.SDK, project.Title, root.Names())
 	}
-	if licence := project.Licences()[0].EN; !strings.Contains(licence, "Apache 2.0") {
+	if licence := project.Licences()[0].Text.EN; !strings.Contains(licence, "Apache 2.0") {
 		t.Error(licence)
 	}
 }

@@ -88,7 +88,7 @@ func (b *Bench) buildSDKGame(ctx context.Context) (*game.Game, error) {
 		return nil, err
 	}
 	for _, licence := range project.Licences() {
-		b.console.Notef("%s", licence)
+		b.console.Notef("%s", licence.Text)
 	}
 	if warning := project.Substitution(); !warning.IsZero() {
 		b.console.Notef("%s", warning)

@@ -56,7 +56,10 @@ func (w *Executor) prepareSDKGame(ctx context.Context, jobID, id int64, files so
 
 // ask returns errAsking if it succeeds.
 func (w *Executor) ask(ctx context.Context, installation contest.Installation, project *sdkgame.Project) error {
-	offer := contest.SDKOffer{SDK: string(project.DeclaredSDK), Licences: project.Licences()}
+	offer := contest.SDKOffer{SDK: string(project.DeclaredSDK)}
+	for _, licence := range project.Licences() {
+		offer.Licences = append(offer.Licences, licence.Text)
+	}
 	for _, level := range project.Levels {
 		boss, _ := project.Boss(level, sdkgame.Choices{}, w.Languages)
 		offer.Levels = append(offer.Levels, contest.SDKLevel{Number: level, Boss: boss.Path})
