@@ -72,7 +72,7 @@ func readField(w http.ResponseWriter, r *http.Request, part *multipart.Part) err
 	if !ui.IsText(string(value)) {
 		return ui.NotText(part.FormName())
 	}
-	r.Form.Set(part.FormName(), string(value))
+	r.Form.Add(part.FormName(), string(value))
 	return nil
 }
 
