@@ -14,8 +14,8 @@ func (g *Game) HasLeagueFiles() bool {
 	return err == nil
 }
 
-// InLeague returns the game with a league's own rules and starters in the place of the usual ones.
-func (g *Game) InLeague(league string) *Game {
+// WithLeagueFiles returns the game with a league's own rules and starters in the place of the usual ones.
+func (g *Game) WithLeagueFiles(league string) *Game {
 	narrowed := *g
 	narrowed.Files = leagueFiles{g.Files, LeagueFolder(league)}
 	return &narrowed

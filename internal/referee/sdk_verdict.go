@@ -51,7 +51,7 @@ func (s *sdkSeat) judge(seat int, frame *sdkFrame, isLast bool) {
 		return
 	}
 	s.judged = true
-	said := frame.saysOf(seat)
+	said := frame.saysOf(seat, s.score == -1 || s.answers == 1)
 	switch {
 	case s.timedOut:
 		s.verdict = &game.Violation{Seat: seat, Status: game.Timeout, Reason: locale.New(
@@ -65,18 +65,22 @@ func (s *sdkSeat) judge(seat int, frame *sdkFrame, isLast bool) {
 	}
 }
 
-// saysOf gathers a frame's tooltips for a seat, and the lines of its summary that are about no other seat.
-func (f *sdkFrame) saysOf(seat int) string {
+// saysOf gathers a frame's tooltips for a seat, and the red lines of its summary that are about no other seat. Plain
+// complaints count only if the seat looks disqualified, since many games complain of a move and then ignore it.
+func (f *sdkFrame) saysOf(seat int, looksDisqualified bool) string {
 	var said []string
 	add := func(text string) {
 		if text != "" && !slices.ContainsFunc(said, func(earlier string) bool { return strings.Contains(earlier, text) }) {
 			said = append(said, text)
 		}
 	}
+	// A line that names nobody goes on about the seat that was named last.
+	isAboutIt := true
 	for line := range strings.Lines(f.Summary) {
-		namesIt := strings.Contains(line, fmt.Sprint("$", seat))
-		isAlarming := strings.Contains(line, "¤RED¤") || complaintWords.MatchString(line)
-		if isAlarming && (namesIt || !seatMark.MatchString(line)) {
+		if seatMark.MatchString(line) {
+			isAboutIt = strings.Contains(line, fmt.Sprint("$", seat))
+		}
+		if isAboutIt && (strings.Contains(line, "¤RED¤") || looksDisqualified && complaintWords.MatchString(line)) {
 			add(plainWords(line))
 		}
 	}

@@ -83,17 +83,17 @@ func TestLeaguesHaveTheirOwnStatementsStartersAndBosses(t *testing.T) {
 		t.Errorf("its divisions are %+v", g.Divisions)
 	}
 	for league, strength := range map[string]string{"1": "`3`", "2": "`6`"} {
-		rules := read(t, g.InLeague(league), "rules.en.md")
+		rules := read(t, g.WithLeagueFiles(league), "rules.en.md")
 		if strings.Count(rules, "Your strength is") != 1 || !strings.Contains(rules, strength) || strings.Contains(rules, "script") {
 			t.Errorf("league %s has the rules\n%s", league, rules)
 		}
-		starter, err := g.InLeague(league).Starter("rust")
+		starter, err := g.WithLeagueFiles(league).Starter("rust")
 		check(t, err)
 		if !bytes.Contains(starter.Source, []byte("PULL "+league)) {
 			t.Errorf("league %s has the starter\n%s", league, starter.Source)
 		}
 	}
-	_, picture, _ := strings.Cut(read(t, g.InLeague("2"), "welcome.en.md"), "![A rope](")
+	_, picture, _ := strings.Cut(read(t, g.WithLeagueFiles("2"), "welcome.en.md"), "![A rope](")
 	if svg := read(t, g, strings.TrimSuffix(picture, ")\n")); !strings.HasPrefix(svg, "<svg") {
 		t.Errorf("the welcome page's picture is %q", svg)
 	}
@@ -126,7 +126,7 @@ func TestTemplates(t *testing.T) {
 	files["config/level3/statement_en.html"] = []byte("stale")
 	g := load(t, files)
 	for league, want := range map[string]string{"1": "all one end\n", "2": "all end\n", "3": "all inner end\n"} {
-		if got := read(t, g.InLeague(league), "rules.en.md"); got != want {
+		if got := read(t, g.WithLeagueFiles(league), "rules.en.md"); got != want {
 			t.Errorf("league %s has %q, want %q", league, got, want)
 		}
 	}

@@ -26,7 +26,7 @@ func (p pages) rules(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	c.Game = c.Game.InLeague(league)
+	c.Game = c.Game.WithLeagueFiles(league)
 	markdown, err := locale.ReadMarkdown(c.Game.Files, "rules", ui.VisitOf(ctx).Language)
 	if err != nil {
 		return err
@@ -81,7 +81,7 @@ func (p pages) starter(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	starter, err := c.Game.InLeague(league).Starter(ui.PathText(r, "language"))
+	starter, err := c.Game.WithLeagueFiles(league).Starter(ui.PathText(r, "language"))
 	if err != nil {
 		return err
 	}

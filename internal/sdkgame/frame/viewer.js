@@ -6,6 +6,7 @@
 const sceneWidth = 1920;
 const sceneHeight = 1080;
 const leastWidth = 1280;
+const mostSheetMillis = 20_000;
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -112,6 +113,9 @@ export function viewerOf(Drawer, ErrorLog) {
       }),
     );
     await until(() => !drawer.loading && !drawer.intro);
+    // The entity module cuts up sprite sheets in the background, and draws nothing meanwhile.
+    const deadline = performance.now() + mostSheetMillis;
+    await until(() => performance.now() > deadline || !Object.values(drawer.modules).some((module) => module.stillLoading?.()));
 
     const redraw = () => drawer.update(drawer.currentFrame, drawer.progress, 1);
     options.prepend(...switches.map((option) => chooser(option, redraw)));
