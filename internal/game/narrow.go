@@ -12,6 +12,9 @@ func (g *Game) InLeague(league string) *Game {
 	if league == "" || !slices.Contains(g.Leagues(), league) {
 		return g
 	}
+	if g.HasLeagueFiles() {
+		g = g.WithLeagueFiles(league)
+	}
 	narrow := *g
 	narrow.Divisions, narrow.DefaultLeague = nil, league
 	for _, division := range g.Divisions {

@@ -67,7 +67,7 @@ func TestSDKVerdicts(t *testing.T) {
 		"one with several lines":      {5, "0 false false", "TOOLTIP|Expected|MOVE|0", "saying: Expected MOVE"},
 		"one without deactivation":    {5, "-1 true false", "SUMMARY|$0 played an illegal move", "illegal move"},
 		"a defeat":                    {5, "-1 false false", "TOOLTIP|Base destroyed!|0", ""},
-		"a defeat after a warning": {5, "7 false false", "SUMMARY|$0:|- Unit 1 cannot move there", ""},
+		"a defeat after a warning":    {5, "7 false false", "SUMMARY|$0:|- Unit 1 cannot move there", ""},
 		"a warning to one who played": {5, "3 true false", "SUMMARY|$0: invalid move, ignored", ""},
 		"a complaint about the other": {5, "0 false false", "TOOLTIP|Invalid|1", ""},
 		"out at once":                 {1, "0 false false", "TOOLTIP|Oops|0", "at its first answer, saying: Oops"},
