@@ -13,6 +13,7 @@ import (
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/web/markdown"
 	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -34,10 +35,10 @@ func Welcome(c contest.Contest, divisionName string) templ.Component {
 			return err
 		}
 		// It is shown outside the contest's own pages too.
-		page, err := renderMarkdown([]byte(strings.ReplaceAll(string(text), "](public/", "]("+parts.ContestPath(c.Slug)+"/public/")))
+		page, err := markdown.Render([]byte(strings.ReplaceAll(string(text), "](public/", "]("+parts.ContestPath(c.Slug)+"/public/")))
 		if err != nil {
 			return err
 		}
-		return welcomePanel(c, division, page.html).Render(ctx, w)
+		return welcomePanel(c, division, page.HTML).Render(ctx, w)
 	})
 }
