@@ -98,6 +98,7 @@ linters:
             - { pkg: github.com/botarena/botarena/internal/contest/comparisons$, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/reruns, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/rulings, desc: these act for nobody and so need no use case }
+            - { pkg: github.com/botarena/botarena/internal/contest/shows, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/health, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/grades, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/integrity, desc: these act for nobody and so need no use case }

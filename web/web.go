@@ -29,6 +29,7 @@ import (
 	"github.com/botarena/botarena/web/matches"
 	"github.com/botarena/botarena/web/play"
 	"github.com/botarena/botarena/web/runs"
+	"github.com/botarena/botarena/web/shows"
 	"github.com/botarena/botarena/web/submit"
 	"github.com/botarena/botarena/web/teams"
 	"github.com/botarena/botarena/web/ui"
@@ -107,6 +108,7 @@ func (s *site) addPages(router chi.Router) {
 	matches.Routes(router, s.Contests, shared)
 	submit.Routes(router, s.Contests, shared)
 	runs.Routes(router, s.Contests)
+	shows.Routes(router, s.Contests, shared)
 	play.Routes(router, s.Contests)
 	teams.Routes(router, s.Contests)
 	compare.Routes(router, s.Contests)

@@ -71,6 +71,7 @@ func New(config Config) http.Handler {
 	s.addReruns()
 	s.addGrades()
 	s.addIntegrity()
+	s.addShows()
 	s.addQueue()
 	s.addHousekeeping()
 	s.addQuestions()

@@ -40,6 +40,7 @@ func TestEveryCallWorks(t *testing.T) {
 	j.moderate()
 	j.rerun()
 	j.publishAFinal()
+	j.showAKnockout()
 	j.runAContest()
 	j.runAClass()
 	checkInstalledGames(t, j.succeeded)

@@ -122,6 +122,7 @@ func (s *server) describeRerun(c caller, id int64) (wire.Rerun, error) {
 		Request: wire.RerunRequest{
 			Divisions: r.Divisions, AsOf: r.AsOf, Format: string(r.Format), SeedsPerPair: r.SeedsPerPair, Budget: r.Budget,
 			ReuseSeeds: r.ReuseSeeds, Rebuild: r.Rebuild, Everyone: r.Everyone, HouseBots: houseBots,
+			DoubleElimination: r.DoubleElimination, SeededFrom: r.SeededFrom,
 		},
 		Played: rerun.Played, Total: rerun.Total, Waiting: rerun.Waiting, Awaited: each(rerun.Awaited, c.awaited),
 		EntrantsAsOf: rerun.EntrantsAsOf, CreatedAt: rerun.CreatedAt, ClosedAt: rerun.ClosedAt,
@@ -132,5 +133,6 @@ func rerunRequestFrom(r wire.RerunRequest) contest.RerunRequest {
 	return contest.RerunRequest{
 		Divisions: r.Divisions, AsOf: r.AsOf, Format: contest.Format(r.Format), SeedsPerPair: r.SeedsPerPair, Budget: r.Budget,
 		ReuseSeeds: r.ReuseSeeds, Rebuild: r.Rebuild, Everyone: r.Everyone, WithoutHouse: r.HouseBots != nil && !*r.HouseBots,
+		DoubleElimination: r.DoubleElimination, SeededFrom: r.SeededFrom,
 	}
 }

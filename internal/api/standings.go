@@ -176,7 +176,7 @@ func (c caller) run(found contest.Contest, r contest.Run) wire.Run {
 	return wire.Run{
 		ID: r.ID, Divisions: found.DivisionNames(r.League), State: string(r.State), Format: string(r.Format), RerunID: r.RerunID,
 		GameVersionID: r.GameVersionID, BaseID: r.BaseID, SealedAt: r.SealedAt, Final: r.Final, Revision: r.Revision, Reason: c.say(r.Reason),
-		ByWins: r.ByWins, Played: r.Played, FittedAt: r.FittedAt, CreatedAt: r.CreatedAt,
+		FrozenAt: r.FrozenAt, ByWins: r.ByWins, Played: r.Played, FittedAt: r.FittedAt, CreatedAt: r.CreatedAt,
 	}
 }
 

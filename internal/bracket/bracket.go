@@ -89,6 +89,17 @@ func (t Tie) Won(entrant int) bool {
 	return place >= 0 && place < max(t.Advance, 1)
 }
 
+// CountedMatches lists the matches of its games that are not void.
+func (t Tie) CountedMatches() []int64 {
+	ids := []int64{}
+	for _, game := range t.Games {
+		if !game.Void {
+			ids = append(ids, game.MatchID)
+		}
+	}
+	return ids
+}
+
 // Fixture is a game that a tie needs.
 type Fixture struct {
 	// Deal numbers its seed, uniquely in the bracket.

@@ -20,6 +20,15 @@ type Field struct {
 	Result func(Fixture) (Result, bool)
 }
 
+// Draw returns a bracket in which nothing has been played.
+func Draw(rules Rules, entrants int) Bracket {
+	b := Bracket{Rules: rules, Exits: make([]int, entrants)}
+	for _, pairing := range newDraw(rules, entrants).pairings {
+		b.Ties = append(b.Ties, b.open(pairing))
+	}
+	return b
+}
+
 // Play works out a bracket, and returns the games that can be started now.
 func Play(rules Rules, field Field) (Bracket, []Fixture) {
 	d := newDraw(rules, field.Entrants)

@@ -3,8 +3,10 @@ package contest
 import (
 	"cmp"
 	"crypto/rand"
+	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/botarena/botarena/internal/locale"
@@ -162,4 +164,10 @@ func NewSeed() int64 {
 	var bytes [8]byte
 	rand.Read(bytes[:])
 	return int64(binary.BigEndian.Uint64(bytes[:]) >> 1)
+}
+
+// SeedAt derives a rerun's list of seeds from its secret key. Reruns reuse stored keys, so this must not change.
+func SeedAt(key []byte, index int64) int64 {
+	sum := sha256.Sum256(binary.BigEndian.AppendUint64(slices.Clone(key), uint64(index)))
+	return int64(binary.BigEndian.Uint64(sum[:]) >> 1)
 }

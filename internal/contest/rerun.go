@@ -35,8 +35,11 @@ type RerunRequest struct {
 	// AsOf takes the entrants as they stood then; nil means now.
 	AsOf   *time.Time `json:"as_of,omitempty"`
 	Format Format     `json:"format"`
-	// SeedsPerPair applies to a round robin.
+	// SeedsPerPair applies to a round robin, and to each tie of a knockout.
 	SeedsPerPair int `json:"seeds_per_pair,omitempty"`
+	// DoubleElimination and SeededFrom apply to a knockout. The latter names a run, or with 0 the present leaderboard.
+	DoubleElimination bool  `json:"double_elimination,omitempty"`
+	SeededFrom        int64 `json:"seeded_from,omitempty"`
 	// Budget is the number of matches in each league's finals.
 	Budget     int  `json:"budget,omitempty"`
 	ReuseSeeds bool `json:"reuse_seeds"`
@@ -94,6 +97,7 @@ const (
 	OmittedFailed       OmissionCause = "failed"
 	OmittedLate         OmissionCause = "late"
 	OmittedDraftsOnly   OmissionCause = "drafts_only"
+	OmittedUnpaired     OmissionCause = "unpaired"
 	OmittedOtherLeague  OmissionCause = "other_league"
 )
 
@@ -120,6 +124,8 @@ func (c OmissionCause) Text() locale.Text {
 		return locale.New("It was first submitted after the cut-off")
 	case OmittedDraftsOnly:
 		return locale.New("It was only tried, and never submitted")
+	case OmittedUnpaired:
+		return locale.New("A knockout is played on both sides, and its owner has no bot left for the other role")
 	case OmittedOtherLeague:
 		return locale.New("It plays in a league that is not being rerun")
 	}

@@ -29,6 +29,7 @@ const (
 	Ladder     Format = "ladder"
 	RoundRobin Format = "round_robin"
 	Finals     Format = "finals"
+	Knockout   Format = "knockout"
 )
 
 // Run is the set of matches that a leaderboard counts.
@@ -47,6 +48,8 @@ type Run struct {
 	BaseID        int64
 	// SealedAt is nil while the table can change.
 	SealedAt *time.Time
+	// FrozenAt is when the leaderboard was frozen, or nil. The ladder plays on, and its table is not stored until the thaw.
+	FrozenAt *time.Time
 	// Final means that the league takes no more matches while this run is current.
 	Final bool
 	// Revision is 0 for a final as it was published, and counts the rulings since. Ruling is the latest.

@@ -152,3 +152,13 @@ func describe(fault *match.Fault) locale.Text {
 	}
 	return fault.Text()
 }
+
+// SpectatorJSON is the Data that is the same for every reader: it has no input, answers or stderr.
+func SpectatorJSON(g *game.Game, r *match.Replay) ([]byte, error) {
+	data, err := Document(g, r, nil)
+	if err != nil {
+		return nil, err
+	}
+	data.Steps = nil
+	return json.Marshal(data)
+}

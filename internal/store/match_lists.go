@@ -39,7 +39,13 @@ func (q Queries) Matches(ctx context.Context, reader *identity.User, f contest.M
 	if reader != nil {
 		args["organised"] = reader.OrganiserOf
 	}
+	// A list of a whole contest or run stops at a freeze for everyone, since it may be on an organiser's projector.
+	args["involved"] = involved(nil)
+	if f.SubmissionID != 0 || f.ComparisonID != 0 || f.RequestedBy != 0 {
+		args["involved"] = involved(reader)
+	}
 	where := matchConditions(f, run, identity.IsAdmin(reader))
+	where.add(true, unfrozen("m", "@involved"))
 	const newest = ` ORDER BY id DESC LIMIT @limit`
 	switch {
 	case f.SubmissionID != 0:
@@ -101,11 +107,12 @@ func pairings(submission string) string {
 		SELECT unnest(opponents) AS opponent_id, unnest(half_points) AS earned FROM match_seats
 		WHERE submission_id = ` + submission + ` AND rank IS NOT NULL AND run_id + 0 IN (@run, @base)
 			AND (voided_at IS NULL OR voided_at > @sealed) AND NOT opponents && ` + excludedEntries + `
+			AND (@frozen::timestamptz IS NULL OR (SELECT finished_at FROM matches WHERE id = match_id) <= @frozen)
 	) seats WHERE opponent_id <> ` + submission + ` GROUP BY 1`
 }
 
 func pairingArgs(run contest.Run) pgx.NamedArgs {
-	return pgx.NamedArgs{"run": run.ID, "base": run.BaseID, "sealed": run.SealedAt}
+	return pgx.NamedArgs{"run": run.ID, "base": run.BaseID, "sealed": run.SealedAt, "frozen": run.FrozenAt}
 }
 
 // Pairings tallies a run's matches between some submissions and some opponents. Pairs that never met are left out.

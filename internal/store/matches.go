@@ -50,7 +50,8 @@ const (
 
 // MatchByID finds a match.
 func (q Queries) MatchByID(ctx context.Context, id int64) (Match, error) {
-	return one[Match](ctx, q, aMatch, selectMatches+`WHERE m.id = $1 AND `+readable("m.contest_id", "$2"), id, insiderOf(ctx))
+	return one[Match](ctx, q, aMatch, selectMatches+`WHERE m.id = $1 AND `+readable("m.contest_id", "$2")+` AND `+unfrozen("m", "$3"),
+		id, insiderOf(ctx), involvedIn(ctx))
 }
 
 // MatchesByID returns matches in the order of their ids.

@@ -9,7 +9,7 @@ import (
 
 // This file is the one place that decides which contests exist for the reader of a context: see identity.Reader.
 // Every query that finds something by its id alone, or lists across contests, has one of these conditions.
-// What is reached from its result needs none.
+// What is reached from its result needs none. What a frozen leaderboard hides is decided likewise, in freezes.go.
 
 // insiderOf lists the contests that a context's reader organises or takes part in. It is nil for those who see
 // all contests: admins, and the platform itself.

@@ -24,9 +24,10 @@ type Run struct {
 	Complete bool
 }
 
-const selectRuns = `SELECT id, contest_id, game_version_id, league, state, format, coalesce(rerun_id, 0) AS rerun_id,
+var selectRuns = `SELECT id, contest_id, game_version_id, league, state, format, coalesce(rerun_id, 0) AS rerun_id,
 	coalesce(base_id, 0) AS base_id, sealed_at, final, revision, reason, ruled_bot_id, ruled_match_id,
-	coalesce(replaced_id, 0) AS replaced_id, seed_key, deals_total, deals_planned, played, by_wins, complete, fitted_at, created_at FROM runs `
+	coalesce(replaced_id, 0) AS replaced_id, seed_key, deals_total, deals_planned, played, by_wins, complete, fitted_at, created_at,
+	CASE state WHEN 'current' THEN ` + frozenSince("runs.contest_id", "runs.league") + ` END AS frozen_at FROM runs `
 
 // RunByID finds a run.
 func (q Queries) RunByID(ctx context.Context, id int64) (Run, error) {

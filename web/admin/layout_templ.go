@@ -190,6 +190,10 @@ func contestPage(c contest.Contest, pill, title string, files ...string) templ.C
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
+			templ_7745c5c3_Err = ui.Tab(showPath(c.Slug), ui.Tr(ctx, "Freeze and show"), pill == "/show").Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
 			if !c.Game.BuiltIn() && ui.IsAdmin(ctx) {
 				templ_7745c5c3_Err = ui.Tab(gameVersionPath(c.GameVersionID), ui.Tr(ctx, "Game version"), pill == "/game").Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {

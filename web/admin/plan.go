@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/a-h/templ"
@@ -31,6 +32,7 @@ func rerunForm(c contest.Contest, query url.Values) ui.Form {
 	values := url.Values{
 		"league": c.Game.Leagues(), "rules": {c.Game.DefaultLeague}, "entrants": {"now"}, zoneField: {"UTC"},
 		"format": {string(contest.RoundRobin)}, "seeds_per_pair": {"10"}, "budget": {"10000"}, "seeds": {"fresh"},
+		"seeds_per_tie": {strconv.Itoa(contest.DefaultTieSeeds)},
 	}
 	if c.Seats > 2 {
 		values.Set("format", string(contest.Finals))
@@ -65,9 +67,12 @@ func readRerun(c contest.Contest, values url.Values) (contest.RerunRequest, erro
 			f.refuse("give the time at which to take the entrants")
 		}
 	}
-	if request.Format == contest.Finals {
+	switch request.Format {
+	case contest.Finals:
 		request.Budget = f.number("budget", budgetLabel)
-	} else {
+	case contest.Knockout:
+		readKnockout(&f, &request)
+	default:
 		request.SeedsPerPair = f.number("seeds_per_pair", seedsLabel)
 	}
 	return request, f.err
@@ -91,21 +96,29 @@ func (p pages) newRerun(w http.ResponseWriter, r *http.Request, c contest.Contes
 	if open, ok := openRerun(reruns); ok {
 		return ui.Redirect(w, r, rerunPath(open.ID), locale.Text{})
 	}
-	return ui.Render(w, r, newRerunPage(c, rerunForm(c, r.Form)))
+	runs, err := p.contests.Standings.Runs(r.Context(), ui.User(r.Context()), c)
+	if err != nil {
+		return err
+	}
+	return ui.Render(w, r, newRerunPage(c, runs, rerunForm(c, r.Form)))
 }
 
-func refuseRerun(w http.ResponseWriter, r *http.Request, c contest.Contest, err error) error {
-	return ui.Refuse(w, r, err, func(f ui.Form) templ.Component { return newRerunPage(c, f) })
+func (p pages) refuseRerun(w http.ResponseWriter, r *http.Request, c contest.Contest, refusal error) error {
+	runs, err := p.contests.Standings.Runs(r.Context(), ui.User(r.Context()), c)
+	if err != nil {
+		return err
+	}
+	return ui.Refuse(w, r, refusal, func(f ui.Form) templ.Component { return newRerunPage(c, runs, f) })
 }
 
 func (p pages) planRerun(w http.ResponseWriter, r *http.Request, c contest.Contest) error {
 	request, err := readRerun(c, r.Form)
 	if err != nil {
-		return refuseRerun(w, r, c, err)
+		return p.refuseRerun(w, r, c, err)
 	}
 	plan, err := p.contests.Reruns.Plan(r.Context(), ui.User(r.Context()), c, request)
 	if err != nil {
-		return refuseRerun(w, r, c, err)
+		return p.refuseRerun(w, r, c, err)
 	}
 	r.Form.Del("lang")
 	return ui.Render(w, r, planPage(c, request, plan, r.Form.Encode()))
@@ -114,11 +127,11 @@ func (p pages) planRerun(w http.ResponseWriter, r *http.Request, c contest.Conte
 func (p pages) startRerun(w http.ResponseWriter, r *http.Request, c contest.Contest) error {
 	request, err := readRerun(c, r.Form)
 	if err != nil {
-		return refuseRerun(w, r, c, err)
+		return p.refuseRerun(w, r, c, err)
 	}
 	rerun, err := p.contests.Reruns.Start(r.Context(), ui.User(r.Context()), c, request)
 	if err != nil {
-		return refuseRerun(w, r, c, err)
+		return p.refuseRerun(w, r, c, err)
 	}
 	return ui.Redirect(w, r, rerunPath(rerun.ID), locale.Text{})
 }

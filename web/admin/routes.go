@@ -83,6 +83,14 @@ func Routes(router chi.Router, contests *services.Services, accounts *account.Se
 		"POST /admin/contests/{slug}/copy":                      p.inContest(p.copyContest),
 		"POST /admin/contests/{slug}/delete":                    p.inContest(p.deleteContest),
 
+		"GET /admin/contests/{slug}/show":           p.inContest(p.finale),
+		"POST /admin/contests/{slug}/show":          p.inContest(p.startShow),
+		"POST /admin/contests/{slug}/show/move":     p.inContest(p.moveShow),
+		"POST /admin/contests/{slug}/show/playback": p.inContest(p.playShow),
+		"POST /admin/contests/{slug}/show/end":      p.inContest(p.endShow),
+		"POST /admin/contests/{slug}/freeze":        p.inContest(p.freeze),
+		"POST /admin/contests/{slug}/unfreeze":      p.inContest(p.unfreeze),
+
 		"GET /admin/reruns/{id}":            p.rerun,
 		"POST /admin/reruns/{id}/cancel":    closeRerun(contests.Reruns.Cancel),
 		"POST /admin/reruns/{id}/discard":   closeRerun(contests.Reruns.Discard),

@@ -5,6 +5,7 @@ import (
 	"context"
 	"net/http"
 	"slices"
+	"time"
 
 	"github.com/a-h/templ"
 
@@ -128,6 +129,8 @@ type overview struct {
 	showcase
 	description   markdown.Document
 	announcements []announcement
+	showIsOn      bool
+	freezeAt      *time.Time
 	// own lists the reader's bots in the contest.
 	own []contest.Bot
 }
@@ -169,6 +172,14 @@ func (p pages) overview(r *http.Request) (templ.Component, error) {
 		return nil, err
 	}
 	o.announcements, err = p.announcements(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	o.showIsOn, err = p.contests.Shows.IsOn(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	o.freezeAt, err = p.contests.Shows.FreezeTime(ctx, c)
 	if err != nil {
 		return nil, err
 	}

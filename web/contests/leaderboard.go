@@ -112,7 +112,7 @@ func (l leaderboard) sealed() bool { return !l.board.Run.Open() }
 
 // promotes reports whether a bot can still move up from these standings.
 func (l leaderboard) promotes() bool {
-	return l.boss != nil && l.pastRun() == "" && !l.board.Run.Final && !l.Closed(time.Now())
+	return l.boss != nil && l.pastRun() == "" && !l.board.Run.Final && l.board.Run.FrozenAt == nil && !l.Closed(time.Now())
 }
 
 func (l leaderboard) headings(ctx context.Context) []string {

@@ -154,12 +154,7 @@ func (p pages) teaserFrames(ctx context.Context, v view) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := player.Document(rules, replay, nil)
-	if err != nil {
-		return nil, err
-	}
-	data.Steps = nil
-	return json.Marshal(data)
+	return player.SpectatorJSON(rules, replay)
 }
 
 func (p pages) download(w http.ResponseWriter, r *http.Request) error {

@@ -17,6 +17,7 @@ func RunPath(slug string, id int64) string { return ContestPath(slug) + "/runs/"
 var formatWords = map[contest.Format]locale.Text{
 	contest.Ladder:     locale.New("Ladder"),
 	contest.RoundRobin: locale.New("Round robin"),
+	contest.Knockout:   locale.New("Knockout"),
 	contest.Finals:     locale.New("Adaptive finals"),
 }
 

@@ -29,6 +29,7 @@ func Routes(router chi.Router, contests *services.Services) {
 	ui.Routes{
 		"GET /contests/{slug}/runs":                               p.list,
 		"GET /contests/{slug}/runs/{run}":                         ui.Heavy(p.crossTable),
+		"GET /contests/{slug}/runs/{run}/bracket":                 ui.Heavy(p.bracket),
 		"GET /contests/{slug}/runs/{run}/matches.csv":             p.exportMatches(export.CSV),
 		"GET /contests/{slug}/runs/{run}/matches.json":            p.exportMatches(export.JSON),
 		"GET /contests/{slug}/leaderboard/{division}/export.csv":  ui.Heavy(p.exportStandings(export.CSV)),

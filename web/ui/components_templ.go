@@ -1137,7 +1137,7 @@ func SharedLive(id, events string, pace time.Duration) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if User(ctx) == nil || !User(ctx).SeesUnlisted {
+		if RefreshesAsVisitor(ctx) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 68, " data-shared")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"context"
 	"io"
 	"net/http"
 	"time"
@@ -17,6 +18,9 @@ const (
 
 // IsSharedRefresh reports whether a request refreshes the SharedLive parts of a page, and so needs no login.
 func IsSharedRefresh(r *http.Request) bool { return r.Header.Get("Botarena-Refresh") == "shared" }
+
+// RefreshesAsVisitor reports whether a visitor's rendering of what is the same for everyone will do for the reader.
+func RefreshesAsVisitor(ctx context.Context) bool { return User(ctx) == nil || !User(ctx).SeesUnlisted }
 
 // Stream sends a server-sent event at once and then for each change, until the reader leaves or the channel
 // closes. Events carry nothing: the page's live parts fetch themselves again, with the reader's own rights.

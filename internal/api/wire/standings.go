@@ -43,11 +43,12 @@ type Run struct {
 	ID            int64      `json:"id"`
 	Divisions     []string   `json:"divisions"`
 	State         string     `json:"state" enum:"rerun,current,past,dropped"`
-	Format        string     `json:"format" enum:"ladder,round_robin,finals"`
+	Format        string     `json:"format" enum:"ladder,round_robin,finals,knockout"`
 	RerunID       int64      `json:"rerun_id,omitempty"`
 	GameVersionID int64      `json:"game_version_id"`
 	BaseID        int64      `json:"base_id,omitempty" doc:"The published run that it goes on from, and whose matches it counts too."`
 	SealedAt      *time.Time `json:"sealed_at,omitempty" doc:"Since then its table has not changed."`
+	FrozenAt      *time.Time `json:"frozen_at,omitempty" doc:"Since then the leaderboard has been frozen, while its ladder plays on."`
 	Final         bool       `json:"final" doc:"Whether it is a final, which takes no more matches."`
 	Revision      int        `json:"revision,omitempty" doc:"How many rulings have revised the final."`
 	Reason        string     `json:"reason,omitempty" doc:"The ruling that made this revision."`
@@ -114,15 +115,17 @@ type Cell struct {
 
 // RerunRequest is what an admin chooses for a rerun.
 type RerunRequest struct {
-	Divisions    []string   `json:"divisions" doc:"Those that share a run are always rerun together."`
-	AsOf         *time.Time `json:"as_of,omitempty" doc:"Take the entrants as they stood then, and not now."`
-	Format       string     `json:"format" enum:"round_robin,finals"`
-	SeedsPerPair int        `json:"seeds_per_pair,omitempty" doc:"For a round robin."`
-	Budget       int        `json:"budget,omitempty" doc:"For finals: the matches in each league."`
-	ReuseSeeds   bool       `json:"reuse_seeds,omitempty" doc:"The last rerun's, which needs the same entrants."`
-	Rebuild      bool       `json:"rebuild,omitempty"`
-	Everyone     bool       `json:"everyone,omitempty" doc:"The entrants of all leagues play in the one that divisions names. It is published as a final."`
-	HouseBots    *bool      `json:"house_bots,omitempty" doc:"False leaves the house bots out."`
+	Divisions         []string   `json:"divisions" doc:"Those that share a run are always rerun together."`
+	AsOf              *time.Time `json:"as_of,omitempty" doc:"Take the entrants as they stood then, and not now."`
+	Format            string     `json:"format" enum:"round_robin,finals,knockout"`
+	SeedsPerPair      int        `json:"seeds_per_pair,omitempty" doc:"For a round robin, and for each tie of a knockout, where it is 3 if left out."`
+	DoubleElimination bool       `json:"double_elimination,omitempty" doc:"For a knockout: an entrant is out after two lost ties."`
+	SeededFrom        int64      `json:"seeded_from,omitempty" doc:"For a knockout: the run whose ranks seed it. Left out, the present leaderboard."`
+	Budget            int        `json:"budget,omitempty" doc:"For finals: the matches in each league."`
+	ReuseSeeds        bool       `json:"reuse_seeds,omitempty" doc:"The last rerun's, which needs the same entrants."`
+	Rebuild           bool       `json:"rebuild,omitempty"`
+	Everyone          bool       `json:"everyone,omitempty" doc:"The entrants of all leagues play in the one that divisions names. It is published as a final."`
+	HouseBots         *bool      `json:"house_bots,omitempty" doc:"False leaves the house bots out."`
 }
 
 // RerunPlan is what a rerun would do if it started now.
@@ -142,7 +145,7 @@ type Omission struct {
 	Bot      string `json:"bot"`
 	Owner    string `json:"owner"`
 	Division string `json:"division"`
-	Cause    string `json:"cause" enum:"disqualified,suspended,deleted,withdrawn,pending,failed,late,drafts_only,other_league"`
+	Cause    string `json:"cause" enum:"disqualified,suspended,deleted,withdrawn,pending,failed,late,drafts_only,other_league,unpaired"`
 	Reason   string `json:"reason" doc:"The cause, in words."`
 }
 

@@ -24,6 +24,8 @@ type League struct {
 	Name           string
 	Entrants       []contest.Entrant
 	Deals, Matches int64
+	// Lineup is a knockout's entrants in the order of their seeds, each with a submission for each role.
+	Lineup [][]int64
 }
 
 // Find returns the field as it stood at a time. Disqualifications, suspensions and teams count as they are now.
@@ -62,7 +64,10 @@ func Find(ctx context.Context, q store.Queries, c contest.Contest, request conte
 			field.Leagues = append(field.Leagues, newLeague(c, request, league, entrants))
 		}
 	}
-	return field, nil
+	if request.Format == contest.Knockout {
+		err = field.seed(ctx, q, c, request)
+	}
+	return field, err
 }
 
 // divisionInFinal is the division of the same role in a final for everyone.

@@ -21,9 +21,7 @@ func (t *Table) rank() {
 		if standing.Games == 0 {
 			continue
 		}
-		// Tenths are finer than any page shows, and coarse enough that a refresh leaves distant rows unwritten.
-		estimate := t.Ratings.Of(number)
-		standing.Rating, standing.Low, standing.High = rounded(estimate.Rating, 10), rounded(estimate.Low, 10), rounded(estimate.High, 10)
+		t.rate(number)
 		standing.MeanPlace = rounded(standing.MeanPlace/float64(standing.Games), 100)
 	}
 	for _, numbers := range shown {
@@ -37,6 +35,12 @@ func (t *Table) rank() {
 			standing.BestRank, standing.WorstRank = min(place.Best, place.Rank), max(place.Worst, place.Rank)
 		}
 	}
+}
+
+// rate rounds to tenths, which are finer than any page shows, and coarse enough that a refresh leaves distant rows unwritten.
+func (t *Table) rate(number int) {
+	standing, estimate := &t.Players[number].Standing, t.Ratings.Of(number)
+	standing.Rating, standing.Low, standing.High = rounded(estimate.Rating, 10), rounded(estimate.Low, 10), rounded(estimate.High, 10)
 }
 
 // chooseShown picks the version that stands for each bot. On a ladder, until a new one has played, that is the one before.

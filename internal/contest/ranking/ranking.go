@@ -31,6 +31,9 @@ type Table struct {
 	// Unplayed holds the players of each match that is planned, by seat.
 	Unplayed    [][]int
 	NewestMatch int64
+	// Knockout is nil unless the run is one. Due holds the games that its bracket lacks, and that can be played now.
+	Knockout *store.Knockout
+	Due      []store.Match
 }
 
 // Player is one version in a table.
@@ -103,6 +106,9 @@ func fit(ctx context.Context, q store.Queries, c contest.Contest, run store.Run,
 	t.Run.Complete = run.Complete || run.RerunID != 0 && run.DealsPlanned == run.DealsTotal && len(t.Unplayed) == 0
 	t.Ratings = rating.Fit(field)
 	t.rank()
+	if run.Format == contest.Knockout && run.SealedAt == nil {
+		return t, t.rankByBracket(ctx, q)
+	}
 	return t, nil
 }
 
@@ -174,9 +180,21 @@ func (t *Table) Save(ctx context.Context, tx *store.Tx) (saved bool, err error) 
 	if err != nil || !saved {
 		return false, err
 	}
+	if t.Knockout != nil {
+		if err := tx.SaveKnockout(ctx, t.Run.ID, *t.Knockout); err != nil {
+			return false, err
+		}
+	}
 	topics := []string{topic.Standings.Of(t.Run.ID)}
 	if t.Run.State == contest.RunUnpublished {
 		topics = append(topics, topic.Rerun.Of(t.Run.RerunID))
+	}
+	shown, err := tx.HasShow(ctx, t.Run.RerunID)
+	if err != nil {
+		return false, err
+	}
+	if shown { // a ruling may have paused it
+		topics = append(topics, topic.Contest.Of(t.Run.ContestID))
 	}
 	return true, tx.Notify(ctx, topics...)
 }

@@ -21,6 +21,9 @@ func Publish(ctx context.Context, tx *store.Tx, c contest.Contest, run store.Run
 	if err != nil {
 		return err
 	}
+	if current.FrozenAt != nil && !final {
+		return problem.New(problem.Conflict, "the leaderboard is frozen: publish this as the final, which ends the freeze, or unfreeze it first")
+	}
 	if err := Retire(ctx, tx, c, current.ID); err != nil {
 		return err
 	}
@@ -42,6 +45,9 @@ func RollBack(ctx context.Context, tx *store.Tx, c contest.Contest, published st
 	}
 	if current.ID != published.ID && current.BaseID != published.ID {
 		return problem.New(problem.Conflict, "a later rerun has been published; roll that one back first")
+	}
+	if current.FrozenAt != nil {
+		return problem.New(problem.Conflict, "the leaderboard is frozen: unfreeze it first")
 	}
 	if err := Retire(ctx, tx, c, current.ID); err != nil {
 		return err
@@ -130,6 +136,9 @@ func seal(ctx context.Context, tx *store.Tx, c contest.Contest, runID int64) err
 		table, err := Fit(ctx, tx.Queries, c, run)
 		if err != nil {
 			return err
+		}
+		if table.Knockout != nil && !table.Knockout.Bracket.Settled() {
+			return problem.New(problem.Conflict, "a ruling has changed the bracket, and its new games have yet to be played")
 		}
 		if _, err := table.Save(ctx, tx); err != nil {
 			return err

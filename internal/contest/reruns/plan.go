@@ -1,10 +1,12 @@
 package reruns
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
 
+	"github.com/botarena/botarena/internal/bracket"
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/contest/entrants"
 	"github.com/botarena/botarena/internal/identity"
@@ -112,6 +114,10 @@ func checkRequest(c contest.Contest, request contest.RerunRequest) (contest.Reru
 		return request, problem.New(problem.Invalid, "choose at least one division")
 	case request.Everyone && len(leagues) > 1:
 		return request, problem.New(problem.Invalid, "a final for everyone is played by the rules of one league: choose only that one")
+	case request.Format == contest.Knockout:
+		return checkKnockout(c, request)
+	case request.DoubleElimination || request.SeededFrom != 0:
+		return request, problem.New(problem.Invalid, "double elimination and seeding are for a knockout, and the format is %q", request.Format)
 	case request.Format == contest.RoundRobin && c.Seats > 2:
 		return request, problem.New(problem.Invalid, "a round robin is for matches of two, and this contest's have %d: choose finals", c.Seats)
 	case request.Format == contest.RoundRobin:
@@ -121,7 +127,15 @@ func checkRequest(c contest.Contest, request contest.RerunRequest) (contest.Reru
 		request.SeedsPerPair = 0
 		return request, contest.CheckRange(locale.New("budget of matches"), int64(request.Budget), int64(c.Seats), MaxFinalsBudget)
 	}
-	return request, problem.New(problem.Invalid, "the format is round_robin or finals, not %q", request.Format)
+	return request, problem.New(problem.Invalid, "the format is round_robin, finals or knockout, not %q", request.Format)
+}
+
+func checkKnockout(c contest.Contest, request contest.RerunRequest) (contest.RerunRequest, error) {
+	if request.DoubleElimination && c.Seats > 2 {
+		return request, problem.New(problem.Invalid, "double elimination is for matches of two, and this contest's have %d", c.Seats)
+	}
+	request.Budget, request.SeedsPerPair = 0, cmp.Or(request.SeedsPerPair, contest.DefaultTieSeeds)
+	return request, contest.CheckRange(locale.New("number of seeds a tie"), int64(request.SeedsPerPair), 1, bracket.MaxSeeds)
 }
 
 func (s *Service) checkLeague(ctx context.Context, c contest.Contest, request contest.RerunRequest, league entrants.League, pending int) error {

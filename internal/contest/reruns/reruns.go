@@ -85,6 +85,8 @@ func describe(request contest.RerunRequest) string {
 	}
 	add(true, "format", request.Format)
 	add(request.SeedsPerPair != 0, "seeds per pair", request.SeedsPerPair)
+	add(request.DoubleElimination, "double elimination", true)
+	add(request.SeededFrom != 0, "seeded from run", request.SeededFrom)
 	add(request.Budget != 0, "budget", request.Budget)
 	add(request.ReuseSeeds, "reuse seeds", true)
 	add(request.Rebuild, "rebuild", true)
@@ -139,6 +141,10 @@ func (s *Service) Progress(ctx context.Context, actor *identity.User, id int64) 
 	}
 	for _, run := range runs {
 		total := run.DealsTotal * progress.Contest.MatchesPerDeal()
+		// Level ties add games to a knockout, and walkovers save some.
+		if run.Format == contest.Knockout && (run.Complete || run.Played > total) {
+			total = run.Played
+		}
 		progress.Runs = append(progress.Runs, run.Run)
 		progress.Played += min(run.Played, total)
 		progress.Total += total

@@ -119,17 +119,15 @@ func (b *batch) addDeal(on *board, template store.Match, priority queue.Priority
 	}
 	slices.SortStableFunc(table, func(x, y int) int { return on.players[x].Side - on.players[y].Side })
 	var seats []int64
-	millis := 0
 	for _, number := range table {
 		seats = append(seats, on.players[number].SubmissionID)
-		millis = max(millis, on.players[number].MatchMillis)
 	}
 	var matches []store.Match
 	for _, seating := range rating.Rotations(seats)[:on.Contest.MatchesPerDeal()] {
 		template.RunID, template.Seats = on.Run.ID, seating
 		matches = append(matches, template)
 	}
-	added := b.add(matches, priority, millis, on.languagesOf(table)...)
+	added := b.add(matches, priority, on.millisOf(table), on.languagesOf(table)...)
 	if !added {
 		return false
 	}

@@ -37,11 +37,25 @@ func newBoard(table *ranking.Table) *board {
 
 // count takes note of a match that is planned and not yet in the fit.
 func (b *board) count(m store.Match) {
+	b.plan(b.numbersOf(m))
+	b.strikeOff(m)
+}
+
+func (b *board) numbersOf(m store.Match) []int {
 	seated := make([]int, len(m.Seats))
 	for seat, id := range m.Seats {
 		seated[seat] = b.Numbers[id]
 	}
-	b.plan(seated)
+	return seated
+}
+
+// millisOf is how long a match of some players is expected to take.
+func (b *board) millisOf(seated []int) int {
+	millis := 0
+	for _, number := range seated {
+		millis = max(millis, b.players[number].MatchMillis)
+	}
+	return millis
 }
 
 func (b *board) plan(seated []int) {

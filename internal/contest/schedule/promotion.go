@@ -26,9 +26,10 @@ func checkpointsPassed(games int) int {
 }
 
 // boss returns the number of the house bot to beat, or -1 where nobody is promoted.
+// Behind a frozen table a promotion would tell of results, so it waits for the thaw.
 func (b *board) boss() int {
 	closed := b.Contest.Closed(time.Now()) && !slices.ContainsFunc(b.players, func(p player) bool { return p.Extended })
-	if _, promotes := b.Contest.Above(b.Divisions[0].Name); !promotes || b.finalAbove || closed {
+	if _, promotes := b.Contest.Above(b.Divisions[0].Name); !promotes || b.finalAbove || closed || b.Run.FrozenAt != nil {
 		return -1
 	}
 	return b.HouseBot(b.Divisions[0].Boss)

@@ -2,8 +2,6 @@ package schedule
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/binary"
 	"slices"
 
 	"github.com/botarena/botarena/internal/contest"
@@ -12,7 +10,7 @@ import (
 )
 
 // rerunCursor is a run of a rerun that has deals left to plan. Who meets in a deal, and on which seed, follows
-// from its number, so a count is all that is stored.
+// from its number, so a count is all that is stored. A knockout's count stays at 0, as its bracket says what is due.
 type rerunCursor struct {
 	run  store.Run
 	next int64
@@ -30,8 +28,15 @@ func (s *scheduler) planRerunDeal(b *batch, cursors []*rerunCursor) bool {
 			continue
 		}
 		on := s.boards[cursor.run.ID]
+		if on.Knockout != nil {
+			planned := b.planKnockoutGame(on)
+			if planned {
+				return true
+			}
+			continue
+		}
 		table, seed := s.rerunTable(on, cursor.next)
-		m := store.NewMatch(on.Contest, contest.RerunMatch, on.Run.League, seedAt(cursor.run.SeedKey, seed))
+		m := store.NewMatch(on.Contest, contest.RerunMatch, on.Run.League, contest.SeedAt(cursor.run.SeedKey, seed))
 		added := b.addDeal(on, m, queue.Normal, table)
 		if added || b.isHopeless(on, table) {
 			cursor.next++
@@ -87,10 +92,4 @@ func roundRobin(sides [2][]int, deal int64) (first, second int, seed int64) {
 	pairs := n * (n - 1) / 2
 	pair := deal % pairs
 	return sides[0][pair%n], sides[0][(pair%n+1+pair/n)%n], deal / pairs
-}
-
-// seedAt derives a rerun's list of seeds from its secret key. Reruns reuse stored keys, so this must not change.
-func seedAt(key []byte, index int64) int64 {
-	sum := sha256.Sum256(binary.BigEndian.AppendUint64(slices.Clone(key), uint64(index)))
-	return int64(binary.BigEndian.Uint64(sum[:]) >> 1)
 }

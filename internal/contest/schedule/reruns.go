@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/botarena/botarena/internal/bracket"
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/contest/entrants"
 	"github.com/botarena/botarena/internal/problem"
@@ -139,6 +140,12 @@ func (s *scheduler) createRun(ctx context.Context, tx *store.Tx, c contest.Conte
 	}
 	if err := tx.AddEntrants(ctx, run.ID, league.Entrants, rerun.Request.Rebuild); err != nil {
 		return err
+	}
+	if run.Format == contest.Knockout {
+		drawn := store.Knockout{Lineup: league.Lineup, Bracket: bracket.Draw(rerun.Request.KnockoutRules(c), len(league.Lineup))}
+		if err := tx.SaveKnockout(ctx, run.ID, drawn); err != nil {
+			return err
+		}
 	}
 	if rerun.Request.Rebuild {
 		var builds []queue.Build

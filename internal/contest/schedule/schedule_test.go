@@ -44,7 +44,7 @@ func TestARoundRobinHasEveryPairOnceOnEverySeed(t *testing.T) {
 
 func TestStoredKeysKeepTheirSeeds(t *testing.T) {
 	// printf 'key\0\0\0\0\0\0\0\1' | sha256sum, its first 64 bits halved.
-	if got, want := seedAt([]byte("key"), 1), int64(0x78694467bf9cd7c0>>1); got != want {
+	if got, want := contest.SeedAt([]byte("key"), 1), int64(0x78694467bf9cd7c0>>1); got != want {
 		t.Errorf("got %d, want %d", got, want)
 	}
 }

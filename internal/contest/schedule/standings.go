@@ -8,6 +8,7 @@ import (
 	"github.com/botarena/botarena/internal/contest/ranking"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/store"
+	"github.com/botarena/botarena/internal/topic"
 )
 
 // refreshRun brings a run up to date, and returns its board if it takes matches.
@@ -46,11 +47,7 @@ func (r *refresher) refreshOpen(ctx context.Context, c contest.Contest, run stor
 	}
 	saved := false
 	err = r.DB.InTx(ctx, func(tx *store.Tx) error {
-		// Standings are derived, and every start derives them again.
-		if err := tx.CommitWithoutWaiting(ctx); err != nil {
-			return err
-		}
-		saved, err = b.Save(ctx, tx)
+		saved, err = b.store(ctx, tx)
 		return err
 	})
 	if err != nil || !saved {
@@ -60,6 +57,33 @@ func (r *refresher) refreshOpen(ctx context.Context, c contest.Contest, run stor
 		return b, nil
 	}
 	return b, b.announce(ctx, r.DB)
+}
+
+// store saves a table unless it is frozen, and reports false if its run has been sealed meanwhile.
+func (b *board) store(ctx context.Context, tx *store.Tx) (open bool, err error) {
+	// Standings are derived, and every start derives them again.
+	if err := tx.CommitWithoutWaiting(ctx); err != nil {
+		return false, err
+	}
+	// This is read after the fit, so that a table which is saved has no match from after a freeze.
+	stored, err := tx.RunByID(ctx, b.Run.ID)
+	if err != nil {
+		return false, err
+	}
+	b.Run.FrozenAt = stored.FrozenAt
+	if stored.FrozenAt != nil {
+		return stored.Open(), tx.Notify(ctx, topic.Standings.Of(stored.ID)) // open pages then say that it is frozen
+	}
+	// A ruling has given a knockout more to play.
+	if b.Knockout != nil && stored.Complete && !b.Run.Complete {
+		if err := tx.LockContest(ctx, b.Contest.ID); err != nil {
+			return false, err
+		}
+		if err := tx.ReopenRun(ctx, b.Run.ID); err != nil {
+			return false, err
+		}
+	}
+	return b.Save(ctx, tx)
 }
 
 func (r *refresher) fit(ctx context.Context, c contest.Contest, run store.Run) (*board, error) {
@@ -129,17 +153,19 @@ func (b *board) announce(ctx context.Context, db *store.Store) error {
 		if p.Status != contest.Playing || p.Standing.Games == 0 && !p.Disqualified {
 			continue
 		}
-		if err := db.InTx(ctx, func(tx *store.Tx) error { return lifecycle.Rank(ctx, tx, p.SubmissionID, p.firstRank()) }); err != nil {
+		if err := db.InTx(ctx, func(tx *store.Tx) error { return lifecycle.Rank(ctx, tx, p.SubmissionID, b.firstRank(p)) }); err != nil {
 			return err
 		}
 	}
 	return b.promote(ctx, db)
 }
 
-func (p *player) firstRank() contest.LogLine {
+func (b *board) firstRank(p player) contest.LogLine {
 	switch {
 	case p.Disqualified:
 		return contest.Warn("It is not rated, since its bot is disqualified")
+	case b.Run.FrozenAt != nil:
+		return contest.Note("It has played its first rated games. The leaderboard is frozen, so its rank is not shown yet")
 	case !p.Standing.Shown:
 		return contest.Note("Rated %.0f. It is not on this leaderboard, since its bot has moved on", p.Standing.Rating)
 	}

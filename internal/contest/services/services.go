@@ -16,6 +16,7 @@ import (
 	"github.com/botarena/botarena/internal/contest/reruns"
 	"github.com/botarena/botarena/internal/contest/rulings"
 	"github.com/botarena/botarena/internal/contest/settings"
+	"github.com/botarena/botarena/internal/contest/shows"
 	"github.com/botarena/botarena/internal/contest/site"
 	"github.com/botarena/botarena/internal/contest/standings"
 	"github.com/botarena/botarena/internal/contest/submissions"
@@ -37,6 +38,7 @@ type Services struct {
 	Matches     *matches.Service
 	Comparisons *comparisons.Service
 	Reruns      *reruns.Service
+	Shows       *shows.Service
 	Rulings     *rulings.Service
 	Health      *health.Service
 	Grades      *grades.Service
@@ -65,6 +67,7 @@ func New(db *store.Store, jobs *queue.Queue, builtIn game.Catalog, languages *to
 	s.Reruns = reruns.New(db, s.Catalog, jobs)
 	s.Participants = participants.New(db)
 	s.Teams = teams.New(db, s.Settings)
+	s.Shows = shows.New(db, s.Standings, s.Matches)
 	s.Rulings = rulings.New(db, s.Catalog, jobs)
 	s.Health = health.New(db, jobs)
 	s.Grades = grades.New(db, s.Submissions, jobs)

@@ -91,6 +91,9 @@ func obstacleToMove(ctx context.Context, q store.Queries, c contest.Contest, nex
 		if run.State == contest.RunUnpublished {
 			return locale.New("a rerun is open: publish or discard it first"), nil
 		}
+		if run.FrozenAt != nil {
+			return locale.New("the leaderboard is frozen: unfreeze it first"), nil
+		}
 		if run.State == contest.RunCurrent && run.Final {
 			return locale.New("the contest's final has been published: roll it back first, or open a new contest"), nil
 		}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -86,15 +87,15 @@ func Start(t testing.TB, options Options) *Server {
 		s.Exec(`UPDATE contests SET ladder_games = $2 WHERE slug = $1`, slug, LadderGames)
 	}
 
-	s.serve()
+	s.serve("127.0.0.1:0")
 	if !options.NoWorker {
 		s.AddWorker()
 	}
 	return s
 }
 
-func (s *Server) serve() {
-	listener := Must(new(net.ListenConfig).Listen(s.t.Context(), "tcp", "127.0.0.1:0"))(s.t)
+func (s *Server) serve(address string) {
+	listener := Must(new(net.ListenConfig).Listen(s.t.Context(), "tcp", address))(s.t)
 	s.URL = "http://" + listener.Addr().String()
 	Check(s.t, s.ServeSite(listener, s.options.Site))
 	s.Schedule(1<<30, 1<<30)
@@ -104,13 +105,24 @@ func (s *Server) serve() {
 // The site gets a new URL. Workers go on as they are, and later ones have the new games.
 func (s *Server) Restart(catalog game.Catalog) {
 	s.t.Helper()
+	s.restart(catalog, "127.0.0.1:0")
+}
+
+// RestartInPlace is Restart at the same URL, so that open pages can connect again.
+func (s *Server) RestartInPlace() {
+	s.t.Helper()
+	s.restart(nil, strings.TrimPrefix(s.URL, "http://"))
+}
+
+func (s *Server) restart(catalog game.Catalog, address string) {
+	s.t.Helper()
 	s.stop()
 	if catalog != nil {
 		s.options.Catalog = catalog
 	}
 	s.Process, s.stop = s.NewProcess()
 	Check(s.t, s.Contests.Settings.Prepare(s.t.Context()))
-	s.serve()
+	s.serve(address)
 }
 
 // Exec runs a statement on the database.

@@ -69,7 +69,7 @@ function swap(old, fresh) {
  * Fetches the page again, as this reader or as any.
  * @param {boolean} shared
  */
-async function fetchPage(shared) {
+export async function fetchPage(shared) {
   const headers = { "Botarena-Refresh": shared ? "shared" : "own" };
   const response = await fetch(document.body.dataset.here ?? location.href, { headers, cache: "no-store" });
   if (response.status >= 500) throw new Error(response.statusText);

@@ -1,6 +1,15 @@
 // Fetches a replay, and the viewer that the page names for its game.
 
 /**
+ * Resolves to the message of an error page, or to undefined for any other answer.
+ * @param {Response} response
+ */
+export async function refusalOf(response) {
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  return page.querySelector(".error-page .message")?.textContent;
+}
+
+/**
  * @param {string} frames An address that answers with player.Data.
  * @param {{signal?: AbortSignal, viewer?: string}} options The viewer is by default that of parts.Viewer.
  * @returns {Promise<{data: PlayerData, createViewer: CreateViewer}>}
