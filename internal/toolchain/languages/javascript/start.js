@@ -70,6 +70,7 @@ for (const extension of ['.js', '.mjs', '.ts', '.mts']) {
 
 const entry = path.join(root, process.argv[2]);
 process.argv = [process.argv[0], entry];
+if (entry.endsWith('.ts')) process.setSourceMapsEnabled?.(true);
 if (fs.existsSync(entry + ES_SUFFIX)) {
   Object.assign(globalThis, { require: Module.createRequire(entry) });
   import(require('url').pathToFileURL(entry + ES_SUFFIX).href);
