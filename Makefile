@@ -6,7 +6,7 @@ ARGS ?=
 export CGO_ENABLED = $(if $(findstring -race,$(ARGS)),1,0)
 LONG_TEST = go test ./internal/drill -v -count 1 -timeout 90m
 
-.PHONY: help run build test test-race lint format translations cross bench drill dist up down test-containers test-install test-languages test-upgrade
+.PHONY: help run build editor test test-race lint format translations cross bench drill dist up down test-containers test-install test-languages test-upgrade
 .NOTPARALLEL:
 
 help: ## List these targets
@@ -17,7 +17,11 @@ run: setup-run build ## Start a server, with its own PostgreSQL
 
 build: ## Build bin/botarena
 	@command -v go >/dev/null || { echo 'Building needs Go 1.26 or later: https://go.dev/dl/' >&2; exit 1; }
+	@scripts/editor.sh || echo 'The editor could not be bundled, so the workshop of this binary may have a plain text area.' >&2
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/ ./cmd/botarena
+
+editor: ## Bundle the workshop's editor, for the next go build to embed
+	scripts/editor.sh
 
 test: setup-test ## Run the tests
 	go test -timeout 15m $(ARGS) ./...
@@ -25,7 +29,7 @@ test: setup-test ## Run the tests
 test-race: setup-test ## Run the tests of the concurrent packages under the race detector
 	packages=$$(scripts/concurrent-packages.sh) && CGO_ENABLED=1 go test -race -timeout 30m $(ARGS) $$packages
 
-lint: setup-lint ## Run the linters and check generated code
+lint: setup-lint editor ## Run the linters and check generated code
 	scripts/lint.sh
 
 format: setup-lint ## Format the styles and scripts
@@ -39,7 +43,7 @@ cross: ## Check that the other systems compile
 	GOOS=windows GOARCH=amd64 go build -gcflags 'all=-N -l' -o /dev/null ./cmd/botarena
 	GOOS=linux GOARCH=arm64 go build -gcflags 'all=-N -l' ./sandbox
 
-bench: setup-bench build ## Measure speed against the floor
+bench: setup-bench editor build ## Measure speed against the floor
 	go run ./internal/bench $(ARGS)
 
 drill: setup-test ## Play a league while processes are killed, paused and cut off; then long random sequences
@@ -73,7 +77,7 @@ test-upgrade: setup-test ## Test the upgrade from the last release, which it bui
 # These are not Debian's packages, or not only: .NET, Kotlin's compiler, and Rust with its crates.
 # Playing the tests' SDK games once has Maven fetch what they need.
 SDK_GAMES = internal/sdkgame/sdktest/testdata
-setup-test: build
+setup-test: setup-run editor build
 	@scripts/setup.sh test
 	@bin/botarena install csharp kotlin rust
 	@bin/botarena play $(SDK_GAMES)/tug house:stub house:stub >/dev/null

@@ -6,6 +6,7 @@ cd "$(dirname "$0")/.."
 version=$1
 shift
 
+scripts/editor.sh
 rm -rf dist
 for platform; do
   os=${platform%/*} arch=${platform#*/}

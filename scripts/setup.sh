@@ -39,10 +39,16 @@ needs_run() {
   need postgresql has_postgresql
   need g++ g++ --version
   need python3 python3 --version
+  need npm npm --version
+}
+
+needs_bench() {
+  needs_run
+  need chromium any_of chromium chromium-browser google-chrome
 }
 
 needs_test() {
-  needs_run
+  needs_bench
   need python3-numpy python3 -c 'import numpy'
   need python3-scipy python3 -c 'import scipy'
   need python3-pandas python3 -c 'import pandas'
@@ -52,7 +58,6 @@ needs_test() {
   need node-typescript any_of tsc
   need ruby any_of ruby
   need php-cli any_of php
-  need chromium any_of chromium chromium-browser google-chrome
   need fontconfig any_of fc-list
   need fonts-noto-cjk has_japanese_font
 }
@@ -95,9 +100,9 @@ echo "These system packages are missing: ${missing[*]}" >&2
 
 if ! command -v apt-get >/dev/null; then
   if [ "$purpose" = run ] && command -v dnf >/dev/null; then
-    give_up "Install them, then try again:" "sudo dnf install bubblewrap postgresql-server gcc-c++ python3"
+    give_up "Install them, then try again:" "sudo dnf install bubblewrap postgresql-server gcc-c++ python3 npm"
   elif [ "$purpose" = run ] && command -v pacman >/dev/null; then
-    give_up "Install them, then try again:" "sudo pacman -S --needed bubblewrap postgresql gcc python"
+    give_up "Install them, then try again:" "sudo pacman -S --needed bubblewrap postgresql gcc python npm"
   fi
   give_up "Those are Debian's names. Install this system's equivalents, or use containers:" "make up"
 fi

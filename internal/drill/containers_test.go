@@ -60,6 +60,7 @@ func TestContainers(t *testing.T) {
 	s := newStack(t)
 	refused(t, s.compose("config"), "run make up")
 	admin := s.up(t, "--scale worker=2")
+	checkHasTheEditor(t, admin)
 	ask := func(t *testing.T, query string) string {
 		return strings.TrimSpace(succeed(t, s.compose("exec", "-T", "db", "psql", "--username", "botarena", "-Atc", query)))
 	}

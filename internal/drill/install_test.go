@@ -60,6 +60,7 @@ func useServer(t *testing.T, server *process) (exitCode int) {
 			t.Errorf("%s: %d", asset[1], status)
 		}
 	}
+	checkHasTheEditor(t, visitor)
 	alice := visitor.register(t, "alice")
 	for _, e := range []entry{starter(t, "pacman", "wood2", "python"), starter(t, "yard", "mrx", "cpp")} {
 		alice.call(t, alice.awaitRank(t, alice.submit(t, e)), nil)

@@ -14,13 +14,16 @@ import (
 	"github.com/botarena/botarena/internal/locale"
 )
 
-// Files holds the folders static/css and static/js.
+// Files holds the folders static/css and static/js, and static/editor if `make editor` ran before the build.
 //
 //go:embed static
 var Files embed.FS
 
 // Prefix is the path under which a Server must be mounted.
 const Prefix = "/static/"
+
+// Editor names the bundle of CodeMirror, which a plain `go build` lacks.
+const Editor = "editor/editor.js"
 
 // framePolicy is that of frame.html and of the game's viewer inside it: no origin, no network, and only the site may frame it.
 const framePolicy = "sandbox allow-scripts; default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' data: blob:; " +
@@ -34,7 +37,10 @@ type Server struct {
 }
 
 // NewServer gathers the site's files, and each game's viewer as games/NAME/viewer.js and viewer.css.
-func NewServer(games game.Catalog) (*Server, error) {
+func NewServer(games game.Catalog) (*Server, error) { return NewServerOf(Files, games) }
+
+// NewServerOf is NewServer with other files in place of Files.
+func NewServerOf(files fs.FS, games game.Catalog) (*Server, error) {
 	server := &Server{files: map[string][]byte{}}
 	sum := sha256.New()
 	add := func(from fs.FS, pattern, folder string) error {
@@ -49,8 +55,8 @@ func NewServer(games game.Catalog) (*Server, error) {
 		}
 		return err
 	}
-	for _, pattern := range []string{"static/*.svg", "static/frame.html", "static/css/*.css", "static/js/*.js", "static/js/*/*.js"} {
-		if err := add(Files, pattern, ""); err != nil {
+	for _, pattern := range []string{"static/*.svg", "static/frame.html", "static/css/*.css", "static/js/*.js", "static/js/*/*.js", "static/editor/*"} {
+		if err := add(files, pattern, ""); err != nil {
 			return nil, err
 		}
 	}
@@ -76,6 +82,12 @@ func Translations(language locale.Language) string { return "translations/" + st
 // URL returns the path of a file such as "css/site.css".
 func (s *Server) URL(name string) string { return Prefix + s.version + "/" + name }
 
+// Has reports whether there is a file of a name.
+func (s *Server) Has(name string) bool {
+	_, found := s.files[name]
+	return found
+}
+
 // ServeHTTP also answers for another version, uncached, so that a page opened before an upgrade still works.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	version, name, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, Prefix), "/")
@@ -98,6 +110,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		".html": "text/html; charset=utf-8",
 		".js":   "text/javascript; charset=utf-8",
 		".svg":  "image/svg+xml",
+		".txt":  "text/plain; charset=utf-8",
 	}[path.Ext(name)])
 	_, _ = w.Write(content)
 }

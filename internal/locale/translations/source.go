@@ -25,6 +25,8 @@ func findTexts(root fs.FS) (sourceTexts, error) {
 			return err
 		case entry.IsDir() && slices.Contains([]string{"testdata", "starters", "languages"}, entry.Name()):
 			return fs.SkipDir // bots and their toolchains
+		case name == "web/editor/node_modules" || name == "web/assets/static/editor":
+			return fs.SkipDir // CodeMirror, whose texts the workshop's own script gives it
 		case strings.HasSuffix(name, "_test.go") || path.Ext(name) != ".go" && !isOurScript(name):
 			return nil
 		}
