@@ -72,7 +72,7 @@ linters:
             - { pkg: github.com/botarena/botarena/internal/contest/lifecycle, desc: readers get only what the use cases give them }
             - { pkg: github.com/botarena/botarena/internal/contest/ranking, desc: readers get only what the use cases give them }
             - { pkg: github.com/botarena/botarena/internal/contest/schedule, desc: readers get only what the use cases give them }
-            - { pkg: github.com/botarena/botarena/internal/contest/work, desc: readers get only what the use cases give them }
+            - { pkg: github.com/botarena/botarena/internal/contest/work$, desc: readers get only what the use cases give them }
             - { pkg: github.com/botarena/botarena/internal/server, desc: readers get only what the use cases give them }
             - { pkg: github.com/jackc/pgx, desc: readers get only what the use cases give them }
         use-cases:
@@ -83,7 +83,7 @@ linters:
           deny:
             - { pkg: github.com/botarena/botarena/internal/export, desc: imports point from the front ends downwards }
             - { pkg: github.com/botarena/botarena/internal/contest/schedule, desc: only package server starts these }
-            - { pkg: github.com/botarena/botarena/internal/contest/work, desc: only package server starts these }
+            - { pkg: github.com/botarena/botarena/internal/contest/work$, desc: only package server starts these }
         below-the-use-cases:
           files:
             - "**/internal/contest/{schedule,work,lifecycle,ranking,entrants,catalog,comparisons/evidence}/**"
@@ -97,6 +97,7 @@ linters:
             - { pkg: github.com/botarena/botarena/internal/contest/matches, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/comparisons$, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/reruns, desc: these act for nobody and so need no use case }
+            - { pkg: github.com/botarena/botarena/internal/contest/workshop, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/rulings, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/shows, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/health, desc: these act for nobody and so need no use case }
@@ -134,7 +135,7 @@ linters:
             - { pkg: github.com/riverqueue, desc: only package queue knows River }
             - { pkg: riverqueue.com, desc: only package queue knows River }
         no-database:
-          files: ["**/internal/{identity,limit,similar,topic,bracket,bundle,detect,excitement,game,gamecheck,gamefolder,locale,match,pattern,player,problem,rating,referee,roster,sdkbuild,sdkgame,source,statement,toolchain}/**", "**/internal/contest/*.go", "!$test"]
+          files: ["**/internal/{identity,limit,similar,topic,bracket,bundle,detect,diagnostic,excitement,game,gamecheck,gamefolder,locale,match,pattern,player,problem,rating,referee,roster,sdkbuild,sdkgame,source,statement,toolchain}/**", "**/internal/contest/*.go", "!$test"]
           deny:
             - { pkg: github.com/botarena/botarena/internal/contest/, desc: imports point from the use cases downwards }
             - { pkg: github.com/botarena/botarena/internal/account, desc: "`botarena play` runs this with no database" }

@@ -121,13 +121,12 @@ func (j *journey) tryAnEdit() {
 	j.Open(j.server.URL + j.match)
 	seed := j.Text("#seed")
 	j.Follow("#edit")
-	if typed := j.Value("[name=source]"); typed != chattyBot {
-		j.t.Errorf("the form starts from %q", typed)
-	}
-	j.Fill("[name=source]", strings.Replace(chattyBot, "MOVE", "JUMP", 1))
-	j.Follow("#try")
+	bench := openedWorkshop(j.t, j.Browser)
+	bench.shows(chattyBot)
+	bench.paste(strings.Replace(chattyBot, "MOVE", "JUMP", 1))
+	bench.play()
 	j.WaitForText(".player-fault", "JUMP")
-	j.WaitForText("#seed", seed)
+	j.WaitFor(`#report[data-seed="` + seed + `"]`)
 
 	owner := must(j.server.Accounts.User(j.t.Context(), j.server.Admin, ownerName))(j.t)
 	bot := must(j.server.Store.BotsOf(j.t.Context(), owner.ID))(j.t)[0]

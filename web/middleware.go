@@ -15,6 +15,7 @@ import (
 	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/web/ui"
+	"github.com/botarena/botarena/web/workshop"
 )
 
 // secure sets the headers of every answer, and makes its reader a visitor until identify knows better.
@@ -145,7 +146,8 @@ func subjectOf(r *http.Request) (collection, key string) {
 // findSubject answers a form about something that does not exist for its sender, before any handler sees it.
 func (s *site) findSubject(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Method == http.MethodPost {
+		// The workshop answers 404 too, but gives back what was typed by someone whose session has ended.
+		if r.Method == http.MethodPost && !strings.HasPrefix(chi.RouteContext(r.Context()).RoutePattern(), workshop.Pattern) {
 			collection, key := subjectOf(r)
 			if _, err := s.Contests.Catalog.ContestIDOf(r.Context(), collection, key); err != nil {
 				ui.Fail(w, r, err)

@@ -93,9 +93,9 @@ func (a *author) editAndTryAgain() {
 		before := a.played(must(a.server.Contests.Matches.Try(a.t.Context(), a.user, a.server.Contest("pacman"), request))(a.t))
 		a.Open(fmt.Sprint(a.server.URL, "/matches/", before.ID))
 		a.Follow("#edit")
-		a.Fill("[name=source]", chattyBot+"# edited\n")
-		a.Follow("#try")
-		after, seat := a.shownMatch(), slices.Index(seats, own)
+		bench := openedWorkshop(a.t, a.Browser)
+		bench.paste(chattyBot + "# edited\n")
+		after, seat := a.played(bench.play()), slices.Index(seats, own)
 		draft := must(a.server.Store.SubmissionByID(a.t.Context(), after.Seats[seat]))(a.t)
 		seats[seat] = draft.ID
 		if draft.BotID != a.ranked.BotID || draft.ID == own || !slices.Equal(after.Seats, seats) || after.Seed != before.Seed || after.League != before.League {

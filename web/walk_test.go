@@ -131,6 +131,22 @@ func (s *site) visits(t *testing.T) map[string][]visit {
 		"GET /join/{slug}":                            {{want: everyone}},
 		"POST /join/{slug}":                           {{want: access{401, 303, 303, 303}}},
 
+		"GET /contests/{slug}/workshop": {
+			{want: users},
+			{path: "/contests/pacman/workshop?bot=$bot", want: access{303, 403, 200, 403}},
+			{path: "/contests/pacman/workshop?from=$active&match=$match", want: users},
+		},
+		"POST /contests/{slug}/workshop": {
+			{want: unfilled},
+			{want: access{401, 403, 303, 303}, form: []string{"restore", "version:$active"}},
+		},
+		"GET /contests/{slug}/workshop/copy":    {{want: access{401, 200, 200, 200}}},
+		"POST /contests/{slug}/workshop/copy":   {{want: unfilled}},
+		"GET /contests/{slug}/workshop/file":    {{path: "/contests/yard/workshop/file?file=main.cpp", want: users}},
+		"GET /contests/{slug}/workshop/history": {{want: access{401, 200, 200, 200}}},
+		"GET /contests/{slug}/workshop/events":  {{want: access{401, 200, 200, 200}}},
+		"GET /contests/{slug}/workshop/result":  {{path: "/contests/pacman/workshop/result?match=$match", want: access{401, 200, 200, 200}}},
+
 		"GET /users/{name}":              {{path: ui.UserPath(ownerName), want: everyone}},
 		"GET /bots/{id}":                 {{path: "/bots/$bot", want: everyone}},
 		"GET /bots/{id}/matches":         {{path: "/bots/$bot/matches", want: everyone}},
@@ -339,6 +355,8 @@ func (s *site) nonsense(t *testing.T) {
 			"/contests/pacman/leaderboard/wood2": "page run q language",
 			"/contests/pacman/try":               "submission opponent seat1 seat2 league",
 			"/contests/pacman/submit":            "from starter choice opponent owner",
+			"/contests/pacman/workshop":          "bot from match role name file opponent seat seed division players",
+			"/contests/pacman/workshop/result":   "match wait",
 			"/bots/$bot/matches":                 "submission result opponent against run before",
 			"/bots/$bot/opponents":               "page",
 			"/bots/$bot/diff":                    "old new",

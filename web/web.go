@@ -5,6 +5,7 @@ package web
 import (
 	"cmp"
 	"errors"
+	"io/fs"
 	"log/slog"
 	"net/http"
 	"net/netip"
@@ -33,6 +34,7 @@ import (
 	"github.com/botarena/botarena/web/submit"
 	"github.com/botarena/botarena/web/teams"
 	"github.com/botarena/botarena/web/ui"
+	"github.com/botarena/botarena/web/workshop"
 )
 
 // Where Config's handlers are mounted. They are given the whole path.
@@ -56,6 +58,8 @@ type Config struct {
 	GitHub         account.GitHubApp
 	// Work is shared with the API of the same process. Nil means one of the site's own.
 	Work *limit.Work
+	// Static is the styles and scripts. Nil means assets.Files.
+	Static fs.FS
 	// Logger defaults to slog's.
 	Logger *slog.Logger
 }
@@ -72,9 +76,12 @@ func New(config Config) (chi.Router, error) {
 	config.PublicURL = strings.TrimSuffix(config.PublicURL, "/")
 	config.Logger = cmp.Or(config.Logger, slog.Default())
 	config.Work = cmp.Or(config.Work, limit.NewWork())
+	if config.Static == nil {
+		config.Static = assets.Files
+	}
 	s := &site{Config: config, streams: limit.NewQuota(streamsEach, streamsTotal), shared: cache.New(config.Contests)}
 	var assetsErr error
-	s.assets, assetsErr = assets.NewServer(config.Contests.Catalog.BuiltIn())
+	s.assets, assetsErr = assets.NewServerOf(config.Static, config.Contests.Catalog.BuiltIn())
 	sameOrigin, originErr := s.sameOrigin()
 	compress, compressErr := gzhttp.NewWrapper(gzhttp.CompressionLevel(gzip.BestSpeed), gzhttp.EnableZstd(false),
 		gzhttp.ContentTypes([]string{"text/html", "text/css", "text/javascript", "text/plain", "application/json", "image/svg+xml"}))
@@ -107,6 +114,7 @@ func (s *site) addPages(router chi.Router) {
 	bots.Routes(router, s.Accounts, s.Contests, shared)
 	matches.Routes(router, s.Contests, shared)
 	submit.Routes(router, s.Contests, shared)
+	workshop.Routes(router, s.Contests, shared)
 	runs.Routes(router, s.Contests)
 	shows.Routes(router, s.Contests, shared)
 	play.Routes(router, s.Contests)

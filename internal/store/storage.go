@@ -15,25 +15,27 @@ func (q Queries) StoredBytes(ctx context.Context, ownerID int64) (int64, error) 
 // ClearOldDrafts takes source and program from a user's drafts of some age, and deletes those that nothing else uses.
 // It returns the drafts' ids. Hold the owner's lock.
 func (tx *Tx) ClearOldDrafts(ctx context.Context, ownerID int64, age time.Duration) ([]int64, error) {
-	type cleared struct {
-		ID                      int64
-		SourceHash, ArtifactKey *string
-	}
-	drafts, err := list[cleared](ctx, tx.Queries, `UPDATE submissions s SET source_hash = NULL, artifact_key = NULL
-		FROM submissions old JOIN bots b ON b.id = old.bot_id
-		WHERE old.id = s.id AND b.owner_id = $1 AND s.version = 0 AND s.source_hash IS NOT NULL
-			AND s.status NOT IN `+pendingStatuses+` AND s.accepted_at < now() - $2::interval
-			AND NOT EXISTS (SELECT FROM comparisons WHERE NOT done AND s.id IN (new_id, old_id))
-		RETURNING s.id, old.source_hash, old.artifact_key`, ownerID, age)
+	ids, err := column[int64](ctx, tx.Queries, `SELECT s.id FROM submissions s JOIN bots b ON b.id = s.bot_id
+		WHERE b.owner_id = $1 AND s.version = 0 AND s.source_hash IS NOT NULL
+			AND s.status NOT IN `+pendingStatuses+` AND s.accepted_at < now() - $2::interval AND`+draftIsIdle, ownerID, age)
 	if err != nil {
 		return nil, err
 	}
-	var ids []int64
+	return ids, tx.clearDrafts(ctx, ids)
+}
+
+func (tx *Tx) clearDrafts(ctx context.Context, ids []int64) error {
+	type cleared struct{ SourceHash, ArtifactKey *string }
+	drafts, err := list[cleared](ctx, tx.Queries, `UPDATE submissions s SET source_hash = NULL, artifact_key = NULL
+		FROM submissions old WHERE old.id = s.id AND s.id = ANY($1) RETURNING old.source_hash, old.artifact_key`, ids)
+	if err != nil {
+		return err
+	}
 	var hashes, keys []*string
 	for _, draft := range drafts {
-		ids, hashes, keys = append(ids, draft.ID), append(hashes, draft.SourceHash), append(keys, draft.ArtifactKey)
+		hashes, keys = append(hashes, draft.SourceHash), append(keys, draft.ArtifactKey)
 	}
-	return ids, tx.deleteUnused(ctx, hashes, keys)
+	return tx.deleteUnused(ctx, hashes, keys)
 }
 
 // deleteUnused deletes those of some sources and programs that nothing refers to any more.

@@ -107,9 +107,9 @@ func (q Queries) UnrankedIn(ctx context.Context, contestID int64, divisions []st
 // SubmissionLoad is how much one user has asked of the workers lately.
 type SubmissionLoad struct{ Recent, Pending int }
 
-// LoadOf counts a user's submissions within a period, and those still pending.
+// LoadOf counts a user's submissions within a period, but for the workshop's drafts, and all that are still pending.
 func (q Queries) LoadOf(ctx context.Context, ownerID int64, period time.Duration) (SubmissionLoad, error) {
-	return one[SubmissionLoad](ctx, q, aSubmission, `SELECT count(*) FILTER (WHERE s.accepted_at > now() - $2::interval) AS recent,
+	return one[SubmissionLoad](ctx, q, aSubmission, `SELECT count(*) FILTER (WHERE s.accepted_at > now() - $2::interval AND s.workshop_key IS NULL) AS recent,
 		count(*) FILTER (WHERE s.status IN `+pendingStatuses+`) AS pending
 		FROM submissions s JOIN bots b ON b.id = s.bot_id WHERE b.owner_id = $1`, ownerID, period)
 }

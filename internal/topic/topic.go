@@ -25,6 +25,8 @@ const (
 	GameVersion Subject = "game-version"
 	// Labels follows a change to what a contest's tables show beside the results: a name, or whether a source is public.
 	Labels Subject = "labels"
+	// Workshop follows a save or a play of any working copy of one owner, whose id it has.
+	Workshop Subject = "workshop"
 )
 
 // Topics that have no id.

@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
-	"strconv"
 
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/match"
 	"github.com/botarena/botarena/internal/player"
@@ -227,23 +227,11 @@ func (v view) sameAgain() string {
 	return parts.Query(parts.ContestPath(v.contest.Slug)+"/try", fields...)
 }
 
-// editAndTry is the submit form with the source of the reader's newest version in the match,
-// set to play it again: the same seat, opponents, league and seed.
+// editAndTry is the workshop of the reader's bot in the match, set to play it again: the same seat, opponents, league and seed.
 func (v view) editAndTry(ctx context.Context) string {
-	own := -1
-	for seat, seated := range v.Seated {
-		if ui.Owns(ctx, seated.OwnerID) && (own < 0 || seated.SubmissionID > v.Seated[own].SubmissionID) {
-			own = seat
-		}
-	}
+	own := v.NewestSeatOf(identity.OwnerIn(ui.User(ctx), v.ContestID))
 	if own < 0 || v.HasPerson() {
 		return ""
 	}
-	fields := []string{"from", parts.ID(v.Seated[own].SubmissionID), "seat", strconv.Itoa(own + 1), "league", v.League, "seed", parts.ID(*v.Seed)}
-	for seat, id := range v.SubmissionIDs() {
-		if seat != own {
-			fields = append(fields, "opponent", parts.ID(id))
-		}
-	}
-	return parts.SubmitPath(ctx, v.contest, fields...)
+	return parts.WorkshopPath(ctx, v.contest, "match", parts.ID(v.ID), "from", parts.ID(v.Seated[own].SubmissionID))
 }

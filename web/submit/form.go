@@ -98,7 +98,7 @@ func (p pages) opponents(r *http.Request, c contest.Contest) (groups []parts.Cho
 	for _, board := range boards {
 		groups = parts.AddOpponents(ctx, groups, board.Division, board.Rows)
 	}
-	for _, id := range opponentIDs(c, r.Form["opponent"]) {
+	for _, id := range parts.ParseOpponents(c, r.Form["opponent"]) {
 		chosen, err := p.versionIn(ctx, c, id)
 		if err != nil {
 			return nil, err
@@ -264,11 +264,11 @@ func (f form) languageChoices(ctx context.Context) []ui.Choice {
 }
 
 // leagueChoices lists the leagues that may be entered, and those that one of the reader's bots has reached.
-func (f form) leagueChoices(ctx context.Context) []ui.Choice {
+func leagueChoices(ctx context.Context, c contest.Contest, bots []contest.Bot) []ui.Choice {
 	var choices []ui.Choice
-	for _, division := range f.contest.Game.Divisions {
-		reached := slices.ContainsFunc(f.bots, func(bot contest.Bot) bool { return bot.Division == division.Name })
-		if reached || f.contest.OpenToEntry(division) || ui.Organises(ctx, f.contest.ID) {
+	for _, division := range c.Game.Divisions {
+		reached := slices.ContainsFunc(bots, func(bot contest.Bot) bool { return bot.Division == division.Name })
+		if reached || c.OpenToEntry(division) || ui.Organises(ctx, c.ID) {
 			choices = append(choices, ui.Choice{Value: division.Name, Label: ui.In(ctx, division.Title)})
 		}
 	}

@@ -218,8 +218,5 @@ func (p pages) submit(ctx context.Context, arrival *submissions.Arrival, request
 	if err != nil {
 		return "", err
 	}
-	if len(ids) > 1 {
-		return parts.Query(parts.SubmissionPath(ids[0]), "with", parts.ID(ids[1])), nil
-	}
-	return parts.SubmissionPath(ids[0]), nil
+	return parts.SubmissionsPath(ids), nil
 }

@@ -84,6 +84,9 @@ func Fail(ctx context.Context, tx *store.Tx, c contest.Contest, s store.Submissi
 	if err := tx.AdvanceSubmission(ctx, s, contest.Failed, contest.LogLine{Level: contest.Error, Text: reason}); err != nil {
 		return err
 	}
+	if s.IsDraft() {
+		return nil
+	}
 	// A promotion may have been put off for this version.
 	return Refresh(ctx, tx, c, s.Division, s.BotID)
 }

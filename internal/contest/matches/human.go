@@ -33,7 +33,7 @@ func (s *Service) StartGame(ctx context.Context, actor *identity.User, botID int
 		return 0, problem.New(problem.Invalid, "%s is not on a leaderboard; choose another bot", bot.Name)
 	}
 	m := store.NewMatch(c, contest.HumanMatch, "", contest.NewSeed(), seatsAgainst(c, bot)...)
-	return s.request(ctx, actor, c, m, queue.HumanLane)
+	return s.request(ctx, actor, c, m, queue.HumanLane, 0)
 }
 
 // seatsAgainst seats a person at the smallest table of the game, and the bot in all other seats.

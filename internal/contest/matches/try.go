@@ -26,6 +26,9 @@ type TryRequest struct {
 	League string
 	// Seed is drawn when it is nil.
 	Seed *int64
+	// Fresh, unless 0, is a draft among the seats that was sent a moment ago. If it has failed already,
+	// the match is called off as if it had failed later, so that the answer does not depend on the build's speed.
+	Fresh int64
 }
 
 // Try queues an unrated match, which begins once all its seats are built, and returns its id.
@@ -40,7 +43,7 @@ func (s *Service) Try(ctx context.Context, actor *identity.User, c contest.Conte
 	if slices.Contains(request.Seats, contest.Person) || len(request.Seats) == 0 {
 		return 0, problem.New(problem.Invalid, "choose a bot for every seat")
 	}
-	return s.request(ctx, actor, c, store.NewMatch(c, contest.TryMatch, request.League, seed, request.Seats...), queue.TrialLane)
+	return s.request(ctx, actor, c, store.NewMatch(c, contest.TryMatch, request.League, seed, request.Seats...), queue.TrialLane, request.Fresh)
 }
 
 // HouseOpponents lists the house's versions that a bot of a division can meet, the anchor first.
@@ -50,7 +53,7 @@ func (s *Service) HouseOpponents(ctx context.Context, c contest.Contest, own gam
 }
 
 // request queues a match that a user asks for.
-func (s *Service) request(ctx context.Context, actor *identity.User, c contest.Contest, m store.Match, lane queue.Lane) (_ int64, err error) {
+func (s *Service) request(ctx context.Context, actor *identity.User, c contest.Contest, m store.Match, lane queue.Lane, fresh int64) (_ int64, err error) {
 	defer problem.Doing(&err, "queue an unrated match in %s", c.Slug)
 	if err := cmp.Or(c.CheckPlayable(), c.CheckNotPaused()); err != nil {
 		return 0, err
@@ -66,7 +69,7 @@ func (s *Service) request(ctx context.Context, actor *identity.User, c contest.C
 		if id == contest.Person {
 			continue
 		}
-		version, err := s.playable(ctx, actor, c, id, c.Game.RoleOf(seat).Name)
+		version, err := s.playable(ctx, actor, c, id, c.Game.RoleOf(seat).Name, id == fresh)
 		if err != nil {
 			return 0, err
 		}
@@ -95,7 +98,7 @@ func (s *Service) request(ctx context.Context, actor *identity.User, c contest.C
 }
 
 // playable returns a version that the actor may put in a seat of a role.
-func (s *Service) playable(ctx context.Context, actor *identity.User, c contest.Contest, id int64, role string) (contest.Submission, error) {
+func (s *Service) playable(ctx context.Context, actor *identity.User, c contest.Contest, id int64, role string, fresh bool) (contest.Submission, error) {
 	version, err := s.submissions.Brief(ctx, actor, id)
 	var refusal locale.Text
 	switch {
@@ -105,6 +108,8 @@ func (s *Service) playable(ctx context.Context, actor *identity.User, c contest.
 		refusal = locale.New("it belongs to another contest")
 	case version.Role != role:
 		refusal = locale.Sprintf("that seat is for %s", role)
+	case fresh && version.Managed():
+		return version, nil
 	case version.Status == contest.Failed && (!version.Managed() || !version.Report.HasProgram):
 		refusal = locale.New("that version has failed")
 	case !version.Managed() && !version.Status.Passed():

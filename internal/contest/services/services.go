@@ -21,6 +21,7 @@ import (
 	"github.com/botarena/botarena/internal/contest/standings"
 	"github.com/botarena/botarena/internal/contest/submissions"
 	"github.com/botarena/botarena/internal/contest/teams"
+	"github.com/botarena/botarena/internal/contest/workshop"
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/live"
 	"github.com/botarena/botarena/internal/queue"
@@ -36,6 +37,7 @@ type Services struct {
 	Submissions *submissions.Service
 	Standings   *standings.Service
 	Matches     *matches.Service
+	Workshop    *workshop.Service
 	Comparisons *comparisons.Service
 	Reruns      *reruns.Service
 	Shows       *shows.Service
@@ -63,6 +65,9 @@ func New(db *store.Store, jobs *queue.Queue, builtIn game.Catalog, languages *to
 	s.Settings = settings.New(db, s.Catalog, jobs, languages)
 	s.Submissions = submissions.New(db, s.Catalog, s.Settings, jobs, languages, quota)
 	s.Matches = matches.New(db, s.Catalog, s.Settings, s.Submissions, s.Standings, jobs)
+	s.Workshop = workshop.New(workshop.Config{
+		DB: db, Catalog: s.Catalog, Settings: s.Settings, Submissions: s.Submissions, Matches: s.Matches, Live: s.Live, Languages: languages,
+	})
 	s.Comparisons = comparisons.New(db, s.Submissions)
 	s.Reruns = reruns.New(db, s.Catalog, jobs)
 	s.Participants = participants.New(db)

@@ -167,5 +167,8 @@ func (s *Service) Leave(ctx context.Context, tx *store.Tx, userID int64, deleted
 			return err
 		}
 	}
+	if err := tx.DeleteWorkingCopies(ctx, userID); err != nil {
+		return err
+	}
 	return tx.AnonymiseBots(ctx, userID)
 }

@@ -105,7 +105,7 @@ func (w *Executor) prepare(ctx context.Context, ids []int64) (d deal, err error)
 	for _, m := range d.matches {
 		seats = append(seats, m.Seats...)
 	}
-	seated, err := w.DB.SubmissionsByID(ctx, seats)
+	seated, err := w.readSeats(ctx, seats)
 	if err != nil {
 		return d, err
 	}
@@ -147,7 +147,7 @@ func (w *Executor) awaitBuilds(ctx context.Context, c contest.Contest, m store.M
 	languages := c.WithReferee()
 	for _, submission := range seated {
 		switch {
-		case submission.ArtifactKey == "" && submission.Status.Pending():
+		case isUnbuilt(submission):
 			return false, &queue.NotYetError{After: buildPoll, Cause: errors.New("a seat is not built yet")}
 		case submission.ArtifactKey == "":
 			return false, w.DB.CancelMatches(ctx, []int64{m.ID})
