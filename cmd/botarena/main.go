@@ -44,6 +44,7 @@ type commands struct {
 	Login       loginCmd       `cmd:"" group:"remote" help:"Log in to a server."`
 	Logout      logoutCmd      `cmd:"" group:"remote" help:"Revoke and forget your token."`
 	Submit      submitCmd      `cmd:"" group:"remote" help:"Send a bot, and follow it to its rank."`
+	Watch       watchCmd       `cmd:"" group:"remote" help:"Send each save of a file to the workshop, and play it."`
 	Status      statusCmd      `cmd:"" group:"remote" help:"List your bots, or show one submission."`
 	Leaderboard leaderboardCmd `cmd:"" group:"remote" help:"Print leaderboards."`
 

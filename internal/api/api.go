@@ -64,6 +64,7 @@ func New(config Config) http.Handler {
 	s.addBots()
 	s.addStandings()
 	s.addMatches()
+	s.addWorkshop()
 	s.addComparisons()
 	s.addHumanGames()
 	s.addParticipants()

@@ -37,6 +37,7 @@ func TestEveryCallWorks(t *testing.T) {
 	j.keepPrivateThingsPrivate()
 	j.manageVersions()
 	j.playUnrated()
+	j.useTheWorkshop()
 	j.moderate()
 	j.rerun()
 	j.publishAFinal()
