@@ -25,6 +25,7 @@ var measurements = []measurement{
 	{"version", measureVersion},
 	{"similar", measureSimilar},
 	{"server", measureServer},
+	{"workshop", measureWorkshop},
 	{"heavy", measureHeavy},
 	{"scale", measureScale},
 }
