@@ -10,7 +10,7 @@ import (
 func (j *journey) useTheWorkshop() {
 	const workingCopy = "/contests/yard/working-copy"
 	opened := as[wire.WorkingCopy](j.ada.get(workingCopy + "?role=police&bot=%3Dseeker").has(`"revision":0`))
-	if len(opened.Files) != 1 || !strings.Contains(string(opened.Files["main.py"]), "SECRET") {
+	if len(opened.Files) != 1 || !strings.Contains(string(opened.Files["src/bot.py"]), "SECRET") {
 		j.t.Errorf("a bot that was never edited opens with %q", opened.Files)
 	}
 	replace := func(text string, revision int) reply {

@@ -7,15 +7,16 @@ import (
 
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/web/markdown"
 	"github.com/botarena/botarena/web/ui"
 )
 
 // Rules are a contest's rules and settings, for another page directly below the contest's, where their links work too.
 func Rules(ctx context.Context, c contest.Contest) (templ.Component, error) {
-	markdown, err := locale.ReadMarkdown(c.Game.Files, "rules", ui.VisitOf(ctx).Language)
+	text, err := locale.ReadMarkdown(c.Game.Files, "rules", ui.VisitOf(ctx).Language)
 	if err != nil {
 		return nil, err
 	}
-	rules, err := renderMarkdown(markdown)
-	return templ.Join(templ.Raw(`<article class="prose">`+rules.html+`</article>`), settingsPanel(c)), err
+	rules, err := markdown.Render(text)
+	return templ.Join(templ.Raw(`<article class="prose">`+rules.HTML+`</article>`), settingsPanel(c)), err
 }

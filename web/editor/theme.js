@@ -6,7 +6,13 @@ import { tags } from "@lezer/highlight";
 /** @type {(token: string, percent: number) => string} */
 const tint = (token, percent) => `color-mix(in srgb, var(--${token}) ${percent}%, transparent)`;
 
-const control = { border: "1px solid var(--border)", borderRadius: "var(--radius)", color: "inherit", font: "inherit", padding: "0.15rem 0.5rem" };
+const control = {
+  border: "1px solid var(--border)",
+  borderRadius: "var(--radius)",
+  color: "inherit",
+  font: "inherit",
+  padding: "0.15rem 0.5rem",
+};
 
 const chrome = EditorView.theme({
   "&": { height: "100%", color: "var(--text)", backgroundColor: "var(--surface)" },

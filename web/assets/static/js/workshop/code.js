@@ -76,7 +76,11 @@ export class CodePane {
     const host = html("div", { id: "codemirror" });
     area.replaceWith(host);
     /** @type {EditorOptions} */
-    const options = { label: area.getAttribute("aria-label") ?? "", phrases: phrases(), edited: (path, text) => this.#copy.edit(path, text) };
+    const options = {
+      label: area.getAttribute("aria-label") ?? "",
+      phrases: phrases(),
+      edited: (path, text) => this.#copy.edit(path, text),
+    };
     this.#editor = createEditor(host, options);
     this.open(this.path);
     this.mark(this.#marks, this.#marked);

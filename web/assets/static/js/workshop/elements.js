@@ -15,5 +15,8 @@ export const closeDialog = (id) => Reflect.get(byId(id), "hidePopover")?.call(by
 export const whenOpened = (id, opened) =>
   byId(id).addEventListener("beforetoggle", (event) => Reflect.get(event, "newState") === "open" && opened());
 
-/** Has a screen reader say something. @type {(text: string) => void} */
+/**
+ * Has a screen reader say something.
+ * @type {(text: string) => void}
+ */
 export const announce = (text) => void (byId("announcement").textContent = text);

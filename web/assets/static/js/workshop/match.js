@@ -97,7 +97,8 @@ export class MatchPane {
     const replay = await fetchReplay(`${link}/frames`, { viewer: root.dataset.viewer }).catch(() => undefined);
     if (asked !== this.#asked) return;
     const before = this.#shown;
-    const stoppedAt = before?.seed === seed && !before.playback.playing && before.playback.index < before.playback.last ? before.playback.index : 0;
+    const stoppedAt =
+      before?.seed === seed && !before.playback.playing && before.playback.index < before.playback.last ? before.playback.index : 0;
     this.#mounted.abort();
     this.#mounted = new AbortController();
     offerSeed(seed);

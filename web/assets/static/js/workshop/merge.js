@@ -51,7 +51,9 @@ export function mergeText(base, mine, theirs) {
   const [upper, lower] = [changedLines(base, mine), changedLines(base, theirs)].sort((a, b) => a.start - b.start);
   if (upper.end > lower.start || upper.start === lower.start) return undefined;
   const lines = linesOf(base);
-  return [lines.slice(0, upper.start), upper.added, lines.slice(upper.end, lower.start), lower.added, lines.slice(lower.end)].flat().join("");
+  return [lines.slice(0, upper.start), upper.added, lines.slice(upper.end, lower.start), lower.added, lines.slice(lower.end)]
+    .flat()
+    .join("");
 }
 
 /** @type {(a?: WorkingFile, b?: WorkingFile) => boolean} */

@@ -2,7 +2,10 @@
 import { all } from "../dom.js";
 import { byId, form } from "./elements.js";
 
-/** In percent. The style sheet has the same defaults. @type {Record<string, number>} */
+/**
+ * In percent. The style sheet has the same defaults.
+ * @type {Record<string, number>}
+ */
 const usual = { left: 50, code: 68, match: 74 };
 const [least, most, step] = [10, 90, 4];
 const storageKey = "botarena panes";

@@ -73,7 +73,10 @@ export function showStatus(copy) {
     const wanted = JSON.stringify([[...conflicts], conflicts.size > 0 && revision, trouble?.message, keptLocally]);
     if (wanted === shown) return;
     shown = wanted;
-    byId("trouble").replaceChildren(...(trouble ? [troubleNotice(copy, trouble)] : []), ...(conflicts.size > 0 ? [conflictNotice(copy)] : []));
+    byId("trouble").replaceChildren(
+      ...(trouble ? [troubleNotice(copy, trouble)] : []),
+      ...(conflicts.size > 0 ? [conflictNotice(copy)] : []),
+    );
   };
   copy.addEventListener("status", update);
   copy.addEventListener("elsewhere", () => {

@@ -130,7 +130,13 @@ export class WorkingCopy extends EventTarget {
     // A file that has gone back to its saved text still needs a record, if a save in between may have arrived.
     const sent = this.#unconfirmed ?? this.saved;
     const files = pathsOf(this.saved, this.files, sent)
-      .map((path) => ({ path, base: this.saved.get(path), sent: sent.get(path), mine: this.files.get(path), conflict: this.conflicts.has(path) }))
+      .map((path) => ({
+        path,
+        base: this.saved.get(path),
+        sent: sent.get(path),
+        mine: this.files.get(path),
+        conflict: this.conflicts.has(path),
+      }))
       .filter((file) => !sameFile(file.base, file.mine) || !sameFile(file.sent, file.mine));
     const choices = sameChoices(this.choices, this.#savedChoices) ? undefined : this.choices;
     this.keptLocally = this.#unsent.keep(files.length > 0 || choices ? { revision: this.revision, files, choices } : undefined);

@@ -143,7 +143,10 @@ addEventListener("keydown", shortcut, { capture: true });
 for (const part of all("#code, #rules, .splitter, .dialog")) part.addEventListener("keydown", (event) => event.stopPropagation());
 
 // Enter in the submit dialog must neither submit by accident nor play.
-byId("entry").addEventListener("keydown", (event) => event.key === "Enter" && event.target instanceof HTMLInputElement && event.preventDefault());
+byId("entry").addEventListener(
+  "keydown",
+  (event) => event.key === "Enter" && event.target instanceof HTMLInputElement && event.preventDefault(),
+);
 whenOpened("entry", () => {
   const league = /** @type {HTMLSelectElement | undefined} */ (all("select[name=division]")[0]);
   const tried = typedFields().get("plays_in") ?? "";
