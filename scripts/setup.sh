@@ -45,6 +45,8 @@ needs_run() {
 needs_bench() {
   needs_run
   need chromium any_of chromium chromium-browser google-chrome
+  need default-jdk-headless any_of javac
+  need maven any_of mvn
 }
 
 needs_test() {
@@ -52,20 +54,12 @@ needs_test() {
   need python3-numpy python3 -c 'import numpy'
   need python3-scipy python3 -c 'import scipy'
   need python3-pandas python3 -c 'import pandas'
-  need default-jdk-headless any_of javac
-  need maven any_of mvn
   need nodejs node --version
   need node-typescript any_of tsc
   need ruby any_of ruby
   need php-cli any_of php
   need fontconfig any_of fc-list
   need fonts-noto-cjk has_japanese_font
-}
-
-needs_bench() {
-  needs_run
-  need default-jdk-headless any_of javac
-  need maven any_of mvn
 }
 
 needs_lint() {
