@@ -10,6 +10,7 @@ import (
 // scene and frameData are described again, for the type checker, in types.d.ts.
 type scene struct {
 	*board
+	scenery
 	RevealTurns []int `json:"revealTurns"`
 }
 
@@ -26,7 +27,7 @@ type frameData struct {
 }
 
 // Scene implements game.State.
-func (s *state) Scene() any { return scene{s.board, revealTurns[:]} }
+func (s *state) Scene() any { return scene{s.board, londonScenery, revealTurns[:]} }
 
 // Frame implements game.State.
 func (s *state) Frame(seat int) game.Frame {

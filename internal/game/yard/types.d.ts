@@ -7,6 +7,10 @@ interface YardScene {
   places: [number, number][];
   /** Kind and the two stations. */
   links: [number, number, number][];
+  /** Points on the middle of the Thames. */
+  river: number[][];
+  /** The stations round each park. */
+  parks: number[][];
   revealTurns: number[];
 }
 
