@@ -175,6 +175,7 @@ func TestPrivacy(t *testing.T) {
 	t.Run("insiders see it", s.insidersSeeIt)
 	t.Run("no route tells an outsider from a contest that does not exist", s.walkAsOutsiders)
 	t.Run("no list or query shows it", s.searchAsOutsiders)
+	t.Run("nothing of it unfolds or embeds", s.sharesNothing)
 	t.Run("its streams are silent for outsiders", s.streams)
 	t.Run("an organiser has their contest and nothing else", s.organiserRights)
 	t.Run("unlisted is open and in no list", s.unlisted)

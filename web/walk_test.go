@@ -175,6 +175,14 @@ func (s *site) visits(t *testing.T) map[string][]visit {
 		"GET /matches/{id}/input/{seat}":  {{path: "/matches/$match/input/$seat", want: everyone}, {path: privateGame + "/input/1", want: private}},
 		"GET /matches/{id}/stderr/{seat}": {{path: "/matches/$match/stderr/$seat", want: private, secret: secretStderr}, {path: privateGame + "/stderr/1", want: private}},
 
+		"GET /matches/{id}/theatre":     {{path: "/matches/$match/theatre", want: everyone}, {path: privateGame + "/theatre", want: private}},
+		"GET /matches/{id}/embed":       {{path: "/matches/$match/embed", want: everyone}, {path: privateGame + "/embed", want: all(403)}},
+		"GET /matches/{id}/picture.png": {{path: "/matches/$match/picture.png", want: everyone}, {path: privateGame + "/picture.png", want: all(403)}},
+
+		"GET /contests/{slug}/leaderboard/{division}/picture.png": {{want: everyone}},
+		"GET /contests/{slug}/channel":                            {{want: everyone}},
+		"GET /contests/{slug}/channel/programme":                  {{want: everyone}},
+
 		"GET /bots/{id}/compare":      {{path: "/bots/$bot/compare", want: access{303, 403, 200, 200}}},
 		"POST /bots/{id}/compare":     {{path: "/bots/$bot/compare", want: access{401, 403, 422, 422}}},
 		"GET /comparisons/{id}":       {{path: comparison, want: access{303, 403, 200, 200}}},

@@ -130,9 +130,10 @@ func (s *site) addPages(router chi.Router) {
 	admin.Routes(router.With(s.organisersOnly), s.Contests, s.Accounts, queueUIPath)
 }
 
-// robots keeps crawlers out of the lists that have no end.
+// robots keeps crawlers out of the lists that have no end. Those that only unfold a link that someone posted may read it.
 func robots(w http.ResponseWriter, _ *http.Request) {
-	_, _ = w.Write([]byte("User-agent: *\nDisallow: /matches/\nDisallow: /*?\n"))
+	_, _ = w.Write([]byte("User-agent: *\nDisallow: /matches/\nDisallow: /*?\n\n" +
+		"User-agent: Twitterbot\nUser-agent: facebookexternalhit\nUser-agent: LinkedInBot\nUser-agent: Discordbot\nAllow: /\n"))
 }
 
 func noSuchPage(w http.ResponseWriter, r *http.Request) error {

@@ -92,7 +92,7 @@ Write it as: @draw circle STATION RADIUS
 redd is not a colour, such as red or #ff8800.
 The board has 199 places, and this line has 2 values.
 Lines were left out. The limits are 32 KiB a turn and 2 MiB a match, or 256 KiB in a rated match.`)
-		place := centreOf("cell", ".yard-station:nth-of-type(69) > *", 1, 1) + ` === "0.5 0.5"`
+		place := centreOf("cell", ".yard-station:nth-of-type(67) > *", 1, 1) + ` === "0.5 0.5"`
 		b.WaitUntil(place)
 		b.Screenshot("drawing-yard")
 		b.Click(".yard header button")

@@ -1,5 +1,6 @@
 // Package shapes checks the drawing in a referee's frame, so that a game's author hears of a mistake that the
-// player in the browser would pass over. It draws nothing, and ignores fields that it does not know.
+// player in the browser would pass over. It also reads a frame as a still picture.
+// It draws nothing, and ignores fields that it does not know.
 package shapes
 
 import (

@@ -371,7 +371,7 @@ func botActions(b profile) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if own && len(b.versions) > 0 {
+		if own && len(b.versions) > 0 && parts.InvitesSubmissions(ctx, b.contest) {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<a class=\"button primary\" href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

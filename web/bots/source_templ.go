@@ -93,7 +93,7 @@ func sourcePage(c contest.Contest, l listing) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if ui.Owns(ctx, l.OwnerID) && c.Playable() {
+				if ui.Owns(ctx, l.OwnerID) && parts.InvitesSubmissions(ctx, c) {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<a class=\"button primary\" href=\"")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

@@ -190,6 +190,7 @@ func (p pages) overview(r *http.Request) (templ.Component, error) {
 		}
 		o.own = slices.DeleteFunc(o.own, func(bot contest.Bot) bool { return bot.ContestID != c.ID })
 	}
+	o.preview(ctx)
 	return overviewPage(o), nil
 }
 

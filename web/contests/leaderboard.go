@@ -73,6 +73,7 @@ func (p pages) leaderboard(r *http.Request) (templ.Component, error) {
 	for _, row := range l.shown {
 		l.low, l.high = min(l.low, row.Low), max(l.high, row.High)
 	}
+	preview(r.Context(), c, board)
 	return p.leaderboardPage(l), nil
 }
 
@@ -192,6 +193,9 @@ func (p pages) findMe(w http.ResponseWriter, r *http.Request) error {
 			return ui.Redirect(w, r, fmt.Sprint(path, "#bot-", board.Rows[i].BotID), locale.Text{})
 		}
 	}
-	return ui.Redirect(w, r, parts.Query(parts.LeaderboardPath(c.Slug, here.Division.Name), "run", run),
-		locale.New("You have no ranked bot here yet. Submit one to get a place."))
+	notice := locale.New("You have no ranked bot here.")
+	if parts.InvitesSubmissions(r.Context(), c) {
+		notice = locale.New("You have no ranked bot here yet. Submit one to get a place.")
+	}
+	return ui.Redirect(w, r, parts.Query(parts.LeaderboardPath(c.Slug, here.Division.Name), "run", run), notice)
 }

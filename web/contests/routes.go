@@ -25,11 +25,20 @@ type pages struct {
 	cache    *cache.Cache
 	// documents are keyed by their Markdown.
 	documents *cache.Memo[string, markdown.Document]
+	pictures  *cache.Memo[podium, []byte]
+	// programmes are the channels', by run, and excitements are by match.
+	programmes  *cache.Memo[int64, []byte]
+	excitements *cache.Memo[int64, float64]
 }
 
 // Routes adds the pages to a router.
 func Routes(router chi.Router, contests *services.Services, shared *cache.Cache) {
-	p := pages{contests, shared, cache.NewMemo[string, markdown.Document](256, 24*time.Hour)}
+	p := pages{
+		contests: contests, cache: shared, documents: cache.NewMemo[string, markdown.Document](256, 24*time.Hour),
+		pictures:    cache.NewMemo[podium, []byte](64, parts.PictureLifetime),
+		programmes:  cache.NewMemo[int64, []byte](64, 15*time.Second),
+		excitements: cache.NewMemo[int64, float64](4096, 24*time.Hour),
+	}
 	ui.Routes{
 		"GET /":                                          shared.Share(p.home),
 		"GET /viewers/{hash}":                            p.sdkViewer,
@@ -41,6 +50,10 @@ func Routes(router chi.Router, contests *services.Services, shared *cache.Cache)
 		"GET /contests/{slug}/leaderboard":               p.chooseLeaderboard,
 		"GET /contests/{slug}/leaderboard/{division}":    shared.Share(p.leaderboard),
 		"GET /contests/{slug}/leaderboard/{division}/me": p.findMe,
+
+		"GET /contests/{slug}/leaderboard/{division}/picture.png": ui.ForVisitors(ui.Heavy(p.podiumPicture)),
+		"GET /contests/{slug}/channel":                            shared.Share(p.channel),
+		"GET /contests/{slug}/channel/programme":                  ui.Heavy(p.programme),
 
 		"GET /contests/{slug}/questions":              p.inContest(p.questions),
 		"POST /contests/{slug}/questions":             p.inContest(p.ask),

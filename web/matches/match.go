@@ -24,6 +24,8 @@ import (
 type view struct {
 	contest.Match
 	contest contest.Contest
+	// isPublic, on a played match's page, means that it can be shared.
+	isPublic bool
 }
 
 func (p pages) find(r *http.Request) (v view, err error) {
@@ -42,6 +44,13 @@ func (p pages) match(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	if v.Players != nil {
+		v.isPublic, err = p.isPublic(ctx, v)
+		if err != nil {
+			return err
+		}
+		if v.isPublic {
+			v.preview(ctx)
+		}
 		return ui.Render(w, r, p.matchPage(v))
 	}
 	if v.HasPerson() && v.Status.Unplayed() && v.Seated[v.SeatOf(contest.Person)].OwnerID == ui.UserID(ctx) {

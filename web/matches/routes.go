@@ -18,15 +18,19 @@ type pages struct {
 	contests *services.Services
 	cache    *cache.Cache
 	teasers  *cache.Memo[teaserKey, []byte]
+	pictures *cache.Memo[teaserKey, []byte]
 }
 
 // Routes adds the pages to a router.
 func Routes(router chi.Router, contests *services.Services, shared *cache.Cache) {
-	p := pages{contests, shared, cache.NewMemo[teaserKey, []byte](16, time.Minute)}
+	p := pages{contests, shared, cache.NewMemo[teaserKey, []byte](16, time.Minute), cache.NewMemo[teaserKey, []byte](128, parts.PictureLifetime)}
 	ui.Routes{
 		"GET /matches":                    p.recent,
 		"GET /matches/{id}":               p.match,
 		"GET /matches/{id}/frames":        ui.Heavy(p.frames),
+		"GET /matches/{id}/theatre":       p.theatre,
+		"GET /matches/{id}/embed":         ui.ForVisitors(p.embed),
+		"GET /matches/{id}/picture.png":   ui.ForVisitors(ui.Heavy(p.picture)),
 		"GET /matches/{id}/download":      ui.Heavy(p.download),
 		"GET /matches/{id}/input/{seat}":  ui.Heavy(p.input),
 		"GET /matches/{id}/stderr/{seat}": ui.Heavy(p.stderr),

@@ -9,8 +9,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/player"
 	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/player"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/web/ui"
 )

@@ -63,27 +63,39 @@ func Millis(d time.Duration) string {
 // UserPath is the page of a user.
 func UserPath(name string) string { return "/users/" + url.PathEscape(name) }
 
-// sprite draws the little creature that stands for a name: a path on a 7 by 7 grid, and one of six colours.
-func sprite(name string) (path string, colour int) {
+// SpriteCells returns the little creature that stands for a name, as rows of cells.
+func SpriteCells(name string) [7][7]bool {
+	cells, _ := creature(name)
+	return cells
+}
+
+// creature returns a name's cells, and one of six colours.
+func creature(name string) (cells [7][7]bool, colour int) {
 	hash := fnv.New64a()
 	hash.Write([]byte(name))
 	bits := hash.Sum64() * 0x9E3779B97F4A7C15 >> 32
 	// The left half and the middle column: a fixed face, with the name deciding each '?'.
-	rows := [...]string{"????", ".?##", "?#.#", "?###", "?#??", "????", "???."}
-	var drawing strings.Builder
-	for y, row := range rows {
-		var filled [8]bool
+	for y, row := range [...]string{"????", ".?##", "?#.#", "?###", "?#??", "????", "???."} {
 		for x, cell := range row {
-			filled[x] = cell == '#' || cell == '?' && bits&1 == 1
-			filled[6-x] = filled[x]
+			cells[y][x] = cell == '#' || cell == '?' && bits&1 == 1
+			cells[y][6-x] = cells[y][x]
 			if cell == '?' {
 				bits >>= 1
 			}
 		}
+	}
+	return cells, int(bits % 6)
+}
+
+// sprite draws a name's creature as a path on a 7 by 7 grid.
+func sprite(name string) (path string, colour int) {
+	cells, colour := creature(name)
+	var drawing strings.Builder
+	for y, row := range cells {
 		// One stroke for each run of cells keeps a long list's page small.
 		start := 0
-		for x, on := range filled {
-			if on {
+		for x := range len(row) + 1 {
+			if x < len(row) && row[x] {
 				continue
 			}
 			if x > start {
@@ -92,5 +104,5 @@ func sprite(name string) (path string, colour int) {
 			start = x + 1
 		}
 	}
-	return drawing.String(), int(bits % 6)
+	return drawing.String(), colour
 }

@@ -142,8 +142,14 @@ func (s *Service) Replay(ctx context.Context, m contest.Match) (_ *match.Replay,
 	for seat := range replay.Players {
 		replay.Players[seat].Name = m.Seated[seat].Name()
 	}
+	played, err := s.GameOf(ctx, m)
+	return replay, played, err
+}
+
+// GameOf returns the version of the game that a match was played by.
+func (s *Service) GameOf(ctx context.Context, m contest.Match) (*game.Game, error) {
 	c, err := s.catalog.ContestAt(ctx, s.db.Queries, m.ContestID, m.GameVersionID)
-	return replay, c.WholeGame, err
+	return c.WholeGame, err
 }
 
 // Stderr returns, by seat, what the actor's own bots wrote; an organiser gets all. Other seats are nil.

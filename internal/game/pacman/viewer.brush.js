@@ -111,12 +111,13 @@ export function paletteOf(element) {
 /**
  * Sizes a canvas for the screen, and scales it to cells.
  * @param {HTMLCanvasElement} canvas @param {Pick<Brush, "colours" | "seats">} palette @param {Layout} layout
+ * @param {CanvasRenderingContext2DSettings} [settings]
  * @returns {Brush}
  */
-export function brushFor(canvas, palette, { columns, rows, cell, turned }) {
+export function brushFor(canvas, palette, { columns, rows, cell, turned }, settings) {
   const [along, across] = [columns * cell.x, rows * cell.y].map((length) => Math.max(1, Math.round(length * devicePixelRatio)));
   Object.assign(canvas, turned ? { width: across, height: along } : { width: along, height: across });
-  const g = /** @type {Pen} */ (canvas.getContext("2d"));
+  const g = /** @type {Pen} */ (canvas.getContext("2d", settings));
   if (turned) g.setTransform(0, along / columns, across / rows, 0, 0, 0);
   else g.setTransform(along / columns, 0, 0, across / rows, 0, 0);
   const unit = Math.sqrt(cell.x * cell.y);

@@ -2,20 +2,21 @@
 // Each is a function of time alone, so that scrubbing and stepping back show the same.
 import { TAU, circle, dot, fill, place, rays, stand, stroke, trace, write } from "./viewer.brush.js";
 import { clamp, lastCell, poseOf } from "./viewer.motion.js";
-import { drawBody, faceOf, restingFace } from "./viewer.pacs.js";
+import { drawBody, restingFace } from "./viewer.pacs.js";
 
 /** @typedef {import("./types").Actor} Actor */
+/** @typedef {import("./types").Point} Point */
 /** @typedef {import("./types").Turn} Turn */
 /** @typedef {import("./types").Brush} Brush */
 /** @typedef {import("./viewer.motion.js").Maze} Maze */
 
 // In turns.
-const streakLength = 1.5;
+const streakLength = 1.8;
 const killLength = 2.4;
 const shakeLength = 0.9;
 const mealLength = 2;
 
-const streakSegments = 12;
+const streakSegments = 9;
 const shardCount = 14;
 
 /**
@@ -26,7 +27,7 @@ const shardCount = 14;
 const pastPose = (maze, actor, time) => (time < 0 && actor.earlier ? pastPose(maze, actor.earlier, time + 1) : poseOf(maze, actor, time));
 
 /**
- * A comet's tail, with two after-images in it.
+ * A comet's tail.
  * @param {Brush} brush @param {Maze} maze @param {Actor} actor @param {number} time
  */
 export function drawStreak(brush, maze, actor, time) {
@@ -36,25 +37,32 @@ export function drawStreak(brush, maze, actor, time) {
   const colour = brush.seats[pac.seat];
   const strength = pac.speed ? 1 : 1 - time;
   const poses = Array.from({ length: streakSegments + 1 }, (_, i) => pastPose(maze, actor, time - (streakLength * i) / streakSegments));
-  poses.slice(1).forEach((from, i) => {
-    const to = poses[i];
-    // A jump is a tunnel.
-    if (Math.abs(from.x - to.x) > 1) return;
-    const nearness = 1 - i / streakSegments;
-    place(g, from, 0.55 * strength * nearness, () => {
-      g.beginPath();
-      g.moveTo(0, 0);
-      g.lineTo(to.x - from.x, to.y - from.y);
-      stroke(g, colour, 0.9 * nearness);
-      stroke(g, "#fff", 0.14 * nearness);
-    });
+  // A jump is a tunnel, where the tail ends.
+  const jump = poses.findIndex((pose, i) => i > 0 && Math.abs(pose.x - poses[i - 1].x) > 1);
+  const spine = jump < 0 ? poses : poses.slice(0, jump);
+  const [{ x, y }] = spine;
+  const glow = g.createRadialGradient(x, y, 0.4, x, y, 2 * streakLength);
+  glow.addColorStop(0, colour);
+  // Fading to "transparent" would pass through black.
+  glow.addColorStop(0.85, colour.replace(")", ", 0)"));
+  place(g, { x: 0, y: 0 }, 0.7 * strength, () => {
+    trace(g, taper(spine, 0.55));
+    g.fillStyle = glow;
+    g.fill();
   });
-  for (const i of [6, 3]) {
-    stand(brush, poses[i], (strength * 0.6) / i, () => {
-      g.scale(1 - 0.05 * i, 1 - 0.05 * i);
-      drawBody(brush, pac.type, colour, faceOf(brush, poses[i]));
-    });
-  }
+}
+
+/**
+ * The outline of a band that narrows to a point along a line.
+ * @param {Point[]} spine @param {number} radius Half its width at the start.
+ */
+function taper(spine, radius) {
+  const sides = spine.map(({ x, y }, i) => {
+    const [ahead, behind] = [spine[Math.max(0, i - 1)], spine[Math.min(spine.length - 1, i + 1)]];
+    const reach = (radius * (1 - i / streakSegments)) / (Math.hypot(ahead.x - behind.x, ahead.y - behind.y) || 1);
+    return [1, -1].map((side) => [x + side * reach * (ahead.y - behind.y), y - side * reach * (ahead.x - behind.x)]);
+  });
+  return [...sides.map(([left]) => left), ...sides.map(([, right]) => right).reverse()];
 }
 
 /**

@@ -12,6 +12,18 @@ import { drawMessage, drawRoute } from "./viewer.plans.js";
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
+/**
+ * Copies whole pixels, which is several times quicker than scaling them.
+ * @param {CanvasRenderingContext2D} g @param {HTMLCanvasElement} picture
+ */
+function paste(g, picture) {
+  const { e, f } = g.getTransform();
+  g.save();
+  g.resetTransform();
+  g.drawImage(picture, Math.round(e), Math.round(f));
+  g.restore();
+}
+
 /** @implements {GameViewer} */
 class PacManViewer {
   #canvas = document.createElement("canvas");
@@ -19,6 +31,8 @@ class PacManViewer {
   #walls = document.createElement("canvas");
   #key = document.createElement("ul");
   #counter = document.createElement("li");
+  /** The same on the floor. It is opaque, and so quicker to copy. */
+  #backdrop = document.createElement("canvas");
   /** @type {Brush | undefined} */
   #brush;
   #size = "";
@@ -83,12 +97,15 @@ class PacManViewer {
     const scarcity = sights ? 0 : scarcityOf(left, turns[0].pellets.size);
     this.#count(sights ? "" : this.#t("Pellets left: %s", left), scarcity > 0);
 
-    g.fillStyle = sights ? colours.fog : colours.floor;
-    g.fillRect(0, 0, maze.width, maze.height);
-    if (sights) drawLight(brush, maze, sights, time);
     const isMoving = time < 1 && !stillness.matches;
-    place(g, shakeOf(isMoving ? deaths.map(({ victim, since }) => since - victim.diesAt) : []), 1, () => {
-      this.#pasteWalls(g);
+    const shake = shakeOf(isMoving ? deaths.map(({ victim, since }) => since - victim.diesAt) : []);
+    if (sights || shake.x || shake.y) {
+      g.fillStyle = sights ? colours.fog : colours.wall;
+      g.fillRect(0, 0, maze.width, maze.height);
+    }
+    if (sights) drawLight(brush, maze, sights, time);
+    place(g, shake, 1, () => {
+      paste(g, sights ? this.#walls : this.#backdrop);
       for (const { victim, since } of deaths) drawGrave(brush, maze, victim, since);
       for (const { pac, pose } of own) drawRoute(brush, maze, pac, pose.walked);
       drawPellets(brush, maze, turn, time, light, scarcity);
@@ -120,21 +137,13 @@ class PacManViewer {
     const height = this.fills ? Math.max(1, root.clientHeight - this.#key.offsetHeight) : undefined;
     const layout = layOut(this.#maze, Math.max(1, root.clientWidth), height);
     drawWalls(brushFor(this.#walls, palette, layout), this.#maze);
-    this.#brush = brushFor(canvas, palette, layout);
+    const { g } = brushFor(this.#backdrop, palette, layout, { alpha: false });
+    g.fillStyle = palette.colours.floor;
+    g.fillRect(0, 0, layout.columns, layout.rows);
+    paste(g, this.#walls);
+    this.#brush = brushFor(canvas, palette, layout, { alpha: false });
     if (this.fills) canvas.style.width = `${canvas.width / devicePixelRatio}px`;
     return this.#brush;
-  }
-
-  /**
-   * Copies whole pixels, which is several times quicker than scaling them.
-   * @param {CanvasRenderingContext2D} g
-   */
-  #pasteWalls(g) {
-    const { e, f } = g.getTransform();
-    g.save();
-    g.resetTransform();
-    g.drawImage(this.#walls, Math.round(e), Math.round(f));
-    g.restore();
   }
 
   /** @param {string} text @param {boolean} areScarce */

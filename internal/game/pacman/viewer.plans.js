@@ -22,7 +22,8 @@ export function drawRoute({ g, seats }, maze, pac, walked) {
   points[0] = points[0].map((value, axis) => mix(value, points[1][axis], walked % 1));
   const target = route[route.length - 1];
   const lane = pac.seat % 2 ? 0.07 : -0.07;
-  for (const lap of [-maze.width, 0, maze.width]) {
+  const passesTunnel = points.some(([x]) => x < 0 || x > maze.width);
+  for (const lap of passesTunnel ? [-maze.width, 0, maze.width] : [0]) {
     place(g, { x: lap + lane, y: lane }, 0.35, () => {
       trace(g, points);
       stroke(g, seats[pac.seat], 0.08);

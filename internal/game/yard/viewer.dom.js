@@ -16,7 +16,8 @@ export function fill(element, attributes, ...children) {
 export const html = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, ...children);
 
 /** @param {string} tag @param {Attributes} attributes @param {(Node | string)[]} children */
-export const svg = (tag, attributes, ...children) => fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, ...children);
+export const svg = (tag, attributes, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, ...children);
 
 /** @param {Attributes} attributes @param {() => void} action @param {(Node | string)[]} children */
 export function button(attributes, action, ...children) {

@@ -152,7 +152,8 @@ export class Geometry {
     }
     const lineOf = (/** @type {number[]} */ stations) => stations.map((station) => this.places[station]);
     // Where two routes meet away from a stop, it is hard to see which goes where.
-    const costOf = (/** @type {number[]} */ stations) => lengthOf(lineOf(stations)) + 90 * stations.filter((each) => passed.has(each)).length;
+    const costOf = (/** @type {number[]} */ stations) =>
+      lengthOf(lineOf(stations)) + 90 * stations.filter((each) => passed.has(each)).length;
     const [route = [from, to]] = this.#drives([from], to)
       .filter((stations) => lengthOf(lineOf(stations)) < mostBusDetour * distance(a, b))
       .sort((one, other) => costOf(one) - costOf(other));

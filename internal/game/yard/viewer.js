@@ -5,6 +5,8 @@ import { button, fill, html, svg } from "./viewer.dom.js";
 import { headline, legend, ticketTable, travelLog } from "./viewer.panels.js";
 import { mrXPiece, officerPiece, policeSeat } from "./viewer.pieces.js";
 
+const manyStations = 30;
+
 /**
  * What a seat knew of a position.
  * @param {YardScene} scene @param {YardPosition} position @param {number} seat @returns {YardPosition}
@@ -76,6 +78,8 @@ export const createViewer = (root, context) => {
     tickets.replaceChildren(...ticketTable(now, t));
     log.replaceChildren(...travelLog(scene, now, t));
     board.shades.replaceChildren(...now.possible.map((station) => board.at(station, svg("circle", { r: 27 }))));
+    // Rings on half of London would only hide the pieces.
+    fill(board.shades, { "data-many": now.possible.length > manyStations });
     board.trails.replaceChildren(
       svg("path", { class: "yard-trail-x", d: before.x && now.x ? board.way(before.x, now.x, mrXsTicket(now)) : "" }),
       ...now.officers.map((to, i) =>

@@ -14,12 +14,7 @@ export function legend(t) {
     "div",
     { class: "yard-legend" },
     ...kinds.map((kind, i) =>
-      html(
-        "span",
-        {},
-        svg("svg", { viewBox: "0 -10 70 20", "aria-hidden": "true" }, ...linkStrokes(kind, "M4 0H66")),
-        names[i],
-      ),
+      html("span", {}, svg("svg", { viewBox: "0 -10 70 20", "aria-hidden": "true" }, ...linkStrokes(kind, "M4 0H66")), names[i]),
     ),
   );
 }

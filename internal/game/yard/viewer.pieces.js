@@ -39,5 +39,8 @@ export const mrXPiece = () =>
     { class: "yard-mrx" },
     svg("circle", { class: "yard-rim", r: 33 }),
     svg("circle", { class: "yard-face", r: 33 }),
-    svg("path", { class: "yard-disguise", d: "M-13-5-10-22Q0-17 10-22L13-5H24V1H-24V-5ZM-17 6H17Q17 18 9 18 3 18 0 11-3 18-9 18-17 18-17 6Z" }),
+    svg("path", {
+      class: "yard-disguise",
+      d: "M-13-5-10-22Q0-17 10-22L13-5H24V1H-24V-5ZM-17 6H17Q17 18 9 18 3 18 0 11-3 18-9 18-17 18-17 6Z",
+    }),
   );

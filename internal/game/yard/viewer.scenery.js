@@ -80,7 +80,13 @@ function drawHouses(geometry) {
   const patterns = outlines.map((_, angle) =>
     svg(
       "pattern",
-      { id: `yard-houses-${angle}`, width: 55, height: 47, patternUnits: "userSpaceOnUse", patternTransform: `rotate(${(90 * angle) / houseAngles})` },
+      {
+        id: `yard-houses-${angle}`,
+        width: 55,
+        height: 47,
+        patternUnits: "userSpaceOnUse",
+        patternTransform: `rotate(${(90 * angle) / houseAngles})`,
+      },
       svg("rect", { class: "yard-ground", width: 55, height: 47 }),
       svg("path", { class: "yard-houses", d: houses }),
     ),
@@ -112,7 +118,12 @@ function drawPark(corners) {
  * @param {YardScene} scene @param {Geometry} geometry
  */
 export function drawGround(scene, geometry) {
-  const serpentine = [geometry.stretch([352, 712]), geometry.stretch([385, 700]), geometry.stretch([420, 716]), geometry.stretch([455, 714])];
+  const serpentine = [
+    geometry.stretch([352, 712]),
+    geometry.stretch([385, 700]),
+    geometry.stretch([420, 716]),
+    geometry.stretch([455, 714]),
+  ];
   return [
     ...drawHouses(geometry),
     ...scene.parks.flatMap((stations) => drawPark(stations.map((station) => geometry.places[station]))),

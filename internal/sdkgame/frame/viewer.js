@@ -82,7 +82,11 @@ export function viewerOf(Drawer, ErrorLog) {
     // Some games add controls of their own to the element that has this class on CodinGame.
     const options = element("div", "settings_panel_form");
     const summary = element("pre", "summary");
-    const errors = element("details", "errors", element("summary", "", t("The game's viewer reports errors", "ゲームのビューアーがエラーを報告しています")));
+    const errors = element(
+      "details",
+      "errors",
+      element("summary", "", t("The game's viewer reports errors", "ゲームのビューアーがエラーを報告しています")),
+    );
     summary.tabIndex = 0;
     summary.hidden = !frames.some((/** @type {SDKFrame} */ frame) => frame.summary);
     errors.hidden = true;

@@ -1,6 +1,6 @@
 // Fetches and mounts each replay on the page, a teaser only when it comes into view.
 import { all, html, t } from "./dom.js";
-import { fetchReplay } from "./player/load.js";
+import { fetchReplay, refusalOf } from "./player/load.js";
 import { mountPlayer, mountTeaser } from "./player/player.js";
 import { mountTheatre } from "./player/theatre.js";
 
@@ -14,6 +14,10 @@ async function mount(root) {
     else if (replay === "theatre") mountTheatre(root, data, createViewer, { title, link });
     else mountPlayer(root, data, createViewer, { title });
   } catch (error) {
+    // Such as that of a replay that was deleted to make room.
+    const cause = error instanceof Error && error.cause;
+    const refusal = cause instanceof Response && cause.status === 404 && (await refusalOf(cause));
+    if (refusal) return root.replaceChildren(html("div", { class: "empty" }, refusal));
     const again = html("button", { type: "button" }, t("Try again"));
     again.addEventListener("click", () => location.reload());
     root.replaceChildren(html("div", { class: "empty" }, t("The replay could not be loaded."), again));

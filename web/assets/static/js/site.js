@@ -14,6 +14,12 @@ for (const button of all(".theme-switch")) {
   addEventListener("pageshow", ({ persisted }) => persisted && catchUpWithTheme());
 }
 
+// On a phone a row of tabs scrolls, and the current one may be past its end.
+for (const tab of all(".tabs > [aria-current], .pills > [aria-current]")) {
+  const { right } = tab.getBoundingClientRect();
+  if (right > 0.9 * innerWidth) tab.parentElement?.scrollBy(right - 0.75 * innerWidth, 0);
+}
+
 addEventListener("submit", (event) => {
   const question = event.target instanceof HTMLElement && event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();

@@ -2,8 +2,9 @@
 import { PlainViewer } from "./plain.js";
 import { SandboxedViewer } from "./sandboxed.js";
 
-// In an offline page this module is part of a bundle, and has no address of its own.
-const relay = import.meta.url?.endsWith("/player/installed.js") ? new URL("../../frame.html", import.meta.url).href : undefined;
+// In an offline page this module is part of a bundle, and has no address of its own. Within another site the relay refuses to show.
+const hasRelay = import.meta.url?.endsWith("/player/installed.js") && !document.querySelector("meta[name=embedded]");
+const relay = hasRelay ? new URL("../../frame.html", import.meta.url).href : undefined;
 
 /** @param {HTMLElement} root @param {ViewerContext<InstalledScene>} context @returns {GameViewer} */
 export function createViewer(root, context) {

@@ -10,6 +10,7 @@ export async function refusalOf(response) {
 }
 
 /**
+ * The cause of its error is the response, if there was one.
  * @param {string} frames An address that answers with player.Data.
  * @param {{signal?: AbortSignal, viewer?: string}} options The viewer is by default that of parts.Viewer.
  * @returns {Promise<{data: PlayerData, createViewer: CreateViewer}>}
@@ -17,6 +18,6 @@ export async function refusalOf(response) {
 export async function fetchReplay(frames, { signal, viewer } = {}) {
   const script = viewer ?? document.querySelector("meta[name=viewer]")?.getAttribute("content") ?? "";
   const [response, { createViewer }] = await Promise.all([fetch(frames, { signal }), import(script)]);
-  if (!response.ok) throw new Error(`${frames}: ${response.status}`);
+  if (!response.ok) throw new Error(`${frames}: ${response.status}`, { cause: response });
   return { data: await response.json(), createViewer };
 }

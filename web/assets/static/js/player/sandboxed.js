@@ -45,7 +45,7 @@ export class SandboxedViewer {
   /**
    * @param {HTMLElement} root
    * @param {ViewerContext<InstalledScene>} context
-   * @param {string | undefined} relay The address of frame.html. An offline page needs none, as its own policy is like that one's.
+   * @param {string | undefined} relay The address of frame.html. An offline or embedded page needs none, as its own policy is like that one's.
    */
   constructor(root, context, relay) {
     this.#context = context;

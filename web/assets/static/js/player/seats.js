@@ -36,12 +36,19 @@ export function namesOf({ name }) {
 }
 
 /**
- * A name that the styles can size to its box, from its width in Latin letters.
- * @param {string} name @param {string} className
+ * Writes a text that the styles can size to its box, from its width in Latin letters.
+ * @param {HTMLElement} element @param {string} text
  */
+export function setFittedText(element, text) {
+  if (element.textContent === text) return;
+  element.textContent = text;
+  const letters = [...text].reduce((sum, letter) => sum + (letter >= "\u2e80" ? 1.6 : 1), 0);
+  element.style.setProperty("--letters", `${Math.max(1, letters)}`);
+}
+
+/** @param {string} name @param {string} className */
 export function fittedName(name, className) {
-  const text = html("bdi", { title: name }, name);
-  const letters = [...name].reduce((sum, letter) => sum + (letter >= "\u2e80" ? 1.6 : 1), 0);
-  text.style.setProperty("--letters", `${Math.max(1, letters)}`);
+  const text = html("bdi", { title: name });
+  setFittedText(text, name);
   return html("div", { class: className }, text);
 }

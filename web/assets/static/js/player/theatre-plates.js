@@ -1,7 +1,7 @@
 // What stands round a theatre's board: names, scores, the turn, and what has just happened.
 import { html, inLanguage, setText, t } from "../dom.js";
 import { seenBy } from "./film.js";
-import { fittedName, namesOf, scoresAt, seatChip } from "./seats.js";
+import { fittedName, namesOf, scoresAt, seatChip, setFittedText } from "./seats.js";
 
 /** @typedef {import("./playback.js").Playback} Playback */
 
@@ -27,7 +27,8 @@ export function plates(data, playback) {
   return data.seats.map((seat, number) => {
     const { owner, bot } = namesOf(seat);
     const about = [owner, seat.note].filter(Boolean).join(" · ");
-    const line = html("div", { class: "theatre-line" });
+    const words = html("span");
+    const line = html("div", { class: "theatre-line" }, words);
     const score = seat.role ? fittedName(inLanguage(seat.role), "theatre-role") : html("div", { class: "theatre-score" });
     if (!seat.role) {
       playback.watch(() => {
@@ -38,7 +39,7 @@ export function plates(data, playback) {
     }
     playback.watch(() => {
       const event = recentEvent(data.frames, playback, number);
-      setText(line, event || about);
+      setFittedText(words, event || about);
       line.classList.toggle("news", event !== "");
     });
     const chip = seat.role ? [] : [seatChip(data.seats, number)];

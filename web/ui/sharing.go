@@ -3,6 +3,8 @@ package ui
 import (
 	"context"
 	"net/http"
+
+	"github.com/botarena/botarena/internal/identity"
 )
 
 // themeCookie is written by js/theme.js.
@@ -28,3 +30,12 @@ type Preview struct {
 
 // SetPreview gives one to the page that is about to be rendered.
 func SetPreview(ctx context.Context, preview Preview) { VisitOf(ctx).preview = preview }
+
+// ForVisitors makes a handler answer everyone as it answers a visitor, whoever is logged in.
+// It is for what leaves the site: a link's picture, or a page that others embed.
+func ForVisitors(handle Handler) Handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		VisitOf(r.Context()).User = nil
+		return handle(w, r.WithContext(identity.WithReader(r.Context(), &identity.Reader{})))
+	}
+}
