@@ -73,7 +73,8 @@ func (b *build) wanted(supplied source.Files) ([]sdkgame.Dependency, []exclusion
 	var wanted []sdkgame.Dependency
 	for _, dependency := range dependencies {
 		if dependency.Group == kotlinGroup {
-			dependency.Version = kotlinCompiler(b.Kotlin)
+			// The library goes with the compiler, and its jre8 part has been renamed since Kotlin 1.2.
+			dependency.Artifact, dependency.Version = strings.Replace(dependency.Artifact, "-jre", "-jdk", 1), kotlinCompiler(b.Kotlin)
 		}
 		switch {
 		case supplies(supplied, dependency.Artifact):
