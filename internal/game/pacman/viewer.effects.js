@@ -73,9 +73,9 @@ export function drawMeals(brush, maze, turn, time, areScarce) {
   if (time > mealLength + 1) return;
   const { g, colours } = brush;
   for (const [cell, { big, eatenAt }] of turn.pellets) {
-    const age = (time - eatenAt) / mealLength;
+    const size = big ? 1 : 0.55;
+    const age = (time - eatenAt) / (mealLength * size);
     if (age < 0 || age > 1 || !(big || areScarce)) continue;
-    const size = big ? 1 : 0.6;
     stand(brush, maze.centre(cell), 1 - age ** 3, () => {
       circle(g, 0, 0, size * (0.5 + 1.1 * Math.sqrt(age)));
       stroke(g, colours.crumb, 0.18 * size * (1 - age) + 0.001);

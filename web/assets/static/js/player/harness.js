@@ -29,14 +29,15 @@ export function harness() {
       document.documentElement.style.colorScheme = scheme;
       redraw();
     },
-    load: async ({ script, style, names, language, pictures }) => {
+    load: async ({ script, style, names, language, pictures, theatre }) => {
       document.documentElement.lang = language;
+      document.documentElement.classList.toggle("theatre", theatre);
       document.head.appendChild(document.createElement("style")).textContent = style;
       document.head.appendChild(document.createElement("script")).textContent = script;
       const createViewer = Reflect.get(window, "gameViewer")?.createViewer;
       if (typeof createViewer !== "function") throw new Error("the viewer does not export a function createViewer");
       const t = (/** @type {string} */ en, /** @type {string} */ ja) => (language === "ja" ? (ja ?? en) : en);
-      viewer = await createViewer(root, { scene: { pictures }, frames, names, t });
+      viewer = await createViewer(root, { scene: { pictures }, frames, names, t, theatre });
       new ResizeObserver(() => send({ type: "size", width: innerWidth, height: root.offsetHeight })).observe(root);
       addEventListener("resize", redraw);
       send({ type: "ready" });

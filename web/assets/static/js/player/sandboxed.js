@@ -112,7 +112,8 @@ export class SandboxedViewer {
     const { viewer, pictures } = this.#context.scene;
     const language = document.documentElement.lang;
     const script = viewer?.address ? await fetchText(viewer.address) : viewer?.script;
-    this.#send({ type: "load", script, style: viewer?.style ?? "", names: this.#context.names, language, pictures });
+    const { names, theatre = false } = this.#context;
+    this.#send({ type: "load", script, style: viewer?.style ?? "", names, language, pictures, theatre });
     if (this.#moment) this.#send(this.#moment);
     if (this.#question) this.#send({ type: "ask", seat: this.#question.seat });
   }

@@ -4,8 +4,8 @@ import "../theme.js";
 
 const controlsHeight = 140;
 const leastHeight = 420;
-/** The most that a page's heading may take from the picture, so that both are on the first screen. */
-const mostHeadingHeight = 150;
+/** A page's heading takes up to so much from the picture, so that both are on the first screen, but leaves it so much. */
+const [mostHeadingHeight, ampleHeight] = [150, 600];
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 export const wantsStillness = () => stillness.matches;
@@ -13,7 +13,8 @@ export const wantsStillness = () => stillness.matches;
 /** @param {HTMLElement} stage */
 function roomInWindow(stage) {
   const heading = Math.min(mostHeadingHeight, stage.getBoundingClientRect().top + scrollY);
-  return Math.max(leastHeight, innerHeight - controlsHeight - heading);
+  const room = innerHeight - controlsHeight;
+  return Math.max(leastHeight, Math.min(room, ampleHeight), room - heading);
 }
 
 /**

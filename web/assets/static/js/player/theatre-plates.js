@@ -24,13 +24,15 @@ function recentEvent(frames, { position, view }, seat) {
 
 /** @param {PlayerData} data @param {Playback} playback */
 export function plates(data, playback) {
+  // Some games tell their scores only at the end, and a large 0 would mislead until then.
+  const keepsScore = data.frames.slice(0, -1).some((frame) => frame.scores.some(Boolean));
   return data.seats.map((seat, number) => {
     const { owner, bot } = namesOf(seat);
     const about = [owner, seat.note].filter(Boolean).join(" · ");
     const words = html("span");
     const line = html("div", { class: "theatre-line" }, words);
     const score = seat.role ? fittedName(inLanguage(seat.role), "theatre-role") : html("div", { class: "theatre-score" });
-    if (!seat.role) {
+    if (!seat.role && keepsScore) {
       playback.watch(() => {
         const text = `${scoresAt(data, Math.round(playback.position), playback.view)[number]}`;
         setText(score, text);
