@@ -19,7 +19,10 @@ function element(tag, className, ...children) {
   return made;
 }
 
-/** All that the drawer uses of jQuery. @param {HTMLElement} target */
+/**
+ * All that the drawer uses of jQuery.
+ * @param {HTMLElement} target
+ */
 function listenerOf(target) {
   const bind = (/** @type {string} */ name, /** @type {() => void} */ handler) => target.addEventListener(name, handler);
   return { off() {}, bind, mousemove: (/** @type {() => void} */ handler) => bind("mousemove", handler) };
