@@ -97,14 +97,14 @@ func headingLevel(node *html.Node) int {
 	return level
 }
 
+// topHeading goes by the first heading, as statements use larger ones further down for their looks.
 func topHeading(tree *html.Node) int {
-	top := 6
 	for node := range tree.Descendants() {
 		if level := headingLevel(node); level > 0 {
-			top = min(top, level)
+			return level
 		}
 	}
-	return top
+	return 0
 }
 
 // blocks converts an element's content.
@@ -132,7 +132,7 @@ func (c converter) blocks(parent *html.Node) []string {
 func (c converter) block(node *html.Node) []string {
 	switch {
 	case headingLevel(node) > 0:
-		return c.heading(node, min(6, headingLevel(node)-c.topHeading+2))
+		return c.heading(node, min(6, 2+max(0, headingLevel(node)-c.topHeading)))
 	case hasClass(node, "title"):
 		return c.heading(node, 3)
 	case node.Data == "pre":
