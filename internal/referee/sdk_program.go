@@ -26,8 +26,8 @@ const (
 // jvmFlags suit classes that live for one match: the optimising compiler would never earn its time.
 var jvmFlags = []string{
 	"-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xlog:disable", "-XX:+DisplayVMOutputToStderr", "-Xss16m",
-	// The heap, and the classes of ended matches, stay within the referee's memory.
-	"-Xms32m", "-Xmx256m", "-XX:MaxMetaspaceSize=128m", "-XX:SoftRefLRUPolicyMSPerMB=0",
+	// Classes get no limit of their own, which would fail a match: a JVM that holds on to them is replaced for its size.
+	"-Xms32m", "-Xmx256m", "-XX:SoftRefLRUPolicyMSPerMB=0",
 	"-Dfile.encoding=UTF-8", "-Duser.language=en", "-Djava.awt.headless=true", "-Dgame.mode=multi",
 	// log4j is left out, as the versions that the SDK names can be made to run a bot's text.
 	"-Dorg.apache.commons.logging.Log=org.apache.commons.logging.impl.NoOpLog",
