@@ -129,18 +129,23 @@ func (c *Comparer) ownFeatures(tokens []token) []feature {
 	})
 }
 
-// traitsOf returns a program's own features, each once. Those in a function that nothing calls are faint.
+// traitsOf returns a program's own features, each once.
 func (c *Comparer) traitsOf(program Program) []trait {
 	tokens := tokensOf(program)
-	isUncalled := uncalled(tokens, program)
-	called := map[uint64]bool{}
+	isUncalled, known := uncalled(tokens, program)
+	uses := map[uint64]use{}
 	for _, f := range c.ownFeatures(tokens) {
-		isCalled := !isUncalled[f.from] && !isUncalled[f.to]
-		called[f.hash] = called[f.hash] || isCalled
+		here := called
+		if !known {
+			here = useUnknown
+		} else if isUncalled[f.from] || isUncalled[f.to] {
+			here = neverCalled
+		}
+		uses[f.hash] = max(uses[f.hash], here)
 	}
-	traits := make([]trait, 0, len(called))
-	for hash, isCalled := range called {
-		traits = append(traits, trait{hash: hash, faint: !isCalled})
+	traits := make([]trait, 0, len(uses))
+	for hash, use := range uses {
+		traits = append(traits, trait{hash: hash, use: use})
 	}
 	return traits
 }

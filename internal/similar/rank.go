@@ -76,11 +76,20 @@ type trait struct {
 	hash uint64
 	// set is the index of the bot, which rankSets fills in.
 	set int32
-	// faint means that it is probably padding. It counts for faintWeight if it is so wherever it occurs.
-	faint bool
+	use use
 }
 
-const faintWeight = 0.1
+// use is whether the code that has a trait is ever run. Of several, the greatest holds.
+type use uint8
+
+const (
+	useUnknown use = iota
+	neverCalled
+	called
+)
+
+// paddingWeight is the share that is left of a trait which no bot is known to run, and some bot never does.
+const paddingWeight = 0.1
 
 // rankSets scores each pair of sets by the weight that they share and the weights that they have.
 func rankSets(sets [][]trait, score func(shared, smaller, larger float64) float64) []Pair {
@@ -108,8 +117,8 @@ func rankSets(sets [][]trait, score func(shared, smaller, larger float64) float6
 			count++
 		}
 		weight := rarity(count, len(sets))
-		if !slices.ContainsFunc(members[:count], func(t trait) bool { return !t.faint }) {
-			weight *= faintWeight
+		if slices.MaxFunc(members[:count], func(x, y trait) int { return cmp.Compare(x.use, y.use) }).use == neverCalled {
+			weight *= paddingWeight
 		}
 		for i, later := range members[:count] {
 			row := shared[later.set]

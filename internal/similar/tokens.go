@@ -126,8 +126,8 @@ func plainNumber(written string) string {
 	if whole, err := strconv.ParseInt(strings.TrimRight(written, "uUlL"), 0, 64); err == nil {
 		return strconv.FormatInt(whole, 10)
 	}
-	if real, err := strconv.ParseFloat(strings.TrimRight(written, "fFdD"), 64); err == nil {
-		return strconv.FormatFloat(real, 'f', -1, 64)
+	if fraction, err := strconv.ParseFloat(strings.TrimRight(written, "fFdD"), 64); err == nil {
+		return strconv.FormatFloat(fraction, 'f', -1, 64)
 	}
 	return written
 }

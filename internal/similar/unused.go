@@ -108,13 +108,13 @@ const (
 	shortestBot = 40
 )
 
-// uncalled marks the tokens of the functions that nothing calls. It marks none in a program that has no entry point
+// uncalled marks the tokens of the functions that nothing calls. That is not known of a program that has no entry point
 // of its own, as then something that is not in the source calls them.
-func uncalled(tokens []token, program Program) []bool {
-	marks := make([]bool, len(tokens))
+func uncalled(tokens []token, program Program) (marks []bool, known bool) {
+	marks = make([]bool, len(tokens))
 	uses, functions := countUses(tokens), functionsOf(tokens)
 	if len(tokens) == 0 || !program[0].Language.Syntax.Script && uses[hashOf("main")]+uses[hashOf("Main")] == 0 {
-		return marks
+		return nil, false
 	}
 	left := len(tokens)
 	for range longestCallChain {
@@ -131,10 +131,7 @@ func uncalled(tokens []token, program Program) []bool {
 			}
 		}
 	}
-	if left < shortestBot {
-		clear(marks)
-	}
-	return marks
+	return marks, left >= shortestBot
 }
 
 // ownUses counts a function's name in its heading and its body.
