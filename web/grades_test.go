@@ -84,7 +84,24 @@ func (s *gradedClass) openLastYear(t *testing.T) {
 	if entered := s.Ranked(s.lastYear).Division; entered != "wood1" {
 		t.Errorf("it entered %s", entered)
 	}
-	newClient(t, s.Server, nil).get("/contests/last-year/leaderboard/wood2").is(404)
+	visitor := newClient(t, s.Server, nil)
+	visitor.get("/contests/last-year/leaderboard/wood2").is(404)
+
+	// The other league can come and go while no contestant is in it, and its matches can still be watched.
+	s.Configure("last-year", func(settings *contest.AllSettings) { settings.League = "" })
+	var rows []contest.Row
+	s.Await("the house has played in Wood 2", func() (any, bool) {
+		rows = rowsOf(t, s.Server, "last-year", "wood2", 0)
+		return rows, len(rows) > 0
+	})
+	played := must(s.Contests.Matches.List(t.Context(), nil, contest.MatchFilter{RunID: rows[0].RunID, Limit: 1}))(t)[0]
+	s.Settle()
+	s.Configure("last-year", func(settings *contest.AllSettings) { settings.League = "wood1" })
+	visitor.get("/contests/last-year/leaderboard/wood2").is(404)
+	visitor.get(fmt.Sprint("/matches/", played.ID, "/frames")).is(200)
+	visitor.get(fmt.Sprint("/bots/", rows[0].BotID)).is(200)
+	// Settle would wait for the games of bots that have no league.
+	s.Exec(`UPDATE bots SET active_id = NULL WHERE division = 'wood2' AND contest_id = $1`, played.ContestID)
 }
 
 // standingStill is a bot that any bot that eats beats.

@@ -4,8 +4,10 @@ import (
 	"archive/zip"
 	"fmt"
 	"io/fs"
+	"net/http"
 	"slices"
 	"strings"
+	"testing"
 
 	"github.com/botarena/botarena/internal/api/wire"
 	"github.com/botarena/botarena/internal/server/servertest"
@@ -46,4 +48,48 @@ func (j *journey) grade() {
 		return report, report.Total > 0 && report.Done == report.Total
 	})
 	j.admin.get(yard+"/answers").has(`"pairs":[]`, `"silent":[]`)
+}
+
+func TestAnInstalledGameIsGraded(t *testing.T) {
+	s := start(t, servertest.Options{Games: []string{"nim"}})
+	folder := digitsFolder("Begin with [this bot](house5/bot.c).", "5", "3")
+	folder["starters/c.c"] = folder["house3/bot.c"]
+	s.installReady(object("files", folder))
+	const digits = "/contests/digits"
+	s.admin.want(201, "POST /contests", object("slug", "digits", "game", "digits", "ladder_games", 2))
+	for hidden, status := range []int{200, 404} {
+		s.admin.want(200, "PATCH "+digits, object("hide_house_source", hidden == 1))
+		s.visitor.want(status, "GET /games/digits/starters/c", "")
+		for _, path := range []string{"/starters/c", "/public/bot.c.txt"} {
+			response := servertest.Must(http.Get(s.URL + digits + path))(t)
+			servertest.Check(t, response.Body.Close())
+			if response.StatusCode != status {
+				t.Errorf("%s answers %d, want %d", path, response.StatusCode, status)
+			}
+		}
+	}
+
+	for _, digit := range []string{"3", "7"} {
+		s.Ranked(s.register("user"+digit).want(202, "POST "+digits+"/submissions", object("bot", "b", "source", digitBot(digit))).id())
+	}
+	s.admin.want(202, "POST "+digits+"/references", object("house", "says3", "seeds", 3))
+	s.admin.want(202, "POST "+digits+"/references", object("name", "six", "source", digitBot("6"), "seeds", 3))
+	s.Until("both are built", func() bool { return strings.Count(s.admin.get(digits+"/references").body, `"ready"`) == 2 })
+	request := `{"divisions":["open"],"format":"round_robin","seeds_per_pair":1,"house_bots":false,"rebuild":true}`
+	rerun := fmt.Sprint("/reruns/", s.admin.want(202, "POST "+digits+"/reruns", request).id())
+	s.admin.await(rerun, `"status":"finished"`).has(`"house_bots":false`, `"total":2`)
+	s.admin.want(204, "POST "+rerun+"/publish?final=true", "")
+	var got []string
+	for _, row := range as[[]map[string]any](s.admin.get(digits + "/grades?format=json")) {
+		got = append(got, fmt.Sprintf("%v: rank %v, %v and %v", row["name"], row["rank"], row["vs_says3_win_rate"], row["vs_six_win_rate"]))
+	}
+	if want := []string{"user3: rank 2, 0.5 and 0", "user7: rank 1, 1 and 1"}; !slices.Equal(got, want) {
+		t.Errorf("the grades are %q, want %q", got, want)
+	}
+
+	s.admin.want(202, "POST "+digits+"/answers", "")
+	s.admin.await(digits+"/answers", `"done":4,"total":4`).has(`"silent":[]`)
+	servertest.Must(s.Contests.Settings.Copy(t.Context(), s.Admin, s.Contest("digits"), "next", ""))(t)
+	servertest.Check(t, s.Contests.Settings.Delete(t.Context(), s.Admin, s.Contest("digits"), "digits"))
+	s.admin.get("/contests/next/references").has(`"name":"says3"`, `"name":"six"`)
 }

@@ -53,6 +53,13 @@ func (q Queries) FinishReferenceBuild(ctx context.Context, bot contest.Reference
 		WHERE id = $1 AND status = 'building'`, bot.ID, bot.Status, storable(bot.Failure), contest.Storable(bot.BuildLog), programKey, program)
 }
 
+// CopyReferenceBots gives a contest those of another that are ready. They keep their seeds, so that win rates compare.
+func (q Queries) CopyReferenceBots(ctx context.Context, fromID, toID int64) error {
+	const columns = `name, name_key, role, language, first_seed, seeds, source, selection, status, program_key, program`
+	return q.exec(ctx, `INSERT INTO reference_bots (contest_id, `+columns+`)
+		SELECT $2, `+columns+` FROM reference_bots WHERE contest_id = $1 AND status = 'ready' ORDER BY id`, fromID, toID)
+}
+
 // DeleteReferenceBot removes one with all its results, and reports whether it was there.
 func (q Queries) DeleteReferenceBot(ctx context.Context, contestID, id int64) (bool, error) {
 	return q.changed(ctx, `DELETE FROM reference_bots WHERE contest_id = $1 AND id = $2`, contestID, id)

@@ -34,8 +34,8 @@ func (s *Service) SetArchived(ctx context.Context, actor *identity.User, c conte
 	})
 }
 
-// Copy lets an admin open a contest with another's game version, settings, pictures and organisers. It has no
-// dates, participants or announcements, and a new invite code if the other has one. An empty title keeps the other's.
+// Copy lets an admin open a contest with another's game version, settings, pictures, reference bots and organisers.
+// It has no dates, participants or announcements, and a new invite code if the other has one. An empty title keeps the other's.
 func (s *Service) Copy(ctx context.Context, actor *identity.User, from contest.Contest, slug, title string) (contest.Contest, error) {
 	return s.open(ctx, actor, slug, "contest.copy", from.Slug, func(tx *store.Tx) (contest.Contest, error) {
 		if err := from.CheckGamePresent(); err != nil {
@@ -58,6 +58,9 @@ func (s *Service) Copy(ctx context.Context, actor *identity.User, from contest.C
 			return copied, err
 		}
 		if err := tx.CopyPictures(ctx, from.ID, copied.ID); err != nil {
+			return copied, err
+		}
+		if err := tx.CopyReferenceBots(ctx, from.ID, copied.ID); err != nil {
 			return copied, err
 		}
 		return copied, tx.CopyOrganisers(ctx, from.ID, copied.ID)

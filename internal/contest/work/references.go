@@ -150,7 +150,7 @@ func (w *Executor) prepareSeries(ctx context.Context, run store.Run, score conte
 	if err != nil {
 		return series{}, err
 	}
-	if err := c.CheckPlayable(); err != nil {
+	if err := c.CheckGamePresent(); err != nil {
 		return series{}, &queue.HopelessError{Cause: err}
 	}
 	c.Game, err = w.referees.Attach(ctx, c.Game)
