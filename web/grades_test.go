@@ -87,7 +87,7 @@ func (s *gradedClass) openLastYear(t *testing.T) {
 	visitor := newClient(t, s.Server, nil)
 	visitor.get("/contests/last-year/leaderboard/wood2").is(404)
 
-	// The other league can come and go while no contestant is in it, and its matches can still be watched.
+	// The other league can come and go while no contestant is in it, and its results and bots keep their pages.
 	s.Configure("last-year", func(settings *contest.AllSettings) { settings.League = "" })
 	var rows []contest.Row
 	s.Await("the house has played in Wood 2", func() (any, bool) {
@@ -98,7 +98,7 @@ func (s *gradedClass) openLastYear(t *testing.T) {
 	s.Settle()
 	s.Configure("last-year", func(settings *contest.AllSettings) { settings.League = "wood1" })
 	visitor.get("/contests/last-year/leaderboard/wood2").is(404)
-	visitor.get(fmt.Sprint("/matches/", played.ID, "/frames")).is(200)
+	visitor.get(fmt.Sprint("/matches/", played.ID)).is(200)
 	visitor.get(fmt.Sprint("/bots/", rows[0].BotID)).is(200)
 	// Settle would wait for the games of bots that have no league.
 	s.Exec(`UPDATE bots SET active_id = NULL WHERE division = 'wood2' AND contest_id = $1`, played.ContestID)

@@ -2,6 +2,7 @@ package game
 
 import (
 	"io/fs"
+	"path"
 	"slices"
 	"strings"
 )
@@ -74,10 +75,21 @@ func (f filesWithout) Open(name string) (fs.File, error) {
 	if slices.Contains(f.hidden, name) {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	}
-	return f.files.Open(name)
+	file, err := f.files.Open(name)
+	holdsHidden := slices.ContainsFunc(f.hidden, func(hidden string) bool { return path.Dir(hidden) == name })
+	if folder, isFolder := file.(fs.ReadDirFile); isFolder && holdsHidden {
+		return folderWithout{folder, name, f.hidden}, nil
+	}
+	return file, err
 }
 
-func (f filesWithout) ReadDir(folder string) ([]fs.DirEntry, error) {
-	entries, err := fs.ReadDir(f.files, folder)
-	return slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return slices.Contains(f.hidden, folder+"/"+entry.Name()) }), err
+type folderWithout struct {
+	fs.ReadDirFile
+	name   string
+	hidden []string
+}
+
+func (f folderWithout) ReadDir(count int) ([]fs.DirEntry, error) {
+	entries, err := f.ReadDirFile.ReadDir(count)
+	return slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return slices.Contains(f.hidden, path.Join(f.name, entry.Name())) }), err
 }

@@ -7,6 +7,7 @@ import (
 	"testing/fstest"
 
 	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/problem"
 )
 
 func TestHiddenHouseBotsAreNeitherStartersNorDownloads(t *testing.T) {
@@ -27,8 +28,10 @@ func TestHiddenHouseBotsAreNeitherStartersNorDownloads(t *testing.T) {
 	if _, err := fs.ReadFile(hidden.Files, "public/brain.py"); err == nil {
 		t.Error("the boss's brain can be downloaded")
 	}
-	if _, err := hidden.Starter("python"); err == nil {
-		t.Error("the weak house bot is a starter")
+	for _, seen := range []*game.Game{hidden, hidden.WithLeagueFiles("wood")} {
+		if _, err := seen.Starter("python"); !problem.Is(err, problem.NotFound) {
+			t.Errorf("asking for the weak house bot as a starter gave %v", err)
+		}
 	}
 	if _, _, err := hidden.HouseFiles(g.HouseBots[1]); err != nil {
 		t.Errorf("the boss cannot be built: %v", err)
