@@ -180,6 +180,7 @@ func (s *finalNight) show(t *testing.T) {
 	presenter.Open(s.URL + "/admin/contests/nim/reruns/new")
 	presenter.Click("[name=format][value=knockout]")
 	presenter.Click("[name=without_house]")
+	presenter.WaitUntil(`document.querySelector("[name=seeded_from]").checkVisibility()`)
 	presenter.Fill("[name=seeds_per_tie]", "2")
 	presenter.Screenshot("knockout-form")
 	presenter.Follow("#rerun-form button.primary")

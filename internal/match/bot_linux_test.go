@@ -56,7 +56,7 @@ func TestVerdictsCostOnlyTheirOwnGame(t *testing.T) {
 			if fault == nil || fault.Status != c.status || replay.Players[0].Status != c.status {
 				t.Fatalf("got %+v, want %s", fault, c.status)
 			}
-			if text := fault.Text(); !strings.HasPrefix(text.EN, "on turn 3: ") || !strings.Contains(text.EN, c.says) || !strings.HasPrefix(text.JA, "ターン 3: ") {
+			if text := fault.Text(); !strings.HasPrefix(text.EN, "on turn 3: ") || !strings.Contains(text.EN, c.says) || !strings.HasPrefix(text.JA, "ターン3：") {
 				t.Errorf("the verdict is %q and %q, want turn 3 and %q", text.EN, text.JA, c.says)
 			}
 			if opponent := replay.Players[1]; opponent != (Player{Rank: 1, Status: OK}) || !slices.Equal(linesOf(replay.Replies[1]), part("ok", "ok", "ok")) {

@@ -74,6 +74,14 @@ var actionWords = map[string]locale.Text{
 	"picture.delete":    locale.New("Deleted a picture"),
 	"site.update":       locale.New("Changed the site's settings"),
 	"user.rename":       locale.New("Renamed a user"),
+	"game.install":      locale.New("Installed a game"),
+	"game.resume":       locale.New("Resumed a game"),
+	"game.confirm":      locale.New("Confirmed a game's licences"),
+	"game.decline":      locale.New("Declined to install a game"),
+	"contest.move":      locale.New("Moved a contest to another game version"),
+	"reference.add":     locale.New("Added a reference bot"),
+	"reference.remove":  locale.New("Removed a reference bot"),
+	"answers.check":     locale.New("Checked the bots' answers"),
 	"user.merge":        locale.New("Took over a place on a roster"),
 }
 

@@ -94,7 +94,7 @@ func knockoutFields(c contest.Contest, runs []contest.Run, f ui.Form) templ.Comp
 			return templ_7745c5c3_Err
 		}
 		if c.Seats == 2 {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<div class=\"under\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<div class=\"under pairs\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

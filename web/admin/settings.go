@@ -14,6 +14,7 @@ import (
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/web/parts"
 	"github.com/botarena/botarena/web/ui"
 )
 
@@ -190,9 +191,8 @@ func leagueChoices(ctx context.Context, rules *game.Game) []ui.Choice {
 }
 
 func optionChoices(ctx context.Context, option game.Option) (choices []ui.Choice) {
-	switches := map[string]locale.Text{"on": locale.New("On"), "off": locale.New("Off")}
 	for _, value := range option.Values {
-		choices = append(choices, ui.Choice{Value: value, Label: ui.In(ctx, cmp.Or(switches[value], locale.Verbatim(value)))})
+		choices = append(choices, ui.Choice{Value: value, Label: ui.In(ctx, parts.OptionValue(value))})
 	}
 	return choices
 }

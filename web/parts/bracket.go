@@ -81,6 +81,11 @@ func join(rules bracket.Rules, rounds []Round, i int) string {
 	return "straight"
 }
 
+// isUnfed reports whether no earlier tie leads to one, as when both its entrants had a bye.
+func isUnfed(tie bracket.Tie) bool {
+	return !slices.ContainsFunc(tie.Sources, func(source bracket.Source) bool { return source.Tie != bracket.Seeding })
+}
+
 // sidesOf lists a tie's entrants by their index in it. A settled table is in the order of its result.
 func sidesOf(tie bracket.Tie) []int {
 	sides := make([]int, len(tie.Entrants))

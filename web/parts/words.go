@@ -143,5 +143,16 @@ func RankRange(row contest.Row) string {
 	return strconv.Itoa(row.BestRank) + "–" + strconv.Itoa(row.WorstRank)
 }
 
+// OptionValue words the value of a game's option, if it is a switch.
+func OptionValue(value string) locale.Text {
+	switch value {
+	case "on":
+		return locale.New("On")
+	case "off":
+		return locale.New("Off")
+	}
+	return locale.Verbatim(value)
+}
+
 // PeopleCanPlay reports whether a person can take a seat against a contest's bots.
 func PeopleCanPlay(c contest.Contest) bool { return c.Game.Human && c.Playable() }

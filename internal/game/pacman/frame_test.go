@@ -104,8 +104,8 @@ func TestFrameDescribesTheTurn(t *testing.T) {
 	got, err := json.Marshal(s.Frame(game.Spectator))
 	must(t, err)
 	const want = `{"turn":2,"scores":[10,0],"events":[` +
-		`{"kind":"super","seat":0,"text":{"en":"Pac 0 eats a super pellet","ja":"パック 0 がスーパーペレットを獲得"}},` +
-		`{"kind":"kill","seat":0,"text":{"en":"Pac 0 (rock) eats enemy pac 0 (scissors)","ja":"パック 0（グー）が敵のパック 0（チョキ）を撃破"}}],` +
+		`{"kind":"super","seat":0,"text":{"en":"Pac 0 eats a super pellet","ja":"パック0がスーパーペレットを獲得"}},` +
+		`{"kind":"kill","seat":0,"text":{"en":"Pac 0 (rock) eats enemy pac 0 (scissors)","ja":"パック0（グー）が敵のパック0（チョキ）を撃破"}}],` +
 		`"data":{"pellets":"AEAAAA==","supers":[19],"pacs":[` +
 		`{"seat":0,"id":0,"type":"R","track":[11,12,13],"route":"rrr","speed":4,"cooldown":8,"message":"hello"},` +
 		`{"seat":1,"id":0,"type":"S","track":[13,13,13],"dies":true},` +
