@@ -14,8 +14,11 @@ import (
 
 	"github.com/botarena/botarena/internal/api/wire"
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/grades"
+	"github.com/botarena/botarena/internal/contest/participants"
 	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/server/servertest"
+	"github.com/botarena/botarena/internal/source"
 	"github.com/botarena/botarena/internal/topic"
 	"github.com/botarena/botarena/web/parts"
 )
@@ -77,6 +80,10 @@ func startPrivateSite(t *testing.T) *privateSite {
 		"play":        must(s.Contests.Matches.StartGame(ctx, s.student, active.BotID))(t),
 		"reruns":      must(s.Contests.Reruns.Start(ctx, s.teacher, s.class, rerun))(t).ID,
 	}
+	reference := grades.ReferenceRequest{Name: "hush-reference", Role: "police", Files: source.Files{"main.py": []byte(starter)}, Seeds: 1}
+	s.ids["references"] = must(s.Contests.Grades.AddReference(ctx, s.teacher, s.class, reference))(t)
+	roster := participants.File{Content: []byte("name,real name,student id,team\nhush-unused,hush real name,hush-17,hush-team\n")}
+	must(s.Contests.Participants.Import(ctx, s.teacher, s.class, roster, ""))(t)
 	s.ids["human-games"] = s.ids["play"]
 	s.waiting = s.Submit(s.student, hushSlug, "mrx", "hush-waiting", starter+"# hush waiting\n")
 	return s
@@ -248,6 +255,7 @@ func (s *privateSite) searchAsOutsiders(t *testing.T) {
 	for reader, c := range outsiders {
 		keepsQuiet(c.get("/users/house").is(200), reader)
 		c.get("/users/" + hushStudent).is(404)
+		c.get("/users/hush-unused").is(404)
 		var queue wire.Queue
 		check(t, json.Unmarshal([]byte(c.get(wire.Prefix+"/queue").body), &queue))
 		if len(queue.Submissions) > 0 || queue.Matches > 0 {
@@ -376,5 +384,6 @@ func (s *privateSite) deleted(t *testing.T) {
 	}
 	s.as(t, s.stranger).get(fmt.Sprint("/submissions/", s.publicVersion, "/source")).is(200)
 	check(t, s.Contests.Settings.Delete(t.Context(), s.Admin, s.Contest("yard"), "yard"))
+	s.User("hush-unused") // the name is free again
 	checkNothingIsLeftOfContests(t, s.Server)
 }

@@ -28,6 +28,7 @@ var measurements = []measurement{
 	{"workshop", measureWorkshop},
 	{"heavy", measureHeavy},
 	{"scale", measureScale},
+	{"deletion", measureDeletion},
 }
 
 type measurement struct {
