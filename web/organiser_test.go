@@ -200,7 +200,7 @@ func (s *cup) settings(t *testing.T) {
 	}
 	admin.leadsTo(admin.post("/admin/new-contest", typed...)).says("The contest is created", "sakura")
 	want := contest.Settings{
-		Title: "春の " + hostileText, Description: "# Hello", ContactURL: "mailto:cup@example.org", Seats: 2,
+		Title: "春の " + hostileText, Description: "# Hello", ContactURL: "mailto:cup@example.org", Seats: 2, Visibility: contest.Public,
 		BotsPerUser: 2, LadderGames: 2, Languages: []string{"cpp"}, Options: map[string]string{"double_moves": "off"},
 		Limits:  game.Limits{FirstAnswer: 2 * time.Second, Answer: 500 * time.Millisecond, MemoryBytes: 64 << 20},
 		OpensAt: new(time.Date(2040, 4, 1, 0, 0, 0, 0, time.UTC).Local()), Deadline: new(time.Date(2040, 4, 8, 14, 59, 59, 0, time.UTC).Local()),

@@ -1,6 +1,7 @@
 package api_test
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"slices"
@@ -27,7 +28,7 @@ func TestWithoutPlaying(t *testing.T) {
 func fill(o operation, odd, value string) string {
 	usual := map[string]string{"{slug}": "yard", "{game}": "yard", "{division}": "mrx", "{language}": "python", "{name}": "ada", "{id}": "1"}
 	usual["{"+odd+"}"] = value
-	return o.Method + " " + parameter.ReplaceAllStringFunc(o.Path, func(name string) string { return usual[name] })
+	return o.Method + " " + parameter.ReplaceAllStringFunc(o.Path, func(name string) string { return cmp.Or(usual[name], "1") })
 }
 
 func checkCallsAreRefusedToThoseWhomTheDocumentLeavesOut(t *testing.T, s *site, ada person) {
