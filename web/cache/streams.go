@@ -17,16 +17,20 @@ func audience(ctx context.Context) int64 {
 	return 0
 }
 
+// topicsKey names the reader, and not only their audience, since a freeze shows a match to its own players alone.
 type topicsKey struct {
-	topics   string
-	audience int64
-	access   context.Context
+	topics string
+	reader int64
+	access context.Context
 }
 
 // Topics returns what the reader may follow of some topics, and a context that ends when that may have changed.
 func (c *Cache) Topics(ctx context.Context, wanted []string) (allowed []string, valid context.Context, err error) {
 	valid = c.access.present()
-	key := topicsKey{strings.Join(wanted, "\n"), audience(ctx), valid}
+	key := topicsKey{topics: strings.Join(wanted, "\n"), access: valid}
+	if reader := identity.ReaderOf(ctx); reader != nil && reader.User != nil {
+		key.reader = reader.User.ID
+	}
 	allowed, err = c.topics.Get(ctx, key, func(ctx context.Context) ([]string, error) { return c.contests.Catalog.Topics(ctx, wanted) })
 	return allowed, valid, err
 }
