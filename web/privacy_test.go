@@ -17,8 +17,10 @@ import (
 	"github.com/botarena/botarena/internal/contest/grades"
 	"github.com/botarena/botarena/internal/contest/participants"
 	"github.com/botarena/botarena/internal/identity"
+	"github.com/botarena/botarena/internal/remote"
 	"github.com/botarena/botarena/internal/server/servertest"
 	"github.com/botarena/botarena/internal/source"
+	"github.com/botarena/botarena/internal/terminal"
 	"github.com/botarena/botarena/internal/topic"
 	"github.com/botarena/botarena/web/parts"
 )
@@ -189,6 +191,12 @@ func TestPrivacy(t *testing.T) {
 	t.Run("it can be deleted with all that is in it", s.deleted)
 }
 
+// leaderboardCommand asks for the contest's leaderboard as `botarena leaderboard` does, with a search that prints nothing.
+func (s *privateSite) leaderboardCommand(t *testing.T, token string) error {
+	session := must(remote.Open(remote.Settings{Server: s.URL, Token: token, JSON: true}, terminal.Standard()))(t)
+	return session.Leaderboard(t.Context(), remote.Board{Contest: hushSlug, Search: "nobody"})
+}
+
 // insidersSeeIt comes first, so that whatever is cached holds the private contest when the outsiders come.
 func (s *privateSite) insidersSeeIt(t *testing.T) {
 	student := s.as(t, s.student)
@@ -204,6 +212,10 @@ func (s *privateSite) insidersSeeIt(t *testing.T) {
 		t.Error("a participant's page must refresh itself with their own login")
 	}
 	newClient(t, s.Server, nil).post("/login", "name", hushStudent, "password", servertest.Password).is(303)
+	check(t, s.leaderboardCommand(t, must(s.Accounts.CreateToken(t.Context(), s.student, ""))(t)))
+	if s.leaderboardCommand(t, "botarena_stale") == nil {
+		t.Error("the command line finds a private contest without a login")
+	}
 }
 
 func (s *privateSite) walkAsOutsiders(t *testing.T) {
@@ -366,6 +378,7 @@ func (s *privateSite) unlisted(t *testing.T) {
 	for _, pattern := range []string{"/contests/{slug}", "/bots/{id}", "/matches/{id}", "/users/{name}", wire.Prefix + "/submissions/{id}/matches"} {
 		visitor.get(s.inside(pattern)).is(200).says(hush)
 	}
+	check(t, s.leaderboardCommand(t, "botarena_stale"))
 	visitor.get("/play?" + url.Values{"contest": {hushSlug}}.Encode()).is(200).says("hush-bot")
 	for _, path := range []string{
 		"/", "/queue", "/matches", "/play", "/users/house", "/users/" + hushStudent, wire.Prefix + "/contests", wire.Prefix + "/matches", wire.Prefix + "/queue",

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"net/http"
 	"net/url"
 	"strings"
 
@@ -94,8 +95,12 @@ type boardRow struct {
 
 // Leaderboard prints leaderboards.
 func (s *Session) Leaderboard(ctx context.Context, board Board) error {
-	visitor := client.New(s.Server, "") // so that a stale token is no obstacle
-	contests, err := visitor.Contests(ctx)
+	reader := s.api // a private contest needs the login
+	contests, err := reader.Contests(ctx, board.Contest)
+	if client.Status(err) == http.StatusUnauthorized {
+		reader = client.New(s.Server, "") // a stale token is no obstacle to the public ones
+		contests, err = reader.Contests(ctx, board.Contest)
+	}
 	if err != nil {
 		return err
 	}
@@ -117,7 +122,7 @@ func (s *Session) Leaderboard(ctx context.Context, board Board) error {
 	separator := ""
 	for _, contest := range contests {
 		for _, division := range contest.Divisions {
-			page, err := visitor.Leaderboard(ctx, contest.Slug, division.Name, filters, cmp.Or(board.Top, math.MaxInt))
+			page, err := reader.Leaderboard(ctx, contest.Slug, division.Name, filters, cmp.Or(board.Top, math.MaxInt))
 			if err != nil {
 				return err
 			}

@@ -97,7 +97,7 @@ func (s *Session) destination(ctx context.Context, entry Upload) (contest wire.C
 	if err != nil {
 		return contest, nil, err
 	}
-	contests, err := s.api.Contests(ctx)
+	contests, err := s.api.Contests(ctx, entry.Contest)
 	if err != nil {
 		return contest, nil, err
 	}

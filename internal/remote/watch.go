@@ -66,7 +66,7 @@ func (w *watch) findBot(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	contests, err := w.api.Contests(ctx)
+	contests, err := w.api.Contests(ctx, w.Contest)
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"slices"
 
 	"github.com/botarena/botarena/internal/api/wire"
 )
@@ -33,13 +34,20 @@ func (c *Client) Me(ctx context.Context) (wire.Account, error) {
 	return Get[wire.Account](ctx, c, "/me")
 }
 
-// Contests lists all contests.
-func (c *Client) Contests(ctx context.Context) (all []wire.Contest, err error) {
+// Contests lists the contests that are listed for the caller. An unlisted one comes too if it is the one named.
+func (c *Client) Contests(ctx context.Context, named string) (all []wire.Contest, err error) {
 	err = eachPage(ctx, c, "/contests", nil, func(page wire.Contests) string {
 		all = append(all, page.Contests...)
 		return page.Next
 	})
-	return all, err
+	if err != nil || named == "" || slices.ContainsFunc(all, func(listed wire.Contest) bool { return listed.Slug == named }) {
+		return all, err
+	}
+	unlisted, err := Get[wire.Contest](ctx, c, "/contests/"+url.PathEscape(named))
+	if Status(err) == http.StatusNotFound {
+		return all, nil
+	}
+	return append(all, unlisted), err
 }
 
 // Bots lists all of a user's bots.
