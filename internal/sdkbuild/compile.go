@@ -132,7 +132,8 @@ func (c *compilation) run(ctx context.Context) (source.Files, error) {
 	return classes, nil
 }
 
-// runJava runs a compiler. Its folder, unless empty, is shown as compilerDir.
+// runJava runs a compiler. Its folder, unless empty, is shown as compilerDir. The game's jars are
+// put after the argument -classpath, which it must have.
 func (c *compilation) runJava(ctx context.Context, folder string, args ...string) (source.Files, error) {
 	input := maps.Clone(c.sources)
 	var classPath []string
@@ -145,11 +146,7 @@ func (c *compilation) runJava(ctx context.Context, folder string, args ...string
 	if folder != "" {
 		p.Mounts = slices.Concat(p.Mounts, []sandbox.Mount{{Host: folder, Inside: compilerDir}})
 	}
-	for i, arg := range args {
-		if arg == "-classpath" {
-			args = slices.Insert(slices.Clone(args), i+1, strings.Join(classPath, ":"))
-		}
-	}
+	args = slices.Insert(slices.Clone(args), slices.Index(args, "-classpath")+1, strings.Join(classPath, ":"))
 	p.Args = slices.Concat([]string{
 		c.java.Variables["JAVA"], "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xlog:disable", "-Xmx1g", "-Xss64m", "-Dfile.encoding=UTF-8",
 	}, args)

@@ -13,11 +13,12 @@ import (
 	"github.com/botarena/botarena/internal/source"
 )
 
-// unwanted are log4j, whose old versions run what a bot writes, and what only the SDK's own web server uses.
-var unwanted = []exclusion{
-	{"org.apache.logging.log4j", "*"}, {"log4j", "*"},
-	{"io.undertow", "*"}, {"org.javassist", "*"}, {"com.googlecode.owasp-java-html-sanitizer", "*"},
-}
+var (
+	// log4j is left out because its old versions run what a bot writes.
+	log4j = []exclusion{{"org.apache.logging.log4j", "*"}, {"log4j", "*"}}
+	// webServer is what only the SDK's own runner uses.
+	webServer = []exclusion{{"io.undertow", "*"}, {"org.javassist", "*"}, {"com.googlecode.owasp-java-html-sanitizer", "*"}}
+)
 
 // coreLibraries are what the SDK brings to a game, which a supplied jar does not tell Maven.
 func coreLibraries(sdk sdkgame.Version) []sdkgame.Dependency {
@@ -58,7 +59,7 @@ func supplies(jars source.Files, artifact string) bool {
 
 // wanted lists what to ask Maven for, and what it must leave out of their own dependencies.
 func (b *build) wanted(supplied source.Files) ([]sdkgame.Dependency, []exclusion) {
-	dependencies, excluded := slices.Clone(b.Dependencies), slices.Clone(unwanted)
+	dependencies, excluded := slices.Clone(b.Dependencies), slices.Concat(log4j, webServer)
 	// The runner brings the entity module, which games use without naming it, and PIXI.
 	for _, artifact := range []string{"core", "runner"} {
 		if !slices.ContainsFunc(dependencies, func(d sdkgame.Dependency) bool { return d.Group == sdkgame.SDKGroup && d.Artifact == artifact }) {
@@ -79,7 +80,7 @@ func (b *build) wanted(supplied source.Files) ([]sdkgame.Dependency, []exclusion
 		switch {
 		case supplies(supplied, dependency.Artifact):
 			excluded = append(excluded, exclusion{dependency.Group, dependency.Artifact})
-		case !slices.Contains(unwanted[:2], exclusion{dependency.Group, "*"}):
+		case !slices.Contains(log4j, exclusion{dependency.Group, "*"}):
 			wanted = append(wanted, dependency)
 		}
 	}
