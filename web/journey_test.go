@@ -125,7 +125,7 @@ func (j *journey) tryAnEdit() {
 	bench.shows(chattyBot)
 	bench.paste(strings.Replace(chattyBot, "MOVE", "JUMP", 1))
 	bench.play()
-	j.WaitForText(".player-fault", "JUMP")
+	j.WaitForText("#report", "JUMP")
 	j.WaitFor(`#report[data-seed="` + seed + `"]`)
 
 	owner := must(j.server.Accounts.User(j.t.Context(), j.server.Admin, ownerName))(j.t)

@@ -480,9 +480,10 @@ func (w *workshopper) playOtherGames() {
 		if m := w.match(w.play()); m.Players == nil || slices.ContainsFunc(m.Players, contest.SeatResult.Faulted) {
 			w.t.Errorf("the starter of %s played %+v", slug, m)
 		}
-		w.WaitUntil(`(stage => stage.offsetHeight > 200 && stage.offsetHeight < document.getElementById("replay").offsetHeight)(document.querySelector(".player-stage"))`)
 		w.WaitFor("#turns li")
 		w.Screenshot("workshop-" + slug)
+		w.WaitUntil(`document.querySelector(".player-stage").offsetHeight > 200 &&
+			document.querySelector(".player-play").getBoundingClientRect().bottom <= document.getElementById("replay").getBoundingClientRect().bottom`)
 	}
 }
 

@@ -116,7 +116,11 @@ func (p pages) desk(r *http.Request) (*workshop.Desk, error) {
 	if owner := query.Get("owner"); owner != "" && owner != parts.ID(identity.OwnerIn(ui.User(r.Context()), c.ID)) {
 		return nil, problem.New(problem.Conflict, "your team has changed since this page was opened; reload it")
 	}
-	return p.contests.Workshop.Desk(r.Context(), ui.User(r.Context()), c, query.Get("role"), query.Get("name"))
+	role := query.Get("role")
+	if division, err := c.Game.Division(query.Get("division")); err == nil && query.Get("division") != "" {
+		role = cmp.Or(role, division.Role)
+	}
+	return p.contests.Workshop.Desk(r.Context(), ui.User(r.Context()), c, role, query.Get("name"))
 }
 
 // pathTo is the page of a desk's bot or, with a suffix such as "/copy", something below it. Fields are as for parts.Query.
