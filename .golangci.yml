@@ -98,6 +98,8 @@ linters:
             - { pkg: github.com/botarena/botarena/internal/contest/comparisons$, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/reruns, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/workshop, desc: these act for nobody and so need no use case }
+            - { pkg: github.com/botarena/botarena/internal/contest/losses, desc: these act for nobody and so need no use case }
+            - { pkg: github.com/botarena/botarena/internal/contest/following, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/rulings, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/shows, desc: these act for nobody and so need no use case }
             - { pkg: github.com/botarena/botarena/internal/contest/health, desc: these act for nobody and so need no use case }
@@ -135,7 +137,7 @@ linters:
             - { pkg: github.com/riverqueue, desc: only package queue knows River }
             - { pkg: riverqueue.com, desc: only package queue knows River }
         no-database:
-          files: ["**/internal/{identity,limit,similar,topic,bracket,bundle,detect,diagnostic,excitement,game,gamecheck,gamefolder,locale,match,pattern,picture,player,problem,rating,referee,roster,sdkbuild,sdkgame,source,statement,toolchain}/**", "**/internal/contest/*.go", "!$test"]
+          files: ["**/internal/{identity,limit,similar,topic,bracket,bundle,detect,diagnostic,excitement,game,gamecheck,gamefolder,locale,match,pattern,picture,player,problem,rating,referee,roster,sdkbuild,sdkgame,source,statement,toolchain,tuning}/**", "**/internal/contest/*.go", "!$test"]
           deny:
             - { pkg: github.com/botarena/botarena/internal/contest/, desc: imports point from the use cases downwards }
             - { pkg: github.com/botarena/botarena/internal/account, desc: "`botarena play` runs this with no database" }

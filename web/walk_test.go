@@ -183,6 +183,15 @@ func (s *site) visits(t *testing.T) map[string][]visit {
 		"GET /contests/{slug}/channel":                            {{want: everyone}},
 		"GET /contests/{slug}/channel/programme":                  {{want: everyone}},
 
+		"GET /bots/{id}/losses":                    {{path: "/bots/$bot/losses", want: everyone}},
+		"POST /bots/{id}/rematches":                {{path: "/bots/$bot/rematches", want: access{401, 403, 409, 403}, form: []string{"submission", "$broken"}}},
+		"GET /bots/{id}/rematches/{rematch}":       {{path: "/bots/$bot/rematches/1", want: access{303, 403, 404, 404}}},
+		"POST /bots/{id}/rematches/{rematch}/stop": {{path: "/bots/$bot/rematches/1/stop", want: access{401, 403, 404, 404}}},
+		"POST /matches/{id}/continue":              {{path: "/matches/$match/continue", want: access{401, 403, 422, 403}, form: []string{"seat", "$seat"}}},
+		"GET /following":                           {{want: users}},
+		"POST /bots/{id}/star":                     {{path: "/bots/$bot/star", want: access{401, 303, 303, 303}}},
+		"POST /bots/{id}/unstar":                   {{path: "/bots/$bot/unstar", want: access{401, 303, 303, 303}}},
+
 		"GET /bots/{id}/compare":      {{path: "/bots/$bot/compare", want: access{303, 403, 200, 200}}},
 		"POST /bots/{id}/compare":     {{path: "/bots/$bot/compare", want: access{401, 403, 422, 422}}},
 		"GET /comparisons/{id}":       {{path: comparison, want: access{303, 403, 200, 200}}},

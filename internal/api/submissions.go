@@ -123,7 +123,7 @@ func (s *server) getSubmission(c caller, in *byID) (wire.Submission, error) {
 	report := cmp.Or(found.Report, &contest.Report{})
 	described := wire.Submission{
 		Version: c.version(found), Contest: bot.ContestSlug, Active: bot.ActiveID == found.ID && bot.Disqualification == "",
-		Candidates: report.Candidates, BuildLog: report.BuildLog,
+		Candidates: report.Candidates, BuildLog: report.BuildLog, Traceback: report.Traceback,
 		Include: report.Include, LeftOut: report.LeftOut, LeftOutFiles: report.LeftOutFiles,
 		Steps: each(report.Steps, func(step contest.LogLine) wire.Step {
 			return wire.Step{Status: string(step.Status), Level: string(step.Level), Text: c.say(step.Text), At: step.At}
@@ -133,7 +133,7 @@ func (s *server) getSubmission(c caller, in *byID) (wire.Submission, error) {
 	for _, step := range described.Steps {
 		log.WriteString(step.Text + "\n")
 	}
-	described.Log = log.String() + report.BuildLog
+	described.Log = log.String() + report.BuildLog + report.Traceback
 	described.Standing, err = s.standingOf(c, found.ID)
 	return described, err
 }

@@ -24,10 +24,10 @@ type size struct{ bots, matches int }
 
 // scaled is what was measured on one generated contest.
 type scaled struct {
-	refresh, rerunStart time.Duration
-	pages               []latencies
-	listeners, queued   int
-	megabytes           float64
+	refresh, rerunStart, losses time.Duration
+	pages                       []latencies
+	listeners, queued           int
+	megabytes                   float64
 }
 
 func measureScale(ctx context.Context, b *bench) ([]row, error) {
@@ -49,6 +49,8 @@ func measureScale(ctx context.Context, b *bench) ([]row, error) {
 			atMost(fmt.Sprintf("  its median of %.2f ms, times the small contest's", page.millis(0.5)), page.millis(0.5)/small.pages[i].millis(0.5), 2, "×"))
 	}
 	return append(rows,
+		atMost("a bot's breakdown of its losses, not cached", large.losses.Seconds()*1000, 100, " ms"),
+		atMost("  times the small contest's", float64(large.losses)/float64(small.losses), 2, "×"),
 		atMost(fmt.Sprintf("database listeners for %d streams", openStreams), float64(large.listeners), 1, ""),
 		atMost("starting a rerun of 25 million matches", large.rerunStart.Seconds(), 1, " s"),
 		atMost("  jobs in the queue, for each slot", float64(large.queued)/float64(b.cores), 10, ""),
@@ -75,6 +77,10 @@ func (b *bench) atSize(ctx context.Context, z size) (result scaled, err error) {
 			return err
 		}
 		result.pages, result.listeners, err = s.load(ctx, z)
+		if err != nil {
+			return err
+		}
+		result.losses, err = s.timeLosses(ctx, z)
 		if err != nil {
 			return err
 		}

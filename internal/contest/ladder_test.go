@@ -81,6 +81,10 @@ func TestPromotionNeedsConfidenceAndATrialUnderTheNextRules(t *testing.T) {
 	if games := a.count("matches WHERE $1 IN (seats[1], seats[2]) AND league = 'wood2' AND kind = 'ladder'", fit); games < 20 {
 		t.Errorf("promoted after %d games, before the first checkpoint", games)
 	}
+	events := must(a.Contests.Following.Events(t.Context(), ada, 100))
+	if first := events[len(events)-1]; first.Kind != contest.BotPromoted || first.Division != "wood1" || first.Subject.SubmissionID != fit {
+		t.Errorf("its owner hears of %+v", events)
+	}
 	a.Until("it has left its old leaderboard", func() bool { return !a.shows("wood2", fit) })
 	next := must(a.Store.SubmissionByID(t.Context(), a.Submit(ada, "pacman", "wood2", "fit", pacman("CHATTY"))))
 	if next.Division == "wood2" {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/rating"
 )
@@ -59,9 +60,13 @@ type MatchSummary struct {
 	League  string
 	Options map[string]string
 	// Players holds the results by seat, once the match has been played.
-	Players    []SeatResult
-	CreatedAt  time.Time
-	FinishedAt *time.Time
+	Players []SeatResult
+	// Tags are what an installed game's referee said of the deal, once the match has been played.
+	Tags []game.Tag
+	// Continuation is nil unless the match goes on from another.
+	Continuation *Continuation
+	CreatedAt    time.Time
+	FinishedAt   *time.Time
 }
 
 // Match is one game on one seed, with who sat where.
@@ -106,6 +111,8 @@ type SeatResult struct {
 	Fault      locale.Text `json:"fault,omitzero"`
 	MeanMicros int64       `json:"mean_us"`
 	MaxMicros  int64       `json:"max_us"`
+	// MaxTurn is the turn that took MaxMicros. It is 0 in a match that the first release stored.
+	MaxTurn int `json:"max_turn,omitzero"`
 	// Warning is what the bot did wrong without losing for it. Only a trial's matches keep it.
 	Warning locale.Text `json:"warning,omitzero"`
 }

@@ -86,11 +86,13 @@ type Origin struct {
 	HasSource bool
 }
 
-// Report is how a submission has fared. Lists leave out Steps, BuildLog and what was left out.
+// Report is how a submission has fared. Lists leave out Steps, BuildLog, Traceback and what was left out.
 type Report struct {
 	Steps    []LogLine
 	BuildLog string
 	Failure  locale.Text
+	// Traceback is what a version that failed its trial wrote to stderr on the turn of its fault.
+	Traceback string
 	// Candidates are the files that could be the entry point.
 	Candidates []string
 	HasProgram bool

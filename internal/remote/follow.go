@@ -104,7 +104,7 @@ func (s *Session) conclude(submission wire.Submission) error {
 		}
 	}
 	if submission.Status == wire.StatusFailed {
-		return fmt.Errorf("submission %d failed: %s", submission.ID, strings.TrimSpace(submission.Failure+"\n"+submission.BuildLog))
+		return fmt.Errorf("submission %d failed: %s", submission.ID, strings.TrimSpace(submission.Failure+"\n"+submission.BuildLog+submission.Traceback))
 	}
 	if !s.JSON {
 		s.console.Styledf(terminal.Bold, "%s", describeSubmission(submission))

@@ -73,7 +73,7 @@ func (s *Session) ShowSubmission(ctx context.Context, id int64) error {
 	for _, step := range submission.Steps {
 		s.console.Printf("%s", describeStep(step))
 	}
-	if log := strings.TrimSpace(submission.BuildLog); log != "" {
+	if log := strings.TrimSpace(submission.BuildLog + "\n" + submission.Traceback); log != "" {
 		s.console.Printf("\n%s", log)
 	}
 	return s.console.Err()

@@ -44,7 +44,7 @@ const (
 	matchColumns = `SELECT m.id, m.contest_id, m.game_version_id, m.kind, m.status, coalesce(m.run_id, 0) AS run_id,
 	coalesce(m.comparison_id, 0) AS comparison_id, coalesce(m.subject_id, 0) AS subject_id,
 	coalesce(m.requested_by, 0) AS requested_by, m.job_id, m.league, m.seed, m.options,
-	m.seats, m.players, m.millis, m.created_at, m.finished_at`
+	m.seats, m.players, m.tags, m.continuation, m.millis, m.created_at, m.finished_at`
 	selectMatches = matchColumns + ` FROM matches m `
 )
 
@@ -76,13 +76,13 @@ func (tx *Tx) CreateMatches(ctx context.Context, matches []Match) error {
 	for _, m := range matches {
 		batch.Queue(`WITH created AS (
 				INSERT INTO matches (id, contest_id, game_version_id, kind, run_id, comparison_id, subject_id, requested_by, job_id,
-					league, seed, seats, options)
+					league, seed, seats, options, continuation)
 				VALUES ($1, $2, $3, $4, nullif($5::bigint, 0), nullif($6::bigint, 0), nullif($7::bigint, 0), nullif($8::bigint, 0), $9,
-					$10, $11, $12, $13) RETURNING id, run_id, seats
+					$10, $11, $12, $13, $14) RETURNING id, run_id, seats
 			) INSERT INTO match_seats (match_id, run_id, seat, submission_id)
 			SELECT id, run_id, i - 1, nullif(seats[i], 0) FROM created, generate_subscripts(seats, 1) i`,
 			m.ID, m.ContestID, m.GameVersionID, m.Kind, m.RunID, m.ComparisonID, m.SubjectID, m.RequestedBy, m.JobID,
-			m.League, m.Seed, m.Seats, m.Options)
+			m.League, m.Seed, m.Seats, m.Options, m.Continuation)
 	}
 	return tx.send(ctx, &batch)
 }
@@ -91,6 +91,7 @@ func (tx *Tx) CreateMatches(ctx context.Context, matches []Match) error {
 type Result struct {
 	MatchID int64
 	Players []contest.SeatResult
+	Tags    []game.Tag
 	Millis  int
 	Replay  []byte
 	// Recorded means that the replay holds its frames, and so may be deleted to make room.
@@ -113,7 +114,7 @@ func (tx *Tx) FinishMatch(ctx context.Context, result Result) (bool, error) {
 		seats[i], logs[i] = log.Seat, log.Data
 	}
 	return tx.changed(ctx, `WITH finished AS (
-			UPDATE matches SET status = 'done', ranks = $2, fault_mask = $3, players = $4, millis = $5, finished_at = now()
+			UPDATE matches SET status = 'done', ranks = $2, fault_mask = $3, players = $4, millis = $5, tags = $10, finished_at = now()
 			WHERE id = $1 AND status IN `+unplayedStatuses+` RETURNING id, seats, ranks, fault_mask
 		), seats AS (
 			UPDATE match_seats SET rank = ranks[seat + 1], faulted = fault_mask & (1 << seat) <> 0, opponents = seats[:seat] || seats[seat + 2:],
@@ -122,7 +123,7 @@ func (tx *Tx) FinishMatch(ctx context.Context, result Result) (bool, error) {
 		), logs AS (
 			INSERT INTO match_logs SELECT id, seat, data FROM finished, unnest($7::smallint[], $8::bytea[]) AS log (seat, data)
 		) INSERT INTO replays (match_id, data, recorded) SELECT id, $6, $9 FROM finished`,
-		result.MatchID, ranks, faultMask, result.Players, result.Millis, result.Replay, seats, logs, result.Recorded)
+		result.MatchID, ranks, faultMask, result.Players, result.Millis, result.Replay, seats, logs, result.Recorded, result.Tags)
 }
 
 // CommitWithoutWaiting lets the transaction return before it is on disk. It suits work that a job would

@@ -31,6 +31,8 @@ type profile struct {
 	version contest.Submission
 	// row is that version's latest standing, or nil.
 	row *contest.Row
+	// starred means that the reader follows the bot.
+	starred bool
 }
 
 // profile is about the version in ?submission=, or else the one that plays or played last.
@@ -41,6 +43,10 @@ func (p pages) profile(r *http.Request) (b profile, err error) {
 		return b, err
 	}
 	b.contest, err = p.contests.Catalog.ContestByID(ctx, b.ContestID)
+	if err != nil {
+		return b, err
+	}
+	b.starred, err = p.contests.Following.Follows(ctx, ui.User(ctx), b.Bot)
 	if err != nil {
 		return b, err
 	}

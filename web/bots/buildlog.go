@@ -7,7 +7,7 @@ import (
 	"sync"
 )
 
-// logPiece is part of a build log. One that names a place in the source has its file and line.
+// logPiece is part of a build log or a traceback. One that names a place in the source has its file and line.
 type logPiece struct{ text, file, line string }
 
 // afterName is how compilers go on from a file's name to a line: a.c:3, a.cs(3,1) and "a.py", line 3.
@@ -15,6 +15,9 @@ var afterName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile
 
 // linkLines cuts a log at each place that it names in one of the files.
 func linkLines(log string, files []string) []logPiece {
+	if log == "" {
+		return nil
+	}
 	// The longest first, so that "old main.c" is not taken for main.c.
 	files = slices.SortedFunc(slices.Values(files), func(a, b string) int { return len(b) - len(a) })
 	var pieces []logPiece

@@ -9,6 +9,7 @@ import (
 
 	"github.com/botarena/botarena/internal/account"
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/contest/losses"
 	"github.com/botarena/botarena/internal/contest/services"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/problem"
@@ -22,11 +23,15 @@ type pages struct {
 	contests *services.Services
 	cache    *cache.Cache
 	records  *cache.Memo[recordsKey, []contest.Record]
+	reports  *cache.Memo[reportKey, losses.Report]
 }
 
 // Routes adds the pages to a router.
 func Routes(router chi.Router, accounts *account.Service, contests *services.Services, shared *cache.Cache) {
-	p := pages{accounts, contests, shared, cache.NewMemo[recordsKey, []contest.Record](8192, time.Minute)}
+	p := pages{
+		accounts: accounts, contests: contests, cache: shared,
+		records: cache.NewMemo[recordsKey, []contest.Record](8192, time.Minute), reports: cache.NewMemo[reportKey, losses.Report](128, time.Minute),
+	}
 	ui.Routes{
 		"GET /users/{name}":               p.user,
 		"GET /bots/{id}":                  p.overview,
@@ -39,6 +44,14 @@ func Routes(router chi.Router, accounts *account.Service, contests *services.Ser
 		"GET /submissions/{id}/download":  ui.Heavy(p.download),
 		"POST /submissions/{id}/activate": p.activate,
 		"POST /submissions/{id}/publish":  p.publish,
+
+		"GET /bots/{id}/losses":                    ui.Heavy(p.losses),
+		"POST /bots/{id}/rematches":                p.startRematch,
+		"GET /bots/{id}/rematches/{rematch}":       p.rematch,
+		"POST /bots/{id}/rematches/{rematch}/stop": p.stopRematch,
+		"GET /following":                           p.following,
+		"POST /bots/{id}/star":                     p.star,
+		"POST /bots/{id}/unstar":                   p.unstar,
 	}.AddTo(router)
 }
 

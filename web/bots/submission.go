@@ -18,7 +18,8 @@ type progress struct {
 	bot     contest.Bot
 	row     *contest.Row
 	matches []contest.Match
-	log     []logPiece
+	// log is the compiler's, and traceback the stderr of a failed trial.
+	log, traceback []logPiece
 	// finals names the divisions that have their final.
 	finals []string
 	// place counts from 1 while the submission is in the queue.
@@ -66,12 +67,12 @@ func (p pages) submission(w http.ResponseWriter, r *http.Request) (err error) {
 	if err := p.findInQueue(ctx, &s); err != nil {
 		return err
 	}
-	if s.Managed() && s.Report.BuildLog != "" && readable(s.Submission) {
+	if s.Managed() && s.Report.BuildLog+s.Report.Traceback != "" && readable(s.Submission) {
 		files, err := p.contests.Submissions.Source(ctx, ui.User(ctx), s.ID)
 		if err != nil {
 			return err
 		}
-		s.log = linkLines(s.Report.BuildLog, files.Names())
+		s.log, s.traceback = linkLines(s.Report.BuildLog, files.Names()), linkLines(s.Report.Traceback, files.Names())
 	}
 	var otherRole *contest.Submission
 	if id := ui.FormID(r, "with"); id != 0 {

@@ -34,6 +34,7 @@ func Routes(router chi.Router, contests *services.Services, shared *cache.Cache)
 		"GET /matches/{id}/download":      ui.Heavy(p.download),
 		"GET /matches/{id}/input/{seat}":  ui.Heavy(p.input),
 		"GET /matches/{id}/stderr/{seat}": ui.Heavy(p.stderr),
+		"POST /matches/{id}/continue":     ui.Heavy(p.continueMatch),
 		"GET /contests/{slug}/matches":    p.recentInContest,
 		"GET /contests/{slug}/try":        p.showTry,
 		"POST /contests/{slug}/try":       p.try,

@@ -60,9 +60,10 @@ type Submission struct {
 	Include      []string `json:"include,omitempty" doc:"What was asked to be put back."`
 	LeftOut      []string `json:"left_out,omitempty" doc:"Up to 200 files, and folders with a final slash, that the bot does not get."`
 	LeftOutFiles int      `json:"left_out_files,omitempty" doc:"How many files that is in all."`
-	Log          string   `json:"log" doc:"The steps and the build log, as one text."`
+	Log          string   `json:"log" doc:"The steps, the build log and the traceback, as one text."`
 	Steps        []Step   `json:"steps"`
 	BuildLog     string   `json:"build_log"`
+	Traceback    string   `json:"traceback,omitempty" doc:"After a failed trial: its stderr on the turn of the fault."`
 	Standing     *Row     `json:"standing,omitempty"`
 }
 

@@ -124,26 +124,11 @@ func (s *Service) Setbacks(ctx context.Context, comparison contest.Comparison, l
 	if err != nil {
 		return nil, err
 	}
-	// sides returns the new version's result, and that of its best opponent.
-	sides := func(m store.Match) (own, other contest.SeatResult) {
-		seat := slices.Index(m.Seats, comparison.NewID)
-		others := slices.Delete(slices.Clone(m.Players), seat, seat+1)
-		return m.Players[seat], slices.MinFunc(others, func(a, b contest.SeatResult) int { return cmp.Compare(a.Rank, b.Rank) })
-	}
 	games = slices.DeleteFunc(games, func(m store.Match) bool {
-		if m.Status != contest.MatchDone || !slices.Contains(m.Seats, comparison.NewID) {
-			return true
-		}
-		own, other := sides(m)
-		return !own.Faulted() && own.Rank <= other.Rank
+		seat := slices.Index(m.Seats, comparison.NewID)
+		return m.Status != contest.MatchDone || seat < 0 || !m.Players[seat].Faulted() && m.Players[seat].Rank <= m.BestOpponent(seat).Rank
 	})
-	lead := func(m store.Match) int {
-		own, other := sides(m)
-		if own.Faulted() {
-			return -1 << 30
-		}
-		return own.Score - other.Score
-	}
+	lead := func(m store.Match) int { return m.Lead(slices.Index(m.Seats, comparison.NewID)) }
 	slices.SortStableFunc(games, func(a, b store.Match) int { return cmp.Compare(lead(a), lead(b)) })
 	return matches.Views(ctx, s.db.Queries, games[:min(limit, len(games))]...)
 }

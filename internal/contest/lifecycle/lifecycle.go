@@ -87,6 +87,9 @@ func Fail(ctx context.Context, tx *store.Tx, c contest.Contest, s store.Submissi
 	if s.IsDraft() {
 		return nil
 	}
+	if err := tx.AddEvent(ctx, contest.BotFailed, s.Summary, s.Division); err != nil {
+		return err
+	}
 	// A promotion may have been put off for this version.
 	return Refresh(ctx, tx, c, s.Division, s.BotID)
 }

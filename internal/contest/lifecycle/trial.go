@@ -100,6 +100,9 @@ func promote(ctx context.Context, tx *store.Tx, c contest.Contest, s store.Submi
 	if err := tx.SaveSubmission(ctx, s, contest.Note("Promoted to %s", c.DivisionTitle(division))); err != nil {
 		return err
 	}
+	if err := tx.AddEvent(ctx, contest.BotPromoted, s.Summary, division); err != nil {
+		return err
+	}
 	return Refresh(ctx, tx, c, division, bot.ID)
 }
 

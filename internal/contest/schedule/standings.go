@@ -2,6 +2,7 @@ package schedule
 
 import (
 	"context"
+	"errors"
 
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/contest/lifecycle"
@@ -28,9 +29,9 @@ func (r *refresher) refreshRun(ctx context.Context, runID int64) (_ *board, err 
 	case err != nil || c.GameMissing || len(c.DivisionsOf(run.League)) == 0:
 		return nil, err
 	case run.Final:
-		return nil, r.turnAway(ctx, c, run)
+		return nil, errors.Join(r.turnAway(ctx, c, run), r.recordEvents(ctx, c, run))
 	case run.SealedAt != nil:
-		return nil, r.watchPublished(ctx, c, run)
+		return nil, errors.Join(r.watchPublished(ctx, c, run), r.recordEvents(ctx, c, run))
 	}
 	return r.refreshOpen(ctx, c, run)
 }
@@ -56,7 +57,7 @@ func (r *refresher) refreshOpen(ctx context.Context, c contest.Contest, run stor
 	if run.State != contest.RunCurrent {
 		return b, nil
 	}
-	return b, b.announce(ctx, r.DB)
+	return b, errors.Join(b.announce(ctx, r.DB), r.recordEvents(ctx, c, run))
 }
 
 // store saves a table unless it is frozen, and reports false if its run has been sealed meanwhile.

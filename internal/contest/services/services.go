@@ -4,10 +4,12 @@ package services
 import (
 	"github.com/botarena/botarena/internal/contest/catalog"
 	"github.com/botarena/botarena/internal/contest/comparisons"
+	"github.com/botarena/botarena/internal/contest/following"
 	"github.com/botarena/botarena/internal/contest/games"
 	"github.com/botarena/botarena/internal/contest/grades"
 	"github.com/botarena/botarena/internal/contest/health"
 	"github.com/botarena/botarena/internal/contest/integrity"
+	"github.com/botarena/botarena/internal/contest/losses"
 	"github.com/botarena/botarena/internal/contest/matches"
 	"github.com/botarena/botarena/internal/contest/operations"
 	"github.com/botarena/botarena/internal/contest/participants"
@@ -39,6 +41,8 @@ type Services struct {
 	Matches     *matches.Service
 	Workshop    *workshop.Service
 	Comparisons *comparisons.Service
+	Losses      *losses.Service
+	Following   *following.Service
 	Reruns      *reruns.Service
 	Shows       *shows.Service
 	Rulings     *rulings.Service
@@ -69,6 +73,7 @@ func New(db *store.Store, jobs *queue.Queue, builtIn game.Catalog, languages *to
 		DB: db, Catalog: s.Catalog, Settings: s.Settings, Submissions: s.Submissions, Matches: s.Matches, Live: s.Live, Languages: languages,
 	})
 	s.Comparisons = comparisons.New(db, s.Submissions)
+	s.Losses, s.Following = losses.New(s.Matches), following.New(db)
 	s.Reruns = reruns.New(db, s.Catalog, jobs)
 	s.Participants = participants.New(db)
 	s.Teams = teams.New(db, s.Settings)

@@ -88,6 +88,10 @@ func (s *Service) Submission(ctx context.Context, actor *identity.User, id int64
 	if err != nil {
 		return seen, err
 	}
+	seen.Report.Traceback, err = s.traceback(ctx, seen.Summary)
+	if err != nil {
+		return seen, err
+	}
 	selection, err := lifecycle.Selection(ctx, s.db.Queries, seen.ID)
 	if err != nil {
 		return seen, err

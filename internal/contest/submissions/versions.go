@@ -170,5 +170,8 @@ func (s *Service) Leave(ctx context.Context, tx *store.Tx, userID int64, deleted
 	if err := tx.DeleteWorkingCopies(ctx, userID); err != nil {
 		return err
 	}
+	if err := tx.RemoveStars(ctx, userID); err != nil {
+		return err
+	}
 	return tx.AnonymiseBots(ctx, userID)
 }

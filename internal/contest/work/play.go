@@ -176,7 +176,7 @@ func (w *Executor) playBots(ctx context.Context, d deal, m store.Match) (store.R
 		programs = append(programs, d.programs[id])
 	}
 	started := time.Now()
-	replay, logs, err := lane.runner.Run(ctx, d.contest.Game, m.Setup(), d.contest.Limits, programs)
+	replay, logs, err := w.run(ctx, lane.runner, d, m, programs)
 	took := time.Since(started)
 	if err != nil {
 		return store.Result{}, err

@@ -15,8 +15,11 @@ import (
 
 func resultOf(m store.Match, replay *match.Replay, logs []match.Log, took time.Duration) (result store.Result, err error) {
 	result = store.Result{MatchID: m.ID, Recorded: replay.Recorded(), Millis: int(took.Milliseconds())}
+	if replay.Recorded() {
+		result.Tags = replay.Recording.Tags
+	}
 	for seat, player := range replay.Players {
-		summary := contest.SeatResult{Score: player.Score, Rank: player.Rank, Status: string(player.Status)}
+		summary := contest.SeatResult{Score: player.Score, Rank: player.Rank, Status: string(player.Status), MaxTurn: player.SlowestTurn}
 		if player.Fault != nil {
 			summary.FaultTurn, summary.Fault = player.Fault.Turn, player.Fault.Text()
 		}

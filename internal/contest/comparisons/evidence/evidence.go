@@ -48,15 +48,12 @@ func Weigh(ctx context.Context, tx *store.Tx, id int64, stop bool) (err error) {
 
 // meanScore is what a version earned against each opponent, from 0 to 1, in those of the games that it played.
 func meanScore(games []store.Match, version int64) float64 {
-	halfPoints, opponents := 0, 0
+	var sum, played float64
 	for _, m := range games {
-		seat := slices.Index(m.Seats, version)
-		for other, result := range m.Players {
-			if seat >= 0 && other != seat {
-				halfPoints += contest.HalfPoints(m.Players[seat].Rank, result.Rank)
-				opponents++
-			}
+		if seat := slices.Index(m.Seats, version); seat >= 0 {
+			sum += m.Share(seat)
+			played++
 		}
 	}
-	return float64(halfPoints) / float64(2*opponents)
+	return sum / played
 }
