@@ -69,7 +69,8 @@ export class Geometry {
   constructor(scene, aspect) {
     const wider = aspect / (scene.width / scene.height);
     this.#stretch = wider > 1 ? [wider, 1] : [1, 1 / wider];
-    [this.width, this.height] = this.stretch([scene.width, scene.height]);
+    this.width = scene.width * this.#stretch[0];
+    this.height = scene.height * this.#stretch[1];
     this.places = scene.places.map((place) => this.stretch(place));
     this.river = curveThrough(scene.river.map((point) => this.stretch(point)));
     /** The best kind of link that stops at each station, leaving out the ferry. */
