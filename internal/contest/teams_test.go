@@ -163,7 +163,7 @@ func TestFinalsRespectAnExtensionToItsLastMoment(t *testing.T) {
 	_, err = k.send("cy", "cy", 2)
 	k.refused(err, problem.Forbidden, "the deadline passed")
 	progress := must(k.Contests.Reruns.Progress(ctx, k.teacher, final))
-	if progress.Status != contest.RerunWaiting || len(progress.Awaited) != 1 || !strings.Contains(progress.Awaited[0].Why.EN, "Red has an extension") {
+	if progress.Status != contest.RerunWaiting || len(progress.Awaited) != 1 || !strings.Contains(progress.Awaited[0].Why.EN, "The extension of Red") {
 		t.Fatalf("the final is %s, and awaits %+v", progress.Status, progress.Awaited)
 	}
 

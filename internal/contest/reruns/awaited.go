@@ -83,7 +83,7 @@ func (s *Service) findReferenceGames(ctx context.Context, progress *Progress) er
 func (s *Service) explainInFlight(ctx context.Context, c contest.Contest, inFlight entrants.InFlight) ([]contest.Awaited, error) {
 	var awaited []contest.Awaited
 	for _, extension := range inFlight.Extensions {
-		awaited = append(awaited, contest.Awaited{Why: locale.Sprintf("%s has an extension until %s. Wait, or end it on the participants page",
+		awaited = append(awaited, contest.Awaited{Why: locale.Sprintf("The extension of %s lasts until %s. Wait, or end it on the participants page",
 			extension.Owner, extension.Until.UTC().Format(contest.TimeLayout))})
 	}
 	if inFlight.Arrivals > 0 {
