@@ -11,11 +11,7 @@ import (
 // WorkshopPath is the way to a contest's workshop for this reader, with fields as for Query: bot, from or match
 // choose what is opened by its id, and division, opponent, seat and seed how it is played.
 func WorkshopPath(ctx context.Context, c contest.Contest, fields ...string) string {
-	path := Query(ContestPath(c.Slug)+"/workshop", fields...)
-	if ui.User(ctx) == nil {
-		return Query("/register", "next", path)
-	}
-	return path
+	return byWayOfRegistering(ctx, Query(ContestPath(c.Slug)+"/workshop", fields...))
 }
 
 // ParseOpponents reads the fields "opponent", which are in the order of their seats, as contest.FitOpponents returns them.
