@@ -152,7 +152,7 @@ func organisersPanel(c contest.Contest, organisers []identity.Profile, f ui.Form
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = f.Input("organiser", ui.Tr(ctx, "Their user name"),
+			templ_7745c5c3_Err = f.Input("organiser", ui.Tr(ctx, "Their user name##of an organiser"),
 				ui.Tr(ctx, "An organiser manages this contest and reads all that is in it, and has no rights elsewhere on the site."),
 				templ.Attributes{"required": true, "autocomplete": "off"}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
@@ -215,7 +215,7 @@ func organisersPanel(c contest.Contest, organisers []identity.Profile, f ui.Form
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = ui.Action(contestPath(c.Slug)+"/organisers/remove", ui.Tr(ctx, "Take the rights away"), ui.Tr(ctx, "Take the organiser's rights from %s?", organiser.Name)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Action(contestPath(c.Slug)+"/organisers/remove", ui.Tr(ctx, "Take the rights away##from an organiser"), ui.Tr(ctx, "Take the organiser's rights from %s?", organiser.Name)).Render(templ.WithChildren(ctx, templ_7745c5c3_Var8), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
