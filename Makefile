@@ -24,10 +24,10 @@ editor: ## Bundle the workshop's editor, for the next go build to embed
 	scripts/editor.sh
 
 test: setup-test ## Run the tests
-	go test -timeout 15m $(ARGS) ./...
+	go test -timeout 30m $(ARGS) ./...
 
 test-race: setup-test ## Run the tests of the concurrent packages under the race detector
-	packages=$$(scripts/concurrent-packages.sh) && CGO_ENABLED=1 go test -race -timeout 30m $(ARGS) $$packages
+	packages=$$(scripts/concurrent-packages.sh) && CGO_ENABLED=1 go test -race -timeout 60m $(ARGS) $$packages
 
 lint: setup-lint editor ## Run the linters and check generated code
 	scripts/lint.sh

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/botarena/botarena/internal/contest/services"
+	"github.com/botarena/botarena/internal/store/storetest"
 	"github.com/botarena/botarena/web/assets"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -35,13 +37,14 @@ func TestAnInternalErrorShowsOnlyItsReference(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	contests := services.New(storetest.New(t), nil, nil, nil, 0)
 	const detail = "a detail for the log"
 	for name, handler := range map[string]ui.Handler{
 		"an error": func(http.ResponseWriter, *http.Request) error { return errors.New(detail) },
 		"a panic":  func(http.ResponseWriter, *http.Request) error { panic(detail) },
 	} {
 		var log bytes.Buffer
-		s := &site{Config: Config{Logger: slog.New(slog.NewTextHandler(&log, nil)), PublicURL: "https://example.com"}, assets: files}
+		s := &site{Config: Config{Contests: contests, Logger: slog.New(slog.NewTextHandler(&log, nil)), PublicURL: "https://example.com"}, assets: files}
 		page := httptest.NewRecorder()
 		s.secure(s.visit(handler)).ServeHTTP(page, httptest.NewRequest(http.MethodGet, "/?lang=en", nil))
 		reference := regexp.MustCompile(`log as (\w{8})`).FindStringSubmatch(page.Body.String())

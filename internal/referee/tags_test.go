@@ -19,7 +19,7 @@ func TestAnEndMayHaveAReasonAndTags(t *testing.T) {
 		`"tags":{"a":1,"b":1,"c":1,"d":1,"e":1,"f":1,"g":1,"h":1,"i":1}`: "may have 8",
 	} {
 		var step game.Step
-		err := (&reader{seats: 2}).read([]byte(`{"type":"end","scores":[1,0],`+fields+`}`), &step)
+		err := (&jsonDialect{setup: game.Setup{Seats: 2}}).message([]byte(`{"type":"end","scores":[1,0],`+fields+`}`), &step)
 		got := step.Ending.EN + " " + step.Ending.JA
 		for _, tag := range step.Tags {
 			got += fmt.Sprintf("%s=%s %v; ", tag.Name.EN, tag.Value, tag.Amount)

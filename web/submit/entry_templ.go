@@ -197,7 +197,7 @@ func EntryFields(c contest.Contest, bots []contest.Bot, typed ui.Form) templ.Com
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = typed.Tick("radio", "public", "no", ui.Tr(ctx, "No, only admins and I can read it")).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = typed.Tick("radio", "public", "no", ui.Tr(ctx, "No, only the organisers and I, or my team, can read it")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
