@@ -23,7 +23,7 @@ func TestTheLeaderboardIsAFreshFitAfterEveryRuling(t *testing.T) {
 		t.Errorf("%d seeds were not played once from each seat", odd)
 	}
 
-	a.refused(a.Contests.Rulings.Disqualify(t.Context(), bob, a.bot(first).ID, "envy"), problem.Forbidden, "admin")
+	a.refused(a.Contests.Rulings.Disqualify(t.Context(), bob, a.bot(first).ID, "envy"), problem.Forbidden, "organiser")
 	a.refused(a.Contests.Rulings.Disqualify(t.Context(), a.Admin, a.bot(rival).ID, " "), problem.Invalid, "reason")
 	a.check(a.Contests.Rulings.Disqualify(t.Context(), a.Admin, a.bot(rival).ID, "copied"))
 	a.Until("the bot is gone", func() bool { return !a.shows("silver", rival) })

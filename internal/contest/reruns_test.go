@@ -45,7 +45,7 @@ func TestARoundRobinIsPublishedAndRolledBack(t *testing.T) {
 
 	request := contest.RerunRequest{Divisions: []string{"silver"}, Format: contest.RoundRobin, SeedsPerPair: 2}
 	_, err := a.Contests.Reruns.Start(t.Context(), ada, a.c, request)
-	a.refused(err, problem.Forbidden, "admin")
+	a.refused(err, problem.Forbidden, "organiser")
 	const matches = 4 * 3 / 2 * 2 * 2
 	if plan := must(a.Contests.Reruns.Plan(t.Context(), a.Admin, a.c, request)); plan.Matches != matches || plan.Estimate <= 0 {
 		t.Errorf("the plan has %d matches in %s, want %d", plan.Matches, plan.Estimate, matches)

@@ -37,7 +37,7 @@ func TestARerunSaysWhatItAwaitsAndAnOrganiserCanEndTheWait(t *testing.T) {
 	rerun := a.startRerun(roundRobin("silver"))
 	a.awaits(rerun, map[int64]string{unanswered: "has not been downloaded", rejected: "No worker has python", barred: "No worker has python"})
 
-	a.refused(a.Contests.Rulings.Reject(t.Context(), ada, rejected, "mine"), problem.Forbidden, "admin")
+	a.refused(a.Contests.Rulings.Reject(t.Context(), ada, rejected, "mine"), problem.Forbidden, "organiser")
 	a.check(a.Contests.Rulings.Disqualify(t.Context(), a.Admin, a.bot(barred).ID, "copied"))
 	a.check(a.Contests.Rulings.Reject(t.Context(), a.Admin, rejected, "no Python this year"))
 	a.check(a.Contests.Rulings.Reject(t.Context(), a.Admin, unanswered, "GitHub is down"))

@@ -127,7 +127,7 @@ func TestRefusals(t *testing.T) {
 	a.refused(try(submissions.Request{Bot: "bot", URL: "https://example.org/a/b"}), problem.Invalid, "GitHub")
 	onBehalf := paste("bot", "wood2", pacman())
 	onBehalf.Owner = "admin"
-	a.refused(try(onBehalf), problem.Forbidden, "admin")
+	a.refused(try(onBehalf), problem.Forbidden, "organiser")
 
 	soon, past := time.Now().Add(time.Hour), time.Now().Add(-time.Hour)
 	for words, change := range map[string]func(*contest.AllSettings){
