@@ -151,12 +151,15 @@ func TestAFinalStaysFinalAndRulingsMakeRevisions(t *testing.T) {
 	if run := first.Run; run.Revision != 1 || !run.Final || run.SealedAt == nil || !strings.Contains(run.Reason.EN, "colluded") || len(first.Rows) != 3 {
 		t.Errorf("the first revision is %+v", first)
 	}
+	if standing := len(a.matches(nil, contest.MatchFilter{RunID: first.Run.ID, Counted: true})); first.Run.Played != int64(standing) {
+		t.Errorf("the first revision tells of %d matches, and %d stand", first.Run.Played, standing)
+	}
 	counted := a.matches(nil, contest.MatchFilter{RunID: first.Run.ID, Counted: true, SubmissionID: kept})
 	_, err := a.Contests.Rulings.PlayAgain(t.Context(), a.Admin, counted[0].ID, "a protest")
 	a.refused(err, problem.Conflict, "no more matches")
 	a.check(a.Contests.Rulings.Void(t.Context(), a.Admin, counted[0].ID, "a power cut"))
 	second := a.table(division, 0)
-	if second.Run.Revision != 2 || second.Run.Played != final.Run.Played-1 || !slices.Equal(a.table(division, first.Run.ID).Rows, first.Rows) {
+	if second.Run.Revision != 2 || second.Run.Played != first.Run.Played-1 || !slices.Equal(a.table(division, first.Run.ID).Rows, first.Rows) {
 		t.Errorf("the second revision is %+v, and the first is now %+v", second, a.table(division, first.Run.ID))
 	}
 	requireUnchanged("two rulings", finalID)
