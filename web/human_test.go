@@ -66,7 +66,7 @@ func (w *recorder) listen(t *testing.T, site string) (address string) {
 
 // policeView is every field that a position may have. One more fails the test, until it is shown to hold no secret.
 type policeView struct {
-	Scene           *struct{ Width, Height, Places, Links, Starts, RevealTurns any }
+	Scene           *struct{ Width, Height, Places, Links, Starts, RevealTurns, River, Parks any }
 	Seats           []struct{ Name, Rank any }
 	Seat, Number    int
 	Status, Message string
