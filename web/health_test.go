@@ -20,7 +20,8 @@ import (
 func awaitTroubles(t *testing.T, s *servertest.Server, kinds string) (text string) {
 	t.Helper()
 	ask := func(path string) (int, string) {
-		response := must(http.DefaultClient.Do(must(http.NewRequestWithContext(t.Context(), http.MethodGet, s.URL+path, nil))(t)))(t)
+		response, err := http.Get(s.URL + path)
+		check(t, err)
 		defer response.Body.Close()
 		return response.StatusCode, string(must(io.ReadAll(response.Body))(t))
 	}

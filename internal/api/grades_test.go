@@ -61,7 +61,8 @@ func TestAnInstalledGameIsGraded(t *testing.T) {
 		s.admin.want(200, "PATCH "+digits, object("hide_house_source", hidden == 1))
 		s.visitor.want(status, "GET /games/digits/starters/c", "")
 		for _, path := range []string{"/starters/c", "/public/bot.c.txt"} {
-			response := servertest.Must(http.Get(s.URL + digits + path))(t)
+			response, err := http.Get(s.URL + digits + path)
+			servertest.Check(t, err)
 			servertest.Check(t, response.Body.Close())
 			if response.StatusCode != status {
 				t.Errorf("%s answers %d, want %d", path, response.StatusCode, status)

@@ -245,7 +245,7 @@ func TestWhatIsRevealedDoesNotDependOnTheRest(t *testing.T) {
 	for _, rules := range []bracket.Rules{single, double, fours} {
 		h := newHall(rules, 11, func(int) int { return 1 + random.IntN(3) })
 		b := h.finish(t)
-		for revealed := len(b.Ties) - 1; revealed >= 0; revealed-- {
+		for revealed := range slices.Backward(b.Ties) {
 			clear(h.results)
 			for _, tie := range b.Ties[:revealed] {
 				for _, game := range tie.Games {

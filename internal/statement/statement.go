@@ -229,7 +229,7 @@ func (c converter) table(table *html.Node) []string {
 	if len(rows) < 2 || columns < 2 {
 		return c.blocks(table)
 	}
-	head := append(rows[0], make([]string, columns-len(rows[0]))...)
+	head := slices.Concat(rows[0], make([]string, columns-len(rows[0])))
 	var lines []string
 	for _, cells := range slices.Concat([][]string{head, slices.Repeat([]string{"---"}, columns)}, rows[1:]) {
 		lines = append(lines, "| "+strings.Join(cells, " | ")+" |")

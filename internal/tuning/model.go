@@ -13,8 +13,6 @@ import (
 // parameters. A curve is a parabola with some bumps, which let it be lopsided. Distances are in spreads from the centre.
 var bumpPlaces = [...]float64{-2, -1, 0, 1, 2}
 
-const curveTerms = 2 + len(bumpPlaces)
-
 // How large each kind of coefficient is expected to be, as the standard deviation of its prior.
 const (
 	constantSize = 3.0

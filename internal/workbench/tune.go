@@ -72,7 +72,7 @@ func (t *tuner) prepare(ctx context.Context) error {
 		if each == nil {
 			continue
 		}
-		for _, p := range t.Tuning.Parameters {
+		for _, p := range t.Parameters {
 			if _, fixed := each.parameters[p.Name]; fixed {
 				return fmt.Errorf("%s has both a range and a fixed value: to start from a value, give --start %s=VALUE", p.Name, p.Name)
 			}
@@ -96,7 +96,7 @@ func (t *tuner) prepare(ctx context.Context) error {
 }
 
 func (t *tuner) introduce() {
-	for _, p := range t.Tuning.Parameters {
+	for _, p := range t.Parameters {
 		kind := "any number"
 		if p.Whole {
 			kind = "whole numbers"
@@ -116,7 +116,7 @@ func (t *tuner) games() int { return 2 * (t.searchSeeds + t.testSeeds) }
 
 func (t *tuner) start() []float64 {
 	var values []float64
-	for _, p := range t.Tuning.Parameters {
+	for _, p := range t.Parameters {
 		values = append(values, p.Start)
 	}
 	return values
@@ -124,7 +124,7 @@ func (t *tuner) start() []float64 {
 
 func (t *tuner) named(values []float64) Parameters {
 	parameters := Parameters{}
-	for i, p := range t.Tuning.Parameters {
+	for i, p := range t.Parameters {
 		parameters[p.Name] = tuning.Format(values[i])
 	}
 	return parameters
@@ -146,7 +146,7 @@ func (t *tuner) search(ctx context.Context) ([]float64, error) {
 	for _, m := range t.matchups {
 		lineUps = append(lineUps, slices.DeleteFunc(m[:], func(l lineUp) bool { return len(l.newer) == 0 })...)
 	}
-	search, total := tuning.NewSearch(t.Tuning.Parameters, t.Setup.Seed), 2*t.searchSeeds
+	search, total := tuning.NewSearch(t.Parameters, t.Setup.Seed), 2*t.searchSeeds
 	resumedAt := len(t.saved.Scores)
 	for first := 0; first < total; {
 		round := search.Propose((total - first) / 2)

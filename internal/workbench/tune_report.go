@@ -53,7 +53,7 @@ func (t *tuner) print(found []float64, test rating.Comparison) error {
 
 	console.Printf("%s, %d games", heading(t.Game, t.Setup, t.games()/2), t.games())
 	table := terminal.NewTable("PARAMETER", "RANGE", ">START", ">FOUND")
-	for i, p := range t.Tuning.Parameters {
+	for i, p := range t.Parameters {
 		table.Add(p.Name, tuning.Format(p.Low)+".."+tuning.Format(p.High), tuning.Format(p.Start), tuning.Format(found[i]))
 	}
 	console.Table(table)

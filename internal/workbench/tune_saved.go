@@ -56,7 +56,7 @@ func (t *tuner) fingerprint() string {
 		setup.Seed = 0
 	}
 	hash := sha256.New()
-	fmt.Fprintln(hash, tuning.Version, t.Game.Name, t.Game.Referee.FolderHash, setup, t.Limits, t.Tuning.Parameters, t.games())
+	fmt.Fprintln(hash, tuning.Version, t.Game.Name, t.Game.Referee.FolderHash, setup, t.Limits, t.Parameters, t.games())
 	for _, each := range botsOf(t.matchups) {
 		fmt.Fprintf(hash, "%q %q %q %q\n", each.key, each.ready.Dir, each.ready.Args, each.parameters.settings())
 		// What a command runs is among its arguments.

@@ -60,7 +60,7 @@ func readConfirmation(w http.ResponseWriter, r *http.Request) (confirmation game
 	}
 	confirmation.AcceptLicences = r.Form.Has("accept_licences")
 	confirmation.Name, confirmation.Title, confirmation.SDK = r.Form.Get("name"), r.Form.Get("title"), r.Form.Get("sdk")
-	for _, typed := range strings.Fields(strings.ReplaceAll(strings.Join(r.Form["level"], " ")+" "+r.Form.Get("other_levels"), ",", " ")) {
+	for typed := range strings.FieldsSeq(strings.ReplaceAll(strings.Join(r.Form["level"], " ")+" "+r.Form.Get("other_levels"), ",", " ")) {
 		level, err := strconv.Atoi(typed)
 		if err != nil {
 			return confirmation, problem.New(problem.Invalid, "%.40q is not the number of a level", typed)

@@ -31,7 +31,7 @@ func (p pages) isPublic(ctx context.Context, v view) (bool, error) {
 	}
 	_, err := p.contests.Matches.Match(identity.WithReader(ctx, &identity.Reader{}), nil, v.ID)
 	if problem.From(err) != nil {
-		return false, nil
+		return false, nil //nolint:nilerr // a refusal is the answer
 	}
 	return err == nil, err
 }

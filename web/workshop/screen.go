@@ -178,7 +178,7 @@ func (p pages) offer(r *http.Request, s screen, opened workshop.Copy) (*contest.
 	}
 	contents, err := s.desk.Version(ctx, id)
 	if problem.From(err) != nil || err == nil && opened.Has(contents.Files) {
-		return nil, nil // its source is private or gone, or there is nothing to load
+		return nil, nil //nolint:nilerr // its source is private or gone, or there is nothing to load
 	}
 	if err != nil {
 		return nil, err

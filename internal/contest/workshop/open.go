@@ -104,7 +104,7 @@ func (d *Desk) Version(ctx context.Context, id int64) (Contents, error) {
 	default:
 		contents.Language = language.Name
 	}
-	return contents, nil
+	return contents, nil //nolint:nilerr // a version whose language is gone still opens, and its language is guessed anew
 }
 
 // Offered lists the languages that the contest allows and a worker has. While there is no worker, any may come.

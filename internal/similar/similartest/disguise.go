@@ -49,11 +49,11 @@ func (d disguiser) reorder(text string) string {
 
 func (d disguiser) newName() string {
 	syllables := strings.Fields("ka mi to ru ne so pa li gu ve zo ha")
-	name := ""
+	var name strings.Builder
 	for range 2 + d.random.IntN(3) {
-		name += syllables[d.random.IntN(len(syllables))]
+		name.WriteString(syllables[d.random.IntN(len(syllables))])
 	}
-	return fmt.Sprint(name, d.random.IntN(1000))
+	return fmt.Sprint(name.String(), d.random.IntN(1000))
 }
 
 func (d disguiser) expression(depth int) string {
@@ -69,11 +69,12 @@ func (d disguiser) uselessFunction() string {
 	if d.python {
 		opening, statement, closing = "def %s(first, second):\n", "    if %s > %s:\n        first = %s\n", "    return first\n"
 	}
-	text := fmt.Sprintf(opening, d.newName())
+	var text strings.Builder
+	fmt.Fprintf(&text, opening, d.newName())
 	for range 2 + d.random.IntN(5) {
-		text += fmt.Sprintf(statement, d.expression(1), d.expression(2), d.expression(3))
+		fmt.Fprintf(&text, statement, d.expression(1), d.expression(2), d.expression(3))
 	}
-	return text + closing
+	return text.String() + closing
 }
 
 // pad puts a statement that does nothing after up to half of the simple ones.
@@ -137,9 +138,10 @@ func (d disguiser) reformat(text string) string {
 		depth := 0
 		for _, next := range piece.FindAllString(line, -1) {
 			out.WriteString(next + strings.Repeat(" ", 1+d.random.IntN(2)))
-			if next == "(" || next == "[" {
+			switch next {
+			case "(", "[":
 				depth++
-			} else if next == ")" || next == "]" {
+			case ")", "]":
 				depth--
 			}
 			if (depth > 0 || !d.python) && d.random.Float64() < breaks {
