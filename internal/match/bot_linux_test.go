@@ -59,7 +59,9 @@ func TestVerdictsCostOnlyTheirOwnGame(t *testing.T) {
 			if text := fault.Text(); !strings.HasPrefix(text.EN, "on turn 3: ") || !strings.Contains(text.EN, c.says) || !strings.HasPrefix(text.JA, "ターン3：") {
 				t.Errorf("the verdict is %q and %q, want turn 3 and %q", text.EN, text.JA, c.says)
 			}
-			if opponent := replay.Players[1]; opponent != (Player{Rank: 1, Status: OK}) || !slices.Equal(linesOf(replay.Replies[1]), part("ok", "ok", "ok")) {
+			opponent := replay.Players[1]
+			opponent.SlowestTurn = 0 // a matter of microseconds
+			if opponent != (Player{Rank: 1, Status: OK}) || !slices.Equal(linesOf(replay.Replies[1]), part("ok", "ok", "ok")) {
 				t.Errorf("the opponent has %+v after %+v", opponent, replay.Replies[1])
 			}
 		})
