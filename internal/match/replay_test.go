@@ -111,6 +111,9 @@ func TestReplayReproducesItsMatch(t *testing.T) {
 		check(t, err)
 		text, err := json.Marshal(played)
 		check(t, err)
+		for seat := range played.Players {
+			played.Players[seat].SlowestTurn = 0 // it is stored with the match's result, and not in its replay
+		}
 		for _, form := range [][]byte{stored, text} {
 			replay := mustDecode(t, form)
 			if !reflect.DeepEqual(replay, played) {
