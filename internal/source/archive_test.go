@@ -20,6 +20,7 @@ func TestAZipWithTooManyEntriesIsRefusedBeforeItIsListed(t *testing.T) {
 		names[i] = fmt.Sprint(i, "/")
 	}
 	upload := source.Files{"many.zip": zipNamed(names...)}
+	_, _ = source.FromUpload(upload) // a process's first message reads the catalogue of translations
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	_, err := source.FromUpload(upload)
