@@ -38,7 +38,7 @@ func Fill(ctx context.Context, pool *pgxpool.Pool, version Version, load func(pg
 		if err != nil {
 			return err
 		}
-		return m.upTo(ctx, m.latest())
+		return m.upToLatest(ctx)
 	})
 }
 

@@ -1,4 +1,4 @@
-// Package migrations owns the schema: River's, then the goose files beside this one.
+// Package migrations owns the schema: River's, then the goose files beside this one, and what workers may do with it.
 // A released file is never edited, because databases and backups name its number.
 package migrations
 
@@ -46,7 +46,7 @@ func Apply(ctx context.Context, pool *pgxpool.Pool) error {
 		if unfinished {
 			return errors.New("a restore into this database did not finish; run `botarena restore` again")
 		}
-		return m.upTo(ctx, m.latest())
+		return m.upToLatest(ctx)
 	})
 }
 
@@ -138,14 +138,25 @@ func (m *migrator) latest() Version {
 	return Version{Botarena: ours[len(ours)-1].Version, River: m.river.Latest()}
 }
 
+func (m *migrator) upToLatest(ctx context.Context) error {
+	if err := m.upTo(ctx, m.latest()); err != nil {
+		return err
+	}
+	return regrant(ctx, m.pool)
+}
+
+func newerSchemaError(current, known Version) error {
+	return fmt.Errorf("the database has schema %s, which is newer than this botarena's %s; "+
+		"nothing was changed. Upgrade botarena, or restore an older backup into a new database", current, known)
+}
+
 func (m *migrator) upTo(ctx context.Context, target Version) error {
 	current, err := Current(ctx, m.pool)
 	if err != nil {
 		return err
 	}
 	if current.newerThan(target) {
-		return fmt.Errorf("the database has schema %s, which is newer than this botarena's %s; "+
-			"nothing was changed. Upgrade botarena, or restore an older backup into a new database", current, target)
+		return newerSchemaError(current, target)
 	}
 	if current.River < target.River {
 		if err := m.river.UpTo(ctx, target.River); err != nil {

@@ -18,7 +18,6 @@ import (
 	"github.com/botarena/botarena/internal/source"
 	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/internal/toolchain"
-	"github.com/botarena/botarena/migrations"
 	"github.com/botarena/botarena/sandbox"
 )
 
@@ -100,11 +99,8 @@ func (f nodeFlags) prepare() (n node, err error) {
 	return n, err
 }
 
-// run migrates the database, lets start add the process's parts, and waits until all of them have stopped.
+// run lets start add the process's parts, and waits until all of them have stopped.
 func (n node) run(ctx context.Context, pool *pgxpool.Pool, start func(*server.Process) error) error {
-	if err := migrations.Apply(ctx, pool); err != nil {
-		return err
-	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	process, err := server.New(ctx, server.Config{DB: store.New(pool), Games: games.All(), Languages: n.languages, Quota: n.quota})

@@ -17,6 +17,7 @@ import (
 	"github.com/botarena/botarena/internal/game/games"
 	"github.com/botarena/botarena/internal/localdb"
 	"github.com/botarena/botarena/internal/server"
+	"github.com/botarena/botarena/migrations"
 )
 
 type serveCmd struct {
@@ -29,6 +30,7 @@ type serveCmd struct {
 	KeptReplaysMiB int64    `help:"How much of installed games' replays to keep, in MiB; the oldest go first, but never a final's." name:"kept-replays-mib" default:"8192" env:"BOTARENA_KEPT_REPLAYS_MIB"`
 	GitHubID       string   `help:"The client id of a GitHub OAuth app, which turns on signing in with GitHub." name:"github-client-id" env:"BOTARENA_GITHUB_CLIENT_ID" placeholder:"ID"`
 	GitHubSecret   string   `help:"That app's client secret." name:"github-client-secret" env:"BOTARENA_GITHUB_CLIENT_SECRET" placeholder:"SECRET"`
+	workerRoleFlags
 	backupFlags
 	oidcFlags
 	nodeFlags
@@ -51,12 +53,15 @@ Examples:
 
     botarena serve
     botarena serve --addr :8080 --data /var/lib/botarena
-    botarena serve --database-url postgres://arena@db/arena --workers 0`
+    botarena serve --database-url postgres://arena@db/arena --workers 0 --worker-role arena_worker`
 }
 
 func (c *serveCmd) Run(ctx context.Context) error {
 	site, err := c.site()
 	if err != nil {
+		return err
+	}
+	if err := c.checkWorkerRole(); err != nil {
 		return err
 	}
 	if c.BackupDir != "" {
@@ -79,6 +84,12 @@ func (c *serveCmd) Run(ctx context.Context) error {
 				return err
 			}
 		}
+	}
+	if err := migrations.Apply(ctx, pool); err != nil {
+		return err
+	}
+	if err := c.setWorkerRole(ctx, pool); err != nil {
+		return err
 	}
 	return n.run(ctx, pool, func(process *server.Process) error { return c.start(ctx, process, site) })
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/botarena/botarena/internal/server"
+	"github.com/botarena/botarena/migrations"
 )
 
 type workerCmd struct {
@@ -15,11 +16,12 @@ type workerCmd struct {
 
 func (*workerCmd) Help() string {
 	return `Builds bots and plays matches for a server that uses the same PostgreSQL.
+Log in as the role that the server names with --worker-role, which cannot read passwords, tokens or rosters.
 
 Examples:
 
-    botarena worker --database-url postgres://arena@db/arena
-    botarena worker --database-url postgres://arena@db/arena --workers 8 --languages cpp,python`
+    botarena worker --database-url postgres://arena_worker@db/arena
+    botarena worker --database-url postgres://arena_worker@db/arena --workers 8 --languages cpp,python`
 }
 
 func (c *workerCmd) Run(ctx context.Context) error {
@@ -35,6 +37,9 @@ func (c *workerCmd) Run(ctx context.Context) error {
 		return err
 	}
 	defer pool.Close()
+	if err := migrations.Join(ctx, pool); err != nil {
+		return err
+	}
 	return n.run(ctx, pool, func(process *server.Process) error {
 		if c.Addr == "" {
 			return nil

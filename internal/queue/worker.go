@@ -144,6 +144,7 @@ func (w *Consumer) riverConfig(ctx context.Context, handlers Handlers, config Wo
 		CompletedJobRetentionPeriod: time.Minute,
 		DiscardedJobRetentionPeriod: noLimit,
 		CancelledJobRetentionPeriod: noLimit,
+		ReindexerSchedule:           river.NeverSchedule(), // it takes the table's owner: see ReindexDaily
 		Logger:                      slog.New(atLeast{slog.Default().Handler(), slog.LevelWarn}),
 	}
 }

@@ -95,6 +95,7 @@ func (p *Process) Schedule(keptLogBytes, keptReplayBytes int64) {
 		Refreshed: func(took time.Duration) { p.metrics.refreshes.Observe(took.Seconds()) },
 	}
 	p.spawn(func(ctx context.Context) { schedule.Run(ctx, config) })
+	p.spawn(p.queue.ReindexDaily)
 }
 
 // BackUp writes backups on a schedule. Call it before ServeSite.

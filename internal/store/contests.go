@@ -42,7 +42,7 @@ func settingsArgs(s contest.Settings) pgx.NamedArgs {
 var (
 	settingsColumns = strings.Join(slices.Sorted(maps.Keys(settingsArgs(contest.Settings{}))), ", ")
 	settingsValues  = "@" + strings.ReplaceAll(settingsColumns, ", ", ", @")
-	contestColumns  = `SELECT id, slug, game_version_id, invite_code <> '' AS invite_only, created_at, archived_at,
+	contestColumns  = `SELECT id, slug, game_version_id, invite_only, created_at, archived_at,
 		` + houseHidden + ` AS house_hidden, ` + publishingBarred + ` AS publishing_barred,
 		(SELECT paused_at IS NOT NULL FROM game_versions v WHERE v.id = game_version_id) AS game_paused, ` + settingsColumns
 )

@@ -61,6 +61,8 @@ type Server struct {
 
 	t       testing.TB
 	options Options
+	// workerStore is the database as workers have it.
+	workerStore *store.Store
 	// stop ends the process that serves the site.
 	stop func()
 }
@@ -76,6 +78,7 @@ func Start(t testing.TB, options Options) *Server {
 	}
 	s := &Server{t: t, options: options, DatabaseURL: options.DatabaseURL, GitHub: githubtest.New(t)}
 	s.Store = store.New(storetest.Connect(t, s.DatabaseURL))
+	s.workerStore = storetest.AsWorker(t, s.Store)
 	s.Process, s.stop = s.NewProcess()
 	Check(t, s.Accounts.EnsureAdmin(t.Context(), Password))
 	s.Admin = Must(s.Store.UserByID(t.Context(), Must(s.Accounts.Profile(t.Context(), "admin"))(t).ID))(t)
@@ -141,9 +144,11 @@ func (s *Server) Configure(slug string, edit func(*contest.AllSettings)) {
 }
 
 // NewProcess starts another process on the same database, with no parts yet. It ends with stop, or with the test.
-func (s *Server) NewProcess() (process *server.Process, stop func()) {
+func (s *Server) NewProcess() (process *server.Process, stop func()) { return s.newProcess(s.Store) }
+
+func (s *Server) newProcess(db *store.Store) (process *server.Process, stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
-	process = Must(server.New(ctx, server.Config{DB: s.Store, Games: s.options.Catalog, Languages: toolchaintest.Languages(s.t), Quota: s.options.Quota}))(s.t)
+	process = Must(server.New(ctx, server.Config{DB: db, Games: s.options.Catalog, Languages: toolchaintest.Languages(s.t), Quota: s.options.Quota}))(s.t)
 	stop = func() {
 		cancel()
 		if err := process.Wait(); err != nil {
@@ -154,9 +159,9 @@ func (s *Server) NewProcess() (process *server.Process, stop func()) {
 	return process, stop
 }
 
-// AddWorker starts a worker with two slots, offering the given languages or else all.
+// AddWorker starts a worker with two slots, offering the given languages or else all. It has only the workers' role.
 func (s *Server) AddWorker(languages ...string) (stop func()) {
-	process, stop := s.NewProcess()
+	process, stop := s.newProcess(s.workerStore)
 	Must(process.Work(server.WorkerParts{
 		WorkerConfig: queue.WorkerConfig{Slots: 2, Languages: languages, Drain: time.Millisecond},
 		Sandbox:      toolchaintest.Sandbox(s.t), Builder: toolchaintest.StandardBuilder(s.t), GitHub: Must(source.NewGitHub(s.GitHub.URL, s.options.GitHubToken))(s.t),

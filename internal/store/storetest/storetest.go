@@ -73,6 +73,11 @@ func Connect(t testing.TB, url string) *pgxpool.Pool {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return open(t, config)
+}
+
+func open(t testing.TB, config *pgxpool.Config) *pgxpool.Pool {
+	t.Helper()
 	config.MaxConns = 16 // the default depends on the machine's cores
 	pool, err := pgxpool.NewWithConfig(context.Background(), config)
 	if err != nil {
