@@ -32,8 +32,16 @@ type cell struct {
 	sharedAtStart int64
 	// copiedFiles is how many files, links and folders the program's Copy put in the scratch space.
 	copiedFiles uint64
+	// copiedFolders are the folders among those.
+	copiedFolders map[string]bool
 	// hostFolder, if any, holds the named pipes, or without isolation the Copy.
 	hostFolder string
+	// launcher is the one that set the sandbox up. If none did, unlaunched says why.
+	launcher   *launcher
+	unlaunched error
+	// shared and launcherCode are set in a launcher's own cell.
+	shared       *sharedView
+	launcherCode []byte
 }
 
 // errSetup means that the program never ran. bubblewrap says why on the program's stderr.
@@ -58,6 +66,17 @@ func (c *cell) open(stdio [3]int) (err error) {
 			return fmt.Errorf("make a mount writable: %w", err)
 		}
 	}
+	if err := c.makeRoomForCopy(); err != nil {
+		return err
+	}
+	c.unlaunched = c.launch(stdio)
+	if c.unlaunched == nil {
+		return nil
+	}
+	return c.openBubblewrap(stdio)
+}
+
+func (c *cell) openBubblewrap(stdio [3]int) error {
 	if err := c.startBubblewrap(stdio); err != nil {
 		return err
 	}
@@ -103,11 +122,12 @@ func (c *cell) startBubblewrap(stdio [3]int) (err error) {
 		"--hostname", "sandbox", "--die-with-parent",
 		"--block-fd", pass(gate), "--json-status-fd", pass(status), "--seccomp", pass(filter),
 	}
-	if c.kind == build {
+	if c.kind != bot {
 		// The kernel then adds up the build's CPU time for us. A bot is not made the first process,
 		// because that one ignores its own signals, and abort() would look like another fault.
 		args = append(args, "--as-pid-1")
-	} else {
+	}
+	if c.kind != build {
 		// This is where std::thread::hardware_concurrency and its like count cores.
 		oneCore, err := holding(theirs, []byte("0\n"))
 		if err != nil {
@@ -120,8 +140,13 @@ func (c *cell) startBubblewrap(stdio [3]int) (err error) {
 	} else {
 		id, namespace := strconv.Itoa(c.user), pass(int(c.box.users.namespace.Fd()))
 		// --sync-fd has bubblewrap close the namespace's file before it starts a bot.
-		args = append(args, "--userns", namespace, "--sync-fd", namespace, "--uid", id, "--gid", id, "--cap-drop", "ALL")
+		args = append(args, "--userns", namespace, "--sync-fd", namespace, "--uid", id, "--gid", id)
 		attributes.Sys.Credential = &syscall.Credential{} // root, without its other groups
+	}
+	if c.kind == resident {
+		args = append(args, "--cap-add", "ALL") // which hold only in its own user namespace
+	} else if c.user != 0 {
+		args = append(args, "--cap-drop", "ALL")
 	}
 	for _, variable := range c.program.Env {
 		name, value, _ := strings.Cut(variable, "=")
@@ -136,7 +161,7 @@ func (c *cell) startBubblewrap(stdio [3]int) (err error) {
 		return err
 	}
 	attributes.Files = passed.numbered
-	c.child, err = spawn(c.box.bwrap, slices.Concat(args, view, []string{"--"}, c.program.Args), attributes)
+	c.child, err = spawn(c.box.bwrap, slices.Concat(args, view), attributes)
 	return err
 }
 
@@ -159,8 +184,10 @@ func (c *cell) readFirstPID() (pid int, err error) {
 // confine limits the first process while it waits at the gate. Setting the process count any
 // earlier, outside the user namespace, would count all of the user's other processes against it.
 func (c *cell) confine(pid int) error {
-	if err := setLimits(pid, c.resourceLimits()); err != nil {
-		return err
+	if c.kind != resident { // whose bots each get their own
+		if err := setLimits(pid, c.resourceLimits()); err != nil {
+			return err
+		}
 	}
 	// If the host runs out of memory, it should end this before the worker or the database.
 	_ = os.WriteFile(procPath(pid, "oom_score_adj"), []byte("1000"), 0)
@@ -201,7 +228,7 @@ func (c *cell) exit() (*Exit, error) {
 		return nil, fmt.Errorf("the sandbox was ended from outside by %s", unix.SignalName(status.Signal()))
 	case status.Signaled():
 		exit.Code = signalBase + int(status.Signal())
-	case c.box.isolates():
+	case c.box.isolates() && c.launcher == nil:
 		// bubblewrap reports an exit code only for a program that it did start.
 		report := make([]byte, 512)
 		if n, _ := read(c.status, report); n <= 0 || !bytes.Contains(report[:n], []byte("exit-code")) {
@@ -227,12 +254,22 @@ const signalBase = 128
 func (c *cell) close() error {
 	err := c.kill()
 	c.files.close()
+	if c.launcher != nil {
+		err = errors.Join(err, c.box.launchers.giveBack(c.launcher))
+	}
 	if c.user != 0 {
 		err = errors.Join(err, reclaim(c.program.Mounts, c.user))
 		c.box.users.giveBack(c.user)
 	}
 	if c.hostFolder != "" {
-		err = errors.Join(err, os.RemoveAll(c.hostFolder))
+		err = errors.Join(err, c.removeHostFolder())
 	}
 	return errors.Join(err, c.cgroup.remove())
+}
+
+func (c *cell) removeHostFolder() error {
+	if c.hasStandInProc() && removeNamedStreams(c.hostFolder) == nil {
+		return nil
+	}
+	return os.RemoveAll(c.hostFolder)
 }

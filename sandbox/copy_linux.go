@@ -26,7 +26,47 @@ func originalOnHost(p Program) (string, error) {
 	return p.Mounts[index].Host, nil
 }
 
-// copyArgs returns bubblewrap's arguments that make the program's Copy, and makes room for it in the limits.
+// makeRoomForCopy adds what the program's Copy takes to the limits.
+func (c *cell) makeRoomForCopy() error {
+	copied := c.program.Copy
+	if copied.Path == "" {
+		return nil
+	}
+	original, err := originalOnHost(c.program)
+	if err != nil {
+		return err
+	}
+	c.copiedFolders = map[string]bool{}
+	noteWithFolders(c.copiedFolders, copied.Path)
+	if within(c.program.Dir, copied.Path) {
+		noteWithFolders(c.copiedFolders, filepath.Clean(c.program.Dir))
+	}
+	page := int64(os.Getpagesize())
+	for _, name := range copied.Files {
+		info, err := os.Lstat(filepath.Join(original, name))
+		if err != nil {
+			return fmt.Errorf("copy %s for the sandbox: %w", name, err)
+		}
+		noteWithFolders(c.copiedFolders, filepath.Dir(filepath.Join(copied.Path, name)))
+		c.limits.ScratchBytes += (info.Size() + page - 1) / page * page
+		c.limits.FileBytes = max(c.limits.FileBytes, info.Size())
+	}
+	for _, link := range copied.Links {
+		noteWithFolders(c.copiedFolders, filepath.Dir(filepath.Join(copied.Path, link.Name)))
+		c.limits.ScratchBytes += page // which a long target takes
+	}
+	c.copiedFiles = uint64(len(c.copiedFolders) + len(copied.Files) + len(copied.Links))
+	return nil
+}
+
+// noteWithFolders adds a folder, and those between it and the scratch space, to a set.
+func noteWithFolders(made map[string]bool, path string) {
+	for ; within(filepath.Dir(path), scratchFolder) && !made[path]; path = filepath.Dir(path) {
+		made[path] = true
+	}
+}
+
+// copyArgs returns bubblewrap's arguments that make the program's Copy.
 func (c *cell) copyArgs(passed *passedFiles) ([]string, error) {
 	copied := c.program.Copy
 	if copied.Path == "" {
@@ -36,49 +76,22 @@ func (c *cell) copyArgs(passed *passedFiles) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	args, made := []string{"--dir", copied.Path}, map[string]bool{}
+	args := []string{"--dir", copied.Path}
 	if within(c.program.Dir, copied.Path) {
 		args = append(args, "--dir", c.program.Dir)
-		noteWithFolders(made, c.program.Dir)
 	}
-	page := int64(os.Getpagesize())
 	for _, name := range copied.Files {
-		fd, size, err := openOriginal(filepath.Join(original, name), &passed.owned)
+		fd, err := unix.Open(filepath.Join(original, name), unix.O_RDONLY|unix.O_CLOEXEC|unix.O_NOFOLLOW, 0)
 		if err != nil {
 			return nil, fmt.Errorf("copy %s for the sandbox: %w", filepath.Join(original, name), err)
 		}
-		path := filepath.Join(copied.Path, name)
-		args = append(args, "--perms", "0755", "--file", passed.addAbove(botOpenFiles, fd), path)
-		noteWithFolders(made, path)
-		c.limits.ScratchBytes += (size + page - 1) / page * page
-		c.limits.FileBytes = max(c.limits.FileBytes, size)
+		passed.owned = append(passed.owned, fd)
+		args = append(args, "--perms", "0755", "--file", passed.addAbove(botOpenFiles, fd), filepath.Join(copied.Path, name))
 	}
 	for _, link := range copied.Links {
-		path := filepath.Join(copied.Path, link.Name)
-		args = append(args, "--symlink", link.Target, path)
-		noteWithFolders(made, path)
-		c.limits.ScratchBytes += page // which a long target takes
+		args = append(args, "--symlink", link.Target, filepath.Join(copied.Path, link.Name))
 	}
-	c.copiedFiles = uint64(len(made))
 	return args, nil
-}
-
-func openOriginal(path string, owner *descriptors) (fd int, size int64, err error) {
-	fd, err = unix.Open(path, unix.O_RDONLY|unix.O_CLOEXEC|unix.O_NOFOLLOW, 0)
-	if err != nil {
-		return -1, 0, err
-	}
-	*owner = append(*owner, fd)
-	var stat unix.Stat_t
-	err = unix.Fstat(fd, &stat)
-	return fd, stat.Size, err
-}
-
-// noteWithFolders adds a path, and the folders between it and the scratch space, to a set.
-func noteWithFolders(made map[string]bool, path string) {
-	for ; within(filepath.Dir(path), scratchFolder) && !made[path]; path = filepath.Dir(path) {
-		made[path] = true
-	}
 }
 
 // copyOnHost makes the Copy of a program that runs without isolation, and shows it as one more mount.

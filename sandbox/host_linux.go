@@ -25,6 +25,8 @@ type Sandbox struct {
 	hasProc bool
 	filters map[kind][]byte
 	cgroups *cgroupParent
+	// launchers is nil if every bot gets a bubblewrap of its own.
+	launchers *launchers
 	// oomKills is how many processes the host was last seen to have killed for want of memory.
 	oomKills atomic.Int64
 
@@ -36,8 +38,10 @@ type Sandbox struct {
 type kind int
 
 const (
-	build kind = iota // many processes
-	bot               // one process
+	build    kind = iota // many processes
+	bot                  // one process
+	resident             // a launcher
+	launched             // only a filter: what a launcher's bot adds to the one that it inherits
 )
 
 // noProcVariable, when set, makes any host do without /proc, to try a language as it will run in a container.
@@ -55,7 +59,7 @@ func New() (*Sandbox, error) {
 	if err != nil {
 		return nil, unusable(err)
 	}
-	for _, k := range []kind{build, bot} {
+	for _, k := range []kind{build, bot, resident, launched} {
 		s.filters[k], err = compileFilter(runtime.GOARCH, k)
 		if err != nil {
 			return nil, err
@@ -71,6 +75,9 @@ func New() (*Sandbox, error) {
 	// sparse table would take 2 MiB, and a bot would pass its memory limit on that host alone.
 	if err := unix.Prctl(unix.PR_SET_THP_DISABLE, 1, 0, 0, 0); err != nil {
 		return nil, fmt.Errorf("turn off transparent huge pages: %w", err)
+	}
+	if os.Getenv(noLauncherVariable) == "" {
+		s.launchers = &launchers{}
 	}
 	s.oomKills.Store(hostOOMKills())
 	s.hasProc = os.Getenv(noProcVariable) == ""

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -188,6 +189,9 @@ func TestOtherHosts(t *testing.T) {
 	again := func(name string, user *syscall.Credential, variables ...string) {
 		t.Run(name, func(t *testing.T) {
 			cmd := testsAgain(t, "^TestGuard", variables...)
+			if slices.Contains(variables, noLauncherVariable+"=1") {
+				cmd.Args = append(cmd.Args, "-test.skip", "^TestGuardLaunche")
+			}
 			cmd.SysProcAttr = &syscall.SysProcAttr{Credential: user}
 			if output, err := cmd.CombinedOutput(); err != nil || !bytes.Contains(output, []byte("--- PASS: TestGuard")) {
 				t.Errorf("%v\n%s", err, output)
@@ -195,7 +199,9 @@ func TestOtherHosts(t *testing.T) {
 		})
 	}
 	again("without proc", nil, noProcVariable+"=1")
+	again("without proc or launcher", nil, noProcVariable+"=1", noLauncherVariable+"=1")
 	if os.Geteuid() == 0 {
 		again("ordinary user", &syscall.Credential{Uid: 65534, Gid: 65534})
+		again("ordinary user without proc", &syscall.Credential{Uid: 65534, Gid: 65534}, noProcVariable+"=1")
 	}
 }

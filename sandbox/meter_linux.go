@@ -57,6 +57,8 @@ func number(digits []byte) int64 {
 type procStat struct {
 	state  byte
 	faults int64
+	// resident counts pages, those of files too.
+	resident int64
 	// cpu includes the children that the process has waited for.
 	cpu time.Duration
 }
@@ -65,11 +67,11 @@ func readStat(path string) procStat {
 	text, _ := readProc(path)
 	// The name before the last bracket is the program's to choose.
 	fields := bytes.Fields(text[bytes.LastIndexByte(text, ')')+1:])
-	if len(fields) < 15 {
+	if len(fields) < 22 {
 		return procStat{}
 	}
 	ticks := number(fields[11]) + number(fields[12]) + number(fields[13]) + number(fields[14])
-	return procStat{state: fields[0][0], faults: number(fields[7]) + number(fields[9]), cpu: time.Duration(ticks) * clockTick}
+	return procStat{state: fields[0][0], faults: number(fields[7]) + number(fields[9]), resident: number(fields[21]), cpu: time.Duration(ticks) * clockTick}
 }
 
 // threads returns the folder of each thread, with a trailing slash.
@@ -86,10 +88,15 @@ func threads(pid int) []string {
 func children(pid int) []int {
 	var pids []int
 	for _, thread := range threads(pid) {
-		list, _ := readProc(thread + "children")
-		for field := range bytes.FieldsSeq(list) {
-			pids = append(pids, int(number(field)))
-		}
+		pids = append(pids, childrenOf(thread)...)
+	}
+	return pids
+}
+
+func childrenOf(thread string) (pids []int) {
+	list, _ := readProc(thread + "children")
+	for field := range bytes.FieldsSeq(list) {
+		pids = append(pids, int(number(field)))
 	}
 	return pids
 }
@@ -149,6 +156,12 @@ func asleep(pid int) bool {
 		}
 	}
 	return sleeping
+}
+
+// farBelow reports whether a process cannot be near a limit on memory, which spares reading more of
+// it. Whatever is not resident now has taken a fault, and a fault brings a page and at most four of page tables.
+func (s procStat) farBelow(limit int64) bool {
+	return s.state != 'Z' && (s.resident+5*s.faults)*int64(os.Getpagesize()) < limit/2
 }
 
 // memoryOf returns the memory that a process is charged, given what it may still have.

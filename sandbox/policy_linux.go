@@ -35,6 +35,10 @@ const allowedCalls = `
 // buildCalls are for a compiler's driver.
 const buildCalls = "setrlimit fork vfork flock recvmsg timer_create timer_settime timer_delete"
 
+// launcherCalls set a bot's sandbox up. The bot's own filter, which it cannot take off, has them as in any other sandbox.
+const launcherCalls = `recvmsg clone vfork unshare setns open_tree move_mount mount_setattr mount umount2
+	setresuid setresgid capset prctl`
+
 const namespaceFlags = unix.CLONE_NEWNS | unix.CLONE_NEWCGROUP | unix.CLONE_NEWUTS | unix.CLONE_NEWIPC |
 	unix.CLONE_NEWUSER | unix.CLONE_NEWPID | unix.CLONE_NEWNET
 
@@ -90,8 +94,24 @@ func policy(k kind) map[string]rule {
 		rules["setrlimit"] = fail(0)
 		rules["prlimit64"] = slices.Concat(rule(oneOf(0, 0)), fail(unix.EPERM), rule(oneOf(newLimit, 0)), fail(0), allowIf())
 	}
+	if k == resident {
+		calls += " " + launcherCalls
+	}
 	for name := range strings.FieldsSeq(calls) {
 		rules[name] = allowIf()
+	}
+	return rules
+}
+
+// launchedPolicy takes back what a launcher may do beyond a bot. The rest is left to the launcher's
+// filter, which the bot inherits: the kernel would take longer to compile it again than to start the bot.
+func launchedPolicy() map[string]rule {
+	ofBot, rules := policy(bot), map[string]rule{}
+	for name := range strings.FieldsSeq(launcherCalls) {
+		rules[name] = ofBot[name]
+		if rules[name] == nil {
+			rules[name] = fail(unix.ENOSYS)
+		}
 	}
 	return rules
 }

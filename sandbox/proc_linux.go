@@ -18,7 +18,7 @@ import (
 // commonly read, and named pipes behind /dev/stdin, /dev/stdout and /dev/stderr.
 
 func (c *cell) hasStandInProc() bool {
-	return c.kind == bot && c.box.isolates() && (c.program.FixedProc || !c.box.hasProc)
+	return c.kind == resident || c.kind == bot && c.box.isolates() && (c.program.FixedProc || !c.box.hasProc)
 }
 
 // procArgs returns bubblewrap's arguments for /proc.
@@ -32,16 +32,13 @@ func (c *cell) procArgs(passed *passedFiles) ([]string, error) {
 		// A writable /proc would let a program take over the sandbox's first process, which is not metered.
 		return append(args, "--remount-ro", "/proc"), nil
 	}
-	// Runtimes find their own libraries through this link.
-	executable := c.program.Args[0]
-	if actual, err := filepath.EvalSymlinks(executable); err == nil && c.box.showsInPlace(c.program, actual) {
-		executable = actual
-	}
-	args := []string{"--symlink", executable, "/proc/self/exe"}
+	args := []string{"--symlink", c.executable(), "/proc/self/exe"}
 	if c.kind == build {
 		return args, nil
 	}
-	args = append(args, "--ro-bind", filepath.Join(c.hostFolder, pipesFolder), "/proc/self/fd")
+	if c.kind == bot {
+		args = append(args, "--ro-bind", filepath.Join(c.hostFolder, pipesFolder), streamsFolder)
+	}
 	for name, content := range standInFiles() {
 		fd, err := holding(&passed.owned, []byte(content))
 		if err != nil {
@@ -50,6 +47,14 @@ func (c *cell) procArgs(passed *passedFiles) ([]string, error) {
 		args = append(args, "--file", passed.add(fd), "/proc/"+name)
 	}
 	return args, nil
+}
+
+// executable returns where /proc/self/exe leads. Runtimes find their own libraries through that link.
+func (c *cell) executable() string {
+	if actual, err := filepath.EvalSymlinks(c.program.Args[0]); err == nil && c.box.showsInPlace(c.program, actual) {
+		return actual
+	}
+	return c.program.Args[0]
 }
 
 // standInFiles have the form of the real ones. Whatever would change while the bot runs is zero.
@@ -75,7 +80,11 @@ func firstProcessor() string {
 	return string(first[:min(len(first), os.Getpagesize()-2)]) + "\n\n"
 }
 
-const pipesFolder = "fd"
+// A bot's named pipes lie in pipesFolder on the host, which it sees as streamsFolder.
+const (
+	pipesFolder   = "fd"
+	streamsFolder = "/proc/self/fd"
+)
 
 // pipesPrefix begins the paths of this process's folders of named pipes, which are removed when it
 // ends, however it ends. On a disk, each write to a pipe would also change the file's time there.
@@ -107,6 +116,12 @@ func (c *cell) makeNamedStreams() (streamMaker, error) {
 		made++
 		return namedStream(path, reader, writer)
 	}, nil
+}
+
+// removeNamedStreams takes half the time of os.RemoveAll, as it need not look what is there.
+func removeNamedStreams(hostFolder string) error {
+	folder := filepath.Join(hostFolder, pipesFolder)
+	return errors.Join(unix.Unlink(folder+"/0"), unix.Unlink(folder+"/1"), unix.Unlink(folder+"/2"), unix.Rmdir(folder), unix.Rmdir(hostFolder))
 }
 
 func namedStream(path string, reader, writer *descriptors) (r, w int, err error) {

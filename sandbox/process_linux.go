@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -84,7 +85,7 @@ func (p *Process) pid() int {
 	case p.first == nil:
 		return p.child.pid
 	case p.self == nil:
-		if found := children(p.first.pid); len(found) > 0 {
+		if found := childrenOf(procPath(p.first.pid, "task/"+strconv.Itoa(p.first.pid)+"/")); len(found) > 0 {
 			p.self, _ = openHandle(found[0], &p.files) // it may have just ended
 		}
 		if p.self == nil {
@@ -149,8 +150,9 @@ func (p *Process) Exceeded() Limit {
 	if p.cgroup == nil && p.cpu >= cgroupAfterCPU {
 		p.cgroup = p.box.cgroups.enclose(pid, p.limits)
 	}
+	stat, limit := readStat(procPath(pid, "stat")), p.limits.MemoryBytes
 	switch {
-	case p.MemoryLeft() < 0:
+	case !stat.farBelow(limit) && p.memoryOf(pid, stat, limit) > limit:
 		return Memory
 	case p.first != nil && scratchFiles(pid, p.limits) > botFiles+p.copiedFiles:
 		return Files

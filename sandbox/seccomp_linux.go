@@ -92,14 +92,17 @@ func assembleFilter(goarch string, k kind) ([]bpf.Instruction, error) {
 	if table == nil {
 		return nil, fmt.Errorf("the sandbox runs on amd64 and arm64, not on %s", goarch)
 	}
-	rules := policy(k)
+	rules, otherwise := policy(k), fail(unix.ENOSYS)
+	if k == launched {
+		rules, otherwise = launchedPolicy(), allowIf()
+	}
 	var spans []span
 	// The last span refuses all higher numbers, which include the x32 calls.
 	const pastLastCall = 1024
 	for call := range pastLastCall {
 		r, found := rules[table.SyscallNumbers[call]]
 		if !found {
-			r = fail(unix.ENOSYS)
+			r = otherwise
 		}
 		if call == 0 || !slices.Equal(r, spans[len(spans)-1].rule) {
 			spans = append(spans, span{uint32(call), r})

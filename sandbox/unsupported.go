@@ -29,6 +29,12 @@ func OnOneCore(f func()) { f() }
 // Hide has nothing to hide from.
 func (*Sandbox) Hide(...string) error { return nil }
 
+// KeepLauncherIn has no launcher to keep.
+func (*Sandbox) KeepLauncherIn(string) {}
+
+// CheckLauncher refuses.
+func (*Sandbox) CheckLauncher() error { return errNotLinux }
+
 // Run refuses.
 func (*Sandbox) Run(context.Context, Program, Limits) (Result, error) { return Result{}, errNotLinux }
 

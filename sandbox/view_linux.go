@@ -17,12 +17,14 @@ type systemView struct {
 	links []string
 }
 
+var systemFolders = []string{"/usr", "/bin", "/lib", "/lib64"}
+
 // loaderSettings say where programs and libraries are.
 var loaderSettings = []string{"/etc/alternatives", "/etc/ld.so.cache"}
 
 func findSystem() systemView {
 	var view systemView
-	for _, path := range append([]string{"/usr", "/bin", "/lib", "/lib64"}, loaderSettings...) {
+	for _, path := range slices.Concat(systemFolders, loaderSettings) {
 		actual, err := filepath.EvalSymlinks(path)
 		switch {
 		case err != nil:
@@ -104,19 +106,23 @@ func resolve(p Program, asOther bool) (Program, error) {
 	return p, nil
 }
 
-// viewArgs returns bubblewrap's arguments for the file system that the program sees.
+// viewArgs returns bubblewrap's arguments for the file system that the program sees, and for its command.
 func (c *cell) viewArgs(passed *passedFiles) ([]string, error) {
 	proc, err := c.procArgs(passed)
 	if err != nil {
 		return nil, err
+	}
+	if c.kind == resident {
+		last, err := c.launcherArgs(passed)
+		return slices.Concat(c.openFolderArgs(), c.box.system.links, proc, deviceArgs, c.box.mountArgs(c.program), last), err
 	}
 	copying, err := c.copyArgs(passed)
 	if err != nil {
 		return nil, err
 	}
 	scratch := []string{"--size", strconv.FormatInt(c.limits.ScratchBytes, 10), "--tmpfs", scratchFolder}
-	last := []string{"--remount-ro", "/", "--chdir", cmp.Or(c.program.Dir, scratchFolder)}
-	return slices.Concat(c.box.system.links, proc, deviceArgs, scratch, copying, c.box.mountArgs(c.program), last), nil
+	last := []string{"--remount-ro", "/", "--chdir", cmp.Or(c.program.Dir, scratchFolder), "--"}
+	return slices.Concat(c.box.system.links, proc, deviceArgs, scratch, copying, c.box.mountArgs(c.program), last, c.program.Args), nil
 }
 
 const scratchFolder = "/tmp"
@@ -157,6 +163,13 @@ func (s *Sandbox) mountArgs(p Program) (args []string) {
 		}
 	}
 	return args
+}
+
+// hidesPartOf reports whether a hidden folder lies in a folder of the host.
+func (s *Sandbox) hidesPartOf(folder string) bool {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return slices.ContainsFunc(s.hidden, func(hidden string) bool { return within(hidden, folder) })
 }
 
 // showsInPlace reports whether a path of the host is the same path inside.

@@ -58,7 +58,7 @@ func measurePlay(ctx context.Context, b *bench) ([]row, error) {
 	if err != nil {
 		return nil, err
 	}
-	return againstFloor(fmt.Sprintf("play --games %d, a game", b.games), medianCost(plays), medianCost(floors), 4), nil
+	return againstFloor(fmt.Sprintf("play --games %d, a game", b.games), medianCost(plays), medianCost(floors), 2), nil
 }
 
 func measureSlots(ctx context.Context, b *bench) ([]row, error) {

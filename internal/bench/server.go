@@ -111,7 +111,7 @@ func (b *bench) measureRerun(ctx context.Context, s *site) ([]row, error) {
 		}
 		database[round] = (s.databaseTime(ctx) - before) / time.Duration(seeds*matchesPerSeed)
 	}
-	rows := againstFloor(fmt.Sprintf("a rerun of %d matches, a match", seeds*matchesPerSeed), medianCost(reruns), medianCost(floors), 6)
+	rows := againstFloor(fmt.Sprintf("a rerun of %d matches, a match", seeds*matchesPerSeed), medianCost(reruns), medianCost(floors), 3)
 	return append(rows, row{what: "  PostgreSQL's CPU, a match", measured: milliseconds(median(database))}), nil
 }
 

@@ -59,6 +59,7 @@ func NewBuilder(box *sandbox.Sandbox, languages *Languages, cacheDir string) (*B
 	if err != nil {
 		return nil, err
 	}
+	box.KeepLauncherIn(c.dir)
 	return &Builder{box: box, languages: languages, cache: c}, box.Hide(c.dir)
 }
 

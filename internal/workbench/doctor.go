@@ -48,6 +48,11 @@ func Examine(ctx context.Context, folders Folders, g *game.Game, names []string)
 	if err != nil {
 		return append(findings, Finding{"toolchains", Failed, err.Error()})
 	}
+	if boxErr == nil {
+		if err := box.CheckLauncher(); err != nil {
+			findings[0].Detail += ", but each takes some milliseconds longer to start, as there is no launcher: " + err.Error()
+		}
+	}
 	chosen := languages.All()
 	if len(names) > 0 {
 		chosen, err = findAll(languages, names)

@@ -231,6 +231,25 @@ static int list(void) {
   return puts("") < 0;
 }
 
+// Prints on one line what a program inherits: its variables, folder, host name, signals, limits and modes.
+static int surroundings(void) {
+  char text[256];
+  for (char **variable = environ; *variable; variable++) printf("%s ", *variable);
+  printf("in %s ", getcwd(text, sizeof text));
+  gethostname(text, sizeof text);
+  printf("on %s as process %d of %d, umask %o, blocked or ignored", text, getpid(), getppid(), umask(0));
+  sigset_t blocked;
+  sigprocmask(SIG_BLOCK, NULL, &blocked);
+  for (int i = 1; i < 32; i++)
+    if (sigismember(&blocked, i) || signal(i, SIG_DFL) == SIG_IGN) printf(" %d", i);
+  struct rlimit limit;
+  for (int i = 0; i < RLIM_NLIMITS; i++)
+    if (i != RLIMIT_NPROC && getrlimit(i, &limit) == 0) printf(" limit %ld", (long)limit.rlim_cur);
+  struct stat found;
+  if (stat("data/weights", &found) == 0) printf(" mode %o, own %d", found.st_mode, found.st_uid == getuid());
+  return puts("") < 0;
+}
+
 enum { WorkMilliseconds = 60 };
 static pthread_barrier_t named;
 
@@ -266,6 +285,7 @@ int main(int argc, char **argv) {
   if (is("resist")) return resist();
   if (is("echo")) return echo();
   if (is("list")) return list();
+  if (is("surroundings")) return surroundings();
   if (is("crew")) return crew();
   if (is("exit")) return number;
   if (is("abort")) abort();
