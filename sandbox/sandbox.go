@@ -1,6 +1,6 @@
 // Package sandbox isolates, limits and meters untrusted programs: builds, which may be many
-// processes, and bots, which are one. Namespaces and mounts are bubblewrap's job; the system call
-// filter, the limits and the unprivileged user are ours. It knows nothing of games or languages,
+// processes, and bots, which are one. bubblewrap builds their view of the files; the system call
+// filter, the limits, the unprivileged user and the launcher that starts bots quickly are ours. It knows nothing of games or languages,
 // and imports nothing else of botarena. docs/security.md has the threat model.
 package sandbox
 
