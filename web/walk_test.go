@@ -66,6 +66,10 @@ func (s *site) visits(t *testing.T) map[string][]visit {
 		"GET /favicon.ico":    {{want: all(302)}},
 		"GET /static/*":       {{path: "/static/any/css/site.css", want: everyone}},
 
+		"GET /guide":                  {{want: everyone}},
+		"GET /guide/{page}":           {{path: "/guide/workshop", want: everyone}, {path: "/guide/deploying", want: all(404)}},
+		"GET /guide/images/{picture}": {{path: "/guide/images/workshop.png", want: everyone}},
+
 		"GET /register":                     {{want: everyone}},
 		"POST /register":                    {{want: all(422)}},
 		"GET /login":                        {{want: everyone}},

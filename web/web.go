@@ -27,6 +27,7 @@ import (
 	"github.com/botarena/botarena/web/cache"
 	"github.com/botarena/botarena/web/compare"
 	"github.com/botarena/botarena/web/contests"
+	"github.com/botarena/botarena/web/guide"
 	"github.com/botarena/botarena/web/matches"
 	"github.com/botarena/botarena/web/play"
 	"github.com/botarena/botarena/web/runs"
@@ -120,6 +121,7 @@ func (s *site) addPages(router chi.Router) {
 	play.Routes(router, s.Contests)
 	teams.Routes(router, s.Contests)
 	compare.Routes(router, s.Contests)
+	guide.Routes(router)
 	queueUIPath := ""
 	if s.QueueUI != nil {
 		queueUIPath = QueueUIPath

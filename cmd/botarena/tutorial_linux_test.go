@@ -63,12 +63,32 @@ func (d desk) checkWithoutWarnings(folder string) {
 	}
 }
 
+// codeBlock captures a Markdown block's language and text.
+var codeBlock = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```")
+
+func TestTheContestantsGuide(t *testing.T) {
+	t.Parallel()
+	d := desk{t, t.TempDir()}
+	guide := string(servertest.Must(os.ReadFile("../../docs/competing.md"))(t))
+	blocks := map[string][]string{}
+	for _, block := range codeBlock.FindAllStringSubmatch(guide, -1) {
+		blocks[block[1]] = append(blocks[block[1]], block[2])
+	}
+	d.write("bot.py", blocks["python"][0])
+	d.write("new.py", blocks["python"][0])
+	d.patch("new.py", blocks["diff"][0])
+	// The later commands need a server.
+	if printed, promised := d.run("set -e\n"+blocks["sh"][0]), blocks["text"][0]; !strings.Contains(printed, promised) {
+		t.Errorf("the guide promises\n%s\nbut its commands printed\n%s", promised, printed)
+	}
+}
+
 func TestTheGameTutorial(t *testing.T) {
 	t.Parallel()
 	d := desk{t, t.TempDir()}
 	tutorial := string(servertest.Must(os.ReadFile("../../docs/adding-a-game.md"))(t))
 	var printed strings.Builder
-	for _, block := range regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```").FindAllStringSubmatch(tutorial, -1) {
+	for _, block := range codeBlock.FindAllStringSubmatch(tutorial, -1) {
 		heading, rest, _ := strings.Cut(block[2], "\n")
 		switch block[1] {
 		case "sh":

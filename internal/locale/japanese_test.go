@@ -40,10 +40,10 @@ func catalogue(t *testing.T) map[string]string {
 	return sections.Texts
 }
 
-// allJapanese adds the lines of the rules and the README to the catalogue, by their place.
+// allJapanese adds the lines of the rules, the README and the guide to the catalogue, by their place.
 func allJapanese(t *testing.T) map[string]string {
 	all := catalogue(t)
-	for _, pattern := range []string{"../game/*/rules.ja.md", "../game/folders/shipped/*/rules.ja.md", "../../README.ja.md"} {
+	for _, pattern := range []string{"../game/*/rules.ja.md", "../game/folders/shipped/*/rules.ja.md", "../../README.ja.md", "../../docs/*.ja.md"} {
 		paths, _ := filepath.Glob(pattern) // the pattern is well formed
 		if len(paths) == 0 {
 			t.Fatalf("nothing is at %s", pattern)

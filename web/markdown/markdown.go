@@ -1,4 +1,4 @@
-// Package markdown renders the Markdown of rules, descriptions and announcements, which may hold no HTML.
+// Package markdown renders the Markdown of rules, descriptions, announcements and the manual, which may hold no HTML.
 package markdown
 
 import (
@@ -33,7 +33,8 @@ func parserWithoutHTML() parser.Parser {
 	return parser.NewParser(
 		parser.WithBlockParsers(slices.DeleteFunc(parser.DefaultBlockParsers(), isHTML)...),
 		parser.WithInlineParsers(slices.DeleteFunc(parser.DefaultInlineParsers(), isHTML)...),
-		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...))
+		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
+		parser.WithASTTransformers(util.Prioritized(spaceBeforeMarkup{}, 0)))
 }
 
 // A few bytes of Markdown can stand for much HTML: a table's short rows are filled up with cells, and a link that is
@@ -60,15 +61,19 @@ func asTyped(markdown []byte) Document {
 	return Document{HTML: "<pre>" + string(util.EscapeHTML(markdown)) + "</pre>"}
 }
 
+func newConverter() goldmark.Markdown {
+	return goldmark.New(goldmark.WithParser(parserWithoutHTML()), goldmark.WithExtensions(
+		// The content security policy forbids the style attribute that would otherwise align cells.
+		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
+		extension.Strikethrough, extension.Linkify, extension.CJK))
+}
+
 // Render leaves out dangerous links, as goldmark does by default.
 func Render(markdown []byte) (Document, error) {
 	if mostCells(markdown) > maxTableCells {
 		return asTyped(markdown), nil
 	}
-	converter := goldmark.New(goldmark.WithParser(parserWithoutHTML()), goldmark.WithExtensions(
-		// The content security policy forbids the style attribute that would otherwise align cells.
-		extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
-		extension.Strikethrough, extension.Linkify, extension.CJK))
+	converter := newConverter()
 	tree := converter.Parser().Parse(text.NewReader(markdown))
 	var rendered Document
 	for node := tree.FirstChild(); node != nil; node = node.NextSibling() {
@@ -76,7 +81,7 @@ func Render(markdown []byte) (Document, error) {
 			// Numbered, so that a link leads to the same section in both languages.
 			id := fmt.Sprint("section-", len(rendered.Sections)+1)
 			heading.SetAttributeString("id", id)
-			rendered.Sections = append(rendered.Sections, Section{id, strings.ReplaceAll(string(heading.Lines().Value(markdown)), "`", "")})
+			rendered.Sections = append(rendered.Sections, Section{id, titleOf(heading, markdown)})
 		}
 	}
 	var html boundedBuffer
@@ -86,6 +91,10 @@ func Render(markdown []byte) (Document, error) {
 	}
 	rendered.HTML = string(html)
 	return rendered, err
+}
+
+func titleOf(heading *ast.Heading, markdown []byte) string {
+	return strings.ReplaceAll(string(heading.Lines().Value(markdown)), "`", "")
 }
 
 // boundedBuffer takes at most maxHTMLBytes.
