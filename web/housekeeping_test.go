@@ -311,7 +311,7 @@ func (s *club) deleting(t *testing.T) {
 // checkNothingIsLeftOfContests looks into every table, so that a new one is held to it too.
 func checkNothingIsLeftOfContests(t *testing.T, s *servertest.Server) {
 	t.Helper()
-	const ofTheSite = `users credentials audit_log site pictures workers game_versions github_budgets goose_db_version`
+	const ofTheSite = `users credentials audit_log site pictures workers worker_role game_versions github_budgets goose_db_version`
 	rows := must(s.Store.Pool.Query(t.Context(), `SELECT tablename::text FROM pg_tables WHERE schemaname = current_schema() AND tablename NOT LIKE 'river%'`))(t)
 	queries := []string{`pictures WHERE contest_id IS NOT NULL`, `river_job WHERE state <> 'completed'`}
 	for _, table := range must(pgx.CollectRows(rows, pgx.RowTo[string]))(t) {
