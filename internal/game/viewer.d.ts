@@ -1,5 +1,6 @@
 // The contract between the player shell and a game's viewer.js, an ES module that exports `createViewer`
-// (a CreateViewer). It may import only its own "./viewer.NAME.js". Its optional viewer.css is loaded with it.
+// (a CreateViewer). It may import only its own "./viewer.NAME.js". Its optional viewer.css is loaded with it,
+// and may import "viewer.NAME.css".
 
 /** One text by language, as locale.Text. */
 interface LocaleText {

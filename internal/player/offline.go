@@ -102,7 +102,7 @@ func offlineScript(viewerFiles fs.FS) (string, error) {
 func offlineStyles(viewerFiles fs.FS) (string, error) {
 	var styles []byte
 	for _, name := range []string{"tokens", "player", "theatre"} {
-		sheet, err := assets.Files.ReadFile("static/css/" + name + ".css")
+		sheet, err := assets.Read(assets.Files, "static/css/"+name+".css")
 		if err != nil {
 			return "", fmt.Errorf("read the player's styles: %w", err)
 		}
@@ -111,7 +111,7 @@ func offlineStyles(viewerFiles fs.FS) (string, error) {
 	if viewerFiles == nil {
 		return string(styles), nil
 	}
-	viewer, err := fs.ReadFile(viewerFiles, "viewer.css")
+	viewer, err := assets.Read(viewerFiles, "viewer.css")
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", fmt.Errorf("read the viewer's styles: %w", err)
 	}

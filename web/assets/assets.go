@@ -46,7 +46,7 @@ func NewServerOf(files fs.FS, games game.Catalog) (*Server, error) {
 	add := func(from fs.FS, pattern, folder string) error {
 		names, err := fs.Glob(from, pattern)
 		for _, name := range names {
-			content, err := fs.ReadFile(from, name)
+			content, err := Read(from, name)
 			if err != nil {
 				return err
 			}

@@ -12,7 +12,7 @@ import (
 	"github.com/botarena/botarena/internal/locale"
 )
 
-//go:embed viewer*.js viewer.css rules.en.md rules.ja.md public house starters
+//go:embed viewer*.js viewer*.css rules.en.md rules.ja.md public house starters
 var files embed.FS
 
 const (
