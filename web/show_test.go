@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"math"
 	"net/http"
@@ -13,6 +14,7 @@ import (
 	"github.com/botarena/botarena/internal/api/wire"
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/identity"
+	"github.com/botarena/botarena/internal/player"
 	"github.com/botarena/botarena/internal/server/servertest"
 	"github.com/botarena/botarena/web/browsertest"
 )
@@ -174,6 +176,9 @@ func readsFromTheBack(t *testing.T, b *browsertest.Browser, name string) {
 
 func (s *finalNight) show(t *testing.T) {
 	presenter, spectator := newBrowser(t, s.Server, s.URL, s.Admin), browsertest.New(t)
+	for _, b := range []*browsertest.Browser{presenter, spectator} {
+		b.ExpectStatus(404) // A request for frames may cross a move to the next step.
+	}
 	spectator.Open(s.URL + "/contests/nim/show")
 	awaitStep(spectator, 0, contest.NoShow)
 
@@ -202,7 +207,7 @@ func (s *finalNight) show(t *testing.T) {
 	for _, b := range []*browsertest.Browser{presenter, spectator} {
 		awaitStep(b, 1, contest.GameScene)
 	}
-	s.followThePlayback(presenter, spectator)
+	s.followThePlayback(t, presenter, spectator)
 	presenter.Press(kb.PageDown)
 	awaitStep(spectator, 2, contest.BracketScene)
 	spectator.WaitFor(".chosen .won")
@@ -220,8 +225,8 @@ func (s *finalNight) show(t *testing.T) {
 		second.post("/admin/contests/nim/show/move", "from", "1", "to", "2").is(303)
 	}
 	second.post("/admin/contests/nim/show/move", "from", "0", "to", "1").is(409).says("Another presenter has moved the show to step 2")
-	s.as(t, nil).get("/contests/nim/show/frames?step=1").is(404)
 	awaitStep(presenter, 2, contest.BracketScene)
+	s.as(t, nil).get("/contests/nim/show/frames?step=1").is(404)
 
 	t.Log("the server restarts, and both screens find their way back")
 	for _, b := range []*browsertest.Browser{presenter, spectator} {
@@ -270,16 +275,35 @@ func (s *finalNight) hideTheKnockout(t *testing.T) {
 }
 
 // followThePlayback has the presenter go to the end of a game and back, while the spectator reloads in between.
-func (s *finalNight) followThePlayback(presenter, spectator *browsertest.Browser) {
+func (s *finalNight) followThePlayback(t *testing.T, presenter, spectator *browsertest.Browser) {
 	sameTurn := func() {
 		spectator.WaitUntil(fmt.Sprintf(`document.querySelector(".theatre-clock")?.textContent === %q`, presenter.Text(".theatre-clock")))
 	}
+	visitor := s.as(t, nil)
+	const frames, replay = "/contests/nim/show/frames?step=1", wire.Prefix + "/contests/nim/show/replay?step=1"
 	presenter.Press(kb.End)
-	sameTurn()
+	spectator.WaitForText(".theatre-winner", presenter.Text(".theatre-winner"))
+	visitor.get(replay).is(200)
+
+	t.Log("back at the start, nobody else is given what comes after it")
 	presenter.Press(kb.Home)
 	sameTurn()
+	var part player.Part
+	check(t, json.Unmarshal([]byte(visitor.get(frames).is(200).body), &part))
+	if len(part.Frames) != 1 || !part.Unfinished || part.Seats[0].Rank != 0 || !part.Ending.IsZero() {
+		t.Errorf("at the first frame a visitor is given %+v", part)
+	}
+	visitor.get(replay).is(409).says("has not reached the end")
+
+	t.Log("a spectator who joins now has no ending, and is brought to it as the game plays")
 	spectator.Open(s.URL + "/contests/nim/show")
 	sameTurn()
+	spectator.WaitFor(".theatre-finale:empty")
+	presenter.Press(" ")
+	spectator.WaitFor(".theatre-card")
+	if shown, want := spectator.Text(".theatre-card"), presenter.Text(".theatre-card"); shown != want {
+		t.Errorf("the spectator's game ends with %q, want %q", shown, want)
+	}
 }
 
 func (s *finalNight) table(t *testing.T) {

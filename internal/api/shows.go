@@ -22,7 +22,7 @@ func (s *server) addShows() {
 
 	answer(s, route{id: "get-show", pattern: "GET /contests/{slug}/show", summary: "What the show has revealed"},
 		func(c caller, in *bySlug) (wire.Scene, error) { return s.sceneAfter(c, in.Slug, nil) })
-	download(s, route{id: "get-show-replay", pattern: "GET /contests/{slug}/show/replay", summary: "The game that it is playing", weight: heavyView},
+	download(s, route{id: "get-show-replay", pattern: "GET /contests/{slug}/show/replay", summary: "Its present game, once that has been shown to its end", weight: heavyView},
 		s.getShowReplay, "application/json")
 	answer(s, route{id: "start-show", pattern: "POST /contests/{slug}/show", access: organisers, summary: "Start revealing a rerun, from step 0"}, s.startShow)
 	answer(s, route{id: "move-show", pattern: "POST /contests/{slug}/show/move", access: organisers, summary: "Go to another step"}, s.moveShow)
@@ -76,11 +76,11 @@ func (s *server) getShowReplay(c caller, in *showReplayInput) (file, error) {
 	if err != nil {
 		return file{}, err
 	}
-	revealed, err := s.Contests.Shows.Game(c, found, in.Step)
+	screening, err := s.Contests.Shows.Screening(c, found, in.Step)
 	if err != nil {
 		return file{}, err
 	}
-	replay, _, err := s.Contests.Shows.Replay(c, revealed)
+	replay, err := s.Contests.Shows.Replay(c, c.user, screening)
 	return file{fmt.Sprintf("%s-step-%d.json", found.Slug, in.Step), "application/json", func(w io.Writer) error { return json.NewEncoder(w).Encode(replay) }}, err
 }
 

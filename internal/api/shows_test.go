@@ -46,7 +46,7 @@ func (j *journey) showAKnockout() {
 	for !scene.Last {
 		scene = as[wire.Scene](j.admin.want(200, "POST "+yard+"/show/move", fmt.Sprintf(`{"from":%d,"to":%d}`, scene.Step, scene.Step+1)))
 		status := map[bool]int{true: 200, false: 404}[scene.Kind == "game"]
-		j.visitor.want(status, fmt.Sprint("GET ", yard, "/show/replay?step=", scene.Step), "")
+		j.admin.want(status, fmt.Sprint("GET ", yard, "/show/replay?step=", scene.Step), "")
 		j.visitor.want(404, fmt.Sprint("GET ", yard, "/show/replay?step=", scene.Step+1), "")
 	}
 	if scene.Kind != "podium" || scene.Podium[0].Rank != 1 || scene.Podium[0].House {

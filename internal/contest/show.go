@@ -1,7 +1,5 @@
 package contest
 
-import "time"
-
 // Bounds on how many places a show reveals one by one.
 const (
 	DefaultShowTop = 16
@@ -46,10 +44,6 @@ type Scene struct {
 	Placings      []Placing
 	Fresh, Hidden int
 	Podium        Podium
-
-	Playback Playback
-	// PlaybackAge is how long ago Playback was so.
-	PlaybackAge time.Duration
 }
 
 // Playback is where the presenter's replay of a game stands.

@@ -23,7 +23,7 @@ interface GameFrame<Data = any> {
 interface ViewerContext<Scene = any> {
   /** What State.Scene returned. */
   scene: Scene;
-  /** All frames so far. The array grows while a person plays. */
+  /** All frames so far. The array grows while a person plays, and in a show. */
   frames: GameFrame[];
   /** The players' names by seat. They are users' text: never parse them as HTML. */
   names: string[];

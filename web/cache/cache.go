@@ -104,6 +104,9 @@ func IsFinal(boards []Board, division string) bool {
 	return slices.ContainsFunc(boards, func(board Board) bool { return board.Division.Name == division && board.Run.Final })
 }
 
+// Changes belongs in the key of anything that a change to a contest can alter.
+func (c *Cache) Changes() int64 { return c.changes.Load() }
+
 // Relabels belongs in the key of anything that holds names: it changes when one may have.
 func (c *Cache) Relabels() int64 { return c.relabels.Load() }
 

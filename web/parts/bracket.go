@@ -81,9 +81,15 @@ func join(rules bracket.Rules, rounds []Round, i int) string {
 	return "straight"
 }
 
-// isUnfed reports whether no earlier tie leads to one, as when both its entrants had a bye.
-func isUnfed(tie bracket.Tie) bool {
-	return !slices.ContainsFunc(tie.Sources, func(source bracket.Source) bool { return source.Tie != bracket.Seeding })
+// isUnfed reports whether no tie in the round to its left leads to a slot, as when both its entrants had a bye.
+func isUnfed(rounds []Round, i, slot int) bool {
+	if i == 0 {
+		return true
+	}
+	before := rounds[i-1].Ties
+	each := max(1, len(before)/len(rounds[i].Ties))
+	feeders := before[min(slot*each, len(before)):min((slot+1)*each, len(before))]
+	return !slices.ContainsFunc(feeders, func(number int) bool { return number != contest.NoTie })
 }
 
 // sidesOf lists a tie's entrants by their index in it. A settled table is in the order of its result.
@@ -134,7 +140,16 @@ func gameResult(ctx context.Context, b contest.Bracket, game bracket.Game) strin
 			return ui.Tr(ctx, "Draw")
 		}
 	}
-	return ui.Tr(ctx, "Won by %s", b.Contenders[winner].Name())
+	name, _ := NamesOf(b.Contenders[winner])
+	return ui.Tr(ctx, "Won by %s", name)
+}
+
+// NamesOf returns what an entrant is called, and what is added where there is room. One with two bots goes by their owner.
+func NamesOf(c contest.Contender) (name, detail string) {
+	if len(c.Versions) > 1 {
+		return c.Owner(), c.Name()
+	}
+	return c.Name(), c.Owner()
 }
 
 func spriteOf(c contest.Contender) string { return c.Owner() + "/" + c.Versions[0].Bot }

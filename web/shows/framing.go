@@ -11,10 +11,10 @@ import (
 
 // What fits on a screen and can still be read from the back of a room.
 const (
-	tiesHigh   = 8
-	roundsWide = 4
-	tablesWide = 3
-	rowsHigh   = 10
+	// An overview has more of the bracket than the close-up in which a tie's result is told.
+	overviewTies, overviewRounds = 8, 4
+	closeUpTies, closeUpRounds   = 4, 2
+	rowsHigh                     = 10
 	// blanksHigh is how many of the places that are still hidden are drawn.
 	blanksHigh = 3
 )
@@ -30,7 +30,9 @@ func anchor(scene contest.Scene) int {
 // frame picks the part of a bracket round a scene's anchor. It is nil where a list of names serves better.
 func frame(scene contest.Scene) []parts.Round {
 	b, number := *scene.Bracket, anchor(scene)
-	if number == contest.NoTie || scene.Tie == contest.NoTie && b.Ties[number].Slots > tiesHigh {
+	isOverview := scene.Tie == contest.NoTie
+	// Tables are joined by no lines, and would leave out whoever has a bye.
+	if number == contest.NoTie || isOverview && (b.Ties[number].Slots > overviewTies || b.Rules.Seats > 2) {
 		return nil
 	}
 	tie := b.Ties[number]
@@ -45,10 +47,13 @@ func frame(scene contest.Scene) []parts.Round {
 	rounds := parts.RoundsOf(b, stages...)
 	first := slices.IndexFunc(rounds, func(round parts.Round) bool { return round.Has(tie) })
 	if b.Rules.Seats > 2 {
-		return narrow(rounds[first:first+1], tie, 2*tablesWide)
+		return narrow(rounds[first:first+1], tie, closeUpTies)
 	}
 	first = max(0, min(first, len(rounds)-2))
-	return narrow(rounds[first:min(len(rounds), first+roundsWide)], tie, tiesHigh)
+	if isOverview {
+		return narrow(rounds[first:min(len(rounds), first+overviewRounds)], tie, overviewTies)
+	}
+	return narrow(rounds[first:min(len(rounds), first+closeUpRounds)], tie, closeUpTies)
 }
 
 // narrow keeps the block of at most some ties that holds one of the first round, and what it feeds in the later rounds.

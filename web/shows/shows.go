@@ -4,6 +4,7 @@ package shows
 
 import (
 	"context"
+	"encoding/json"
 	"net/http"
 	"time"
 
@@ -21,9 +22,12 @@ import (
 type pages struct {
 	contests *services.Services
 	cache    *cache.Cache
-	// games lets a whole hall fetch a game at the same moment for the cost of one.
-	games *cache.Memo[gameKey, []byte]
+	// screenings and games let a whole hall follow a game for the cost of one reader.
+	screenings *cache.Memo[screeningKey, shows.Screening]
+	games      *cache.Memo[gameKey, *player.Broadcast]
 }
+
+type screeningKey struct{ contest, step, changes int64 }
 
 type gameKey struct {
 	game     shows.Game
@@ -32,7 +36,12 @@ type gameKey struct {
 
 // Routes adds the pages to a router.
 func Routes(router chi.Router, contests *services.Services, shared *cache.Cache) {
-	p := pages{contests, shared, cache.NewMemo[gameKey, []byte](8, 10*time.Minute)}
+	p := pages{
+		contests:   contests,
+		cache:      shared,
+		screenings: cache.NewMemo[screeningKey, shows.Screening](32, time.Second),
+		games:      cache.NewMemo[gameKey, *player.Broadcast](8, 10*time.Minute),
+	}
 	ui.Routes{
 		"GET /contests/{slug}/show":        shared.Share(p.show),
 		"GET /contests/{slug}/show/frames": p.frames,
@@ -52,23 +61,26 @@ func (p pages) show(r *http.Request) (templ.Component, error) {
 	return showPage(c, scene), err
 }
 
-// frames answers only while the show is at ?step=.
+// frames gives the frames from ?from= on. It answers only while the show is at ?step=.
 func (p pages) frames(w http.ResponseWriter, r *http.Request) error {
 	c, err := p.contest(r)
 	if err != nil {
 		return err
 	}
-	revealed, err := p.contests.Shows.Game(r.Context(), c, int(ui.FormID(r, "step")))
+	step := ui.FormID(r, "step")
+	screening, err := p.screenings.Get(r.Context(), screeningKey{c.ID, step, p.cache.Changes()}, func(ctx context.Context) (shows.Screening, error) {
+		return p.contests.Shows.Screening(ctx, c, int(step))
+	})
 	if err != nil {
 		return err
 	}
-	body, err := p.games.Get(r.Context(), gameKey{revealed, p.cache.Relabels()}, func(ctx context.Context) ([]byte, error) {
-		replay, rules, err := p.contests.Shows.Replay(ctx, revealed)
-		if err != nil {
-			return nil, err
-		}
-		return player.SpectatorJSON(rules, replay)
+	broadcast, err := p.games.Get(r.Context(), gameKey{screening.Game, p.cache.Relabels()}, func(ctx context.Context) (*player.Broadcast, error) {
+		return p.contests.Shows.Broadcast(ctx, screening.Game)
 	})
+	if err != nil {
+		return err
+	}
+	body, err := json.Marshal(screening.Update(ui.VisitOf(r.Context()).User, broadcast, int(ui.FormID(r, "from")), time.Now()))
 	if err != nil {
 		return err
 	}

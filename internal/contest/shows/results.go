@@ -6,10 +6,7 @@ import (
 	"slices"
 
 	"github.com/botarena/botarena/internal/contest"
-	"github.com/botarena/botarena/internal/contest/matches"
 	"github.com/botarena/botarena/internal/excitement"
-	"github.com/botarena/botarena/internal/game"
-	"github.com/botarena/botarena/internal/match"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/store"
 )
@@ -74,7 +71,7 @@ func (s *Service) actsOf(ctx context.Context, c contest.Contest, run contest.Run
 func (s *Service) mostExciting(ctx context.Context, ids []int64) (int64, error) {
 	best, bestValue := int64(0), -1.0
 	for _, id := range ids {
-		replay, rules, err := s.Replay(ctx, Game{id})
+		replay, rules, err := s.replay(ctx, Game{id})
 		if problem.Is(err, problem.NotFound) {
 			continue
 		}
@@ -90,33 +87,4 @@ func (s *Service) mostExciting(ctx context.Context, ids []int64) (int64, error) 
 		}
 	}
 	return best, nil
-}
-
-// Game is a match that a show has revealed. Its number stays in here, and it can be the key of a cache.
-type Game struct{ matchID int64 }
-
-// Game returns the game that a contest's show is playing, provided that the show is at a given step.
-func (s *Service) Game(ctx context.Context, c contest.Contest, step int) (_ Game, err error) {
-	defer problem.Doing(&err, "find the game of the show of %s", c.Slug)
-	show, _, err := s.running(ctx, c)
-	if err != nil && problem.From(err) == nil {
-		return Game{}, err
-	}
-	if err != nil || show.Step != step || show.MatchID == 0 {
-		return Game{}, problem.New(problem.NotFound, "the show is not playing a game at that step")
-	}
-	return Game{show.MatchID}, nil
-}
-
-// Replay returns a game's replay, and the rules that it was played by.
-func (s *Service) Replay(ctx context.Context, revealed Game) (*match.Replay, *game.Game, error) {
-	row, err := s.db.MatchByID(ctx, revealed.matchID)
-	if err != nil {
-		return nil, nil, err
-	}
-	seen, err := matches.Views(ctx, s.db.Queries, row)
-	if err != nil {
-		return nil, nil, err
-	}
-	return s.matches.Replay(ctx, seen[0])
 }

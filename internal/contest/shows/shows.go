@@ -1,7 +1,8 @@
 // Package shows keeps results in suspense. It freezes leaderboards, and reveals a rerun step by step.
 //
 // A show makes nothing public: the rerun, its tables and its matches stay the organisers' until they publish it.
-// Spectators are given the present Scene and its one game, and no way to anything else.
+// Spectators are given the present Scene and as much of its one game as has been shown,
+// and no way to anything else.
 package shows
 
 import (
@@ -139,13 +140,11 @@ func (s *Service) Scene(ctx context.Context, c contest.Contest) (_ contest.Scene
 	}
 	scene := cues[show.Step].scene()
 	scene.RerunID, scene.Step, scene.Last = show.RerunID, show.Step, show.Step == len(cues)-1
-	switch {
-	case show.MatchID != 0:
-		scene.Playback, scene.PlaybackAge = show.Playback, show.PlaybackAge
-	case scene.Kind == contest.GameScene && scene.Bracket != nil: // its replays are gone
-		scene.Kind = contest.BracketScene
-	case scene.Kind == contest.GameScene:
+	if scene.Kind == contest.GameScene && show.MatchID == 0 { // its replays are gone
 		scene.Kind = contest.TableScene
+		if scene.Bracket != nil {
+			scene.Kind = contest.BracketScene
+		}
 	}
 	return scene, nil
 }

@@ -42,6 +42,7 @@ class PacManViewer {
   #visible = [];
   #root;
   #scene;
+  #frames;
   #maze;
   #t;
 
@@ -52,7 +53,7 @@ class PacManViewer {
     this.#scene = scene;
     this.#maze = new Maze(scene.rows);
     this.#t = t;
-    for (const frame of frames) this.#turns.push(choreograph(this.#maze, frame.data, this.#turns.at(-1)));
+    this.#frames = frames;
 
     this.#canvas.setAttribute("role", "img");
     this.#canvas.setAttribute("aria-label", t("The maze with its pacs and pellets"));
@@ -71,6 +72,7 @@ class PacManViewer {
 
   /** @param {number} index @param {number} progress @param {number} seat */
   draw(index, progress, seat) {
+    for (const frame of this.#frames.slice(this.#turns.length)) this.#turns.push(choreograph(this.#maze, frame.data, this.#turns.at(-1)));
     const [brush, maze, turns] = [this.#prepare(), this.#maze, this.#turns];
     const { g, colours } = brush;
     const turn = turns[index];

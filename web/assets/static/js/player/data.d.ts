@@ -39,6 +39,10 @@ interface PlayerData {
   steps: PlayerExchange[][];
   /** Why the match ended, if its game says so. */
   ending?: LocaleText;
+  /** More frames are to come. This and the next two are set only in a show: player.Part in Go. */
+  unfinished?: boolean;
+  frameMillis?: number;
+  keepsScore?: boolean;
 }
 
 /** Something to mark on the timeline. */

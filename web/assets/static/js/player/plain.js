@@ -30,6 +30,7 @@ export class PlainViewer {
   /** @type {{element: SVGElement, from: Look, to: Look}[]} */
   #gliding = [];
   #shown = "";
+  #size = "";
   /** @type {AbortController | undefined} Ends the open question. */
   #question;
   #frames;
@@ -48,6 +49,7 @@ export class PlainViewer {
     if (moment !== this.#shown) this.#arrange(index, seat);
     this.#shown = moment;
     for (const { element, from, to } of this.#gliding) paint(element, progress >= 1 ? to : blend(from, to, progress));
+    this.#reportSize();
   }
 
   /** @param {number} index @returns {Board | undefined} */
@@ -89,6 +91,13 @@ export class PlainViewer {
     for (const element of this.#picture.querySelectorAll("[data-answer]")) {
       for (const name of ["role", "tabindex", "data-answer", "aria-label"]) element.removeAttribute(name);
     }
+  }
+
+  /** A later frame may bring the first shapes, another canvas or a taller text, and the stage must then be fitted again. */
+  #reportSize() {
+    const before = this.#size;
+    this.#size = [this.#picture.hasAttribute("hidden"), this.#picture.getAttribute("viewBox"), this.#text.style.cssText].join();
+    if (before && before !== this.#size) this.#picture.dispatchEvent(new Event("sized", { bubbles: true }));
   }
 
   /** @param {number} seat */

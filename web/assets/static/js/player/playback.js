@@ -15,14 +15,16 @@ export class Playback {
   view = -1;
 
   #frames;
+  #usualMillis;
   #target = 0;
   #moving = false;
   /** @type {(() => void)[]} */
   #listeners = [];
 
-  /** @param {GameFrame[]} frames It may grow. */
-  constructor(frames) {
+  /** @param {GameFrame[]} frames It may grow. @param {number} [usualMillis] The length of a frame, if the game sets none. */
+  constructor(frames, usualMillis) {
     this.#frames = frames;
+    this.#usualMillis = usualMillis;
   }
 
   get last() {
@@ -148,7 +150,7 @@ export class Playback {
   get frameMillis() {
     const wanted = Number(this.#frames[this.index].frame_ms ?? this.#frames[0].frame_ms);
     if (wanted > 0) return Math.max(20, Math.min(5000, wanted));
-    return Math.max(350, Math.min(750, 40_000 / this.last));
+    return this.#usualMillis ?? Math.max(350, Math.min(750, 40_000 / this.last));
   }
 
   /** @param {number} before @param {number} now */

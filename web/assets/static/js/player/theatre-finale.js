@@ -60,12 +60,18 @@ function card(data) {
   );
 }
 
+/**
+ * Reports whether a replay stands at the end of its match, and not just at the last frame that has arrived.
+ * @param {PlayerData} data @param {import("./playback.js").Playback} playback
+ */
+export const isOver = (data, playback) => playback.position === playback.last && !data.unfinished;
+
 /** @param {PlayerData} data @param {import("./playback.js").Playback} playback */
 export function finale(data, playback) {
   const holder = html("div", { class: "theatre-finale", role: "status" });
   playback.watch(() => {
-    const isOver = playback.position === playback.last;
-    if (isOver !== holder.hasChildNodes()) holder.replaceChildren(...(isOver ? [card(data)] : []));
+    const isDue = isOver(data, playback);
+    if (isDue !== holder.hasChildNodes()) holder.replaceChildren(...(isDue ? [card(data)] : []));
   });
   return holder;
 }

@@ -2,6 +2,7 @@
 import { html, inLanguage, setText, t } from "../dom.js";
 import { seenBy } from "./film.js";
 import { fittedName, namesOf, scoresAt, seatChip, setFittedText } from "./seats.js";
+import { isOver } from "./theatre-finale.js";
 
 /** @typedef {import("./playback.js").Playback} Playback */
 
@@ -25,7 +26,7 @@ function recentEvent(frames, { position, view }, seat) {
 /** @param {PlayerData} data @param {Playback} playback */
 export function plates(data, playback) {
   // Some games tell their scores only at the end, and a large 0 would mislead until then.
-  const keepsScore = data.frames.slice(0, -1).some((frame) => frame.scores.some(Boolean));
+  const keepsScore = data.keepsScore ?? data.frames.slice(0, -1).some((frame) => frame.scores.some(Boolean));
   return data.seats.map((seat, number) => {
     const { owner, bot } = namesOf(seat);
     const about = [owner, seat.note].filter(Boolean).join(" · ");
@@ -75,8 +76,8 @@ export function shareBar(data, playback) {
 }
 
 /** @param {PlayerData} data @param {Playback} playback */
-export function caption({ frames }, playback) {
+export function caption(data, playback) {
   const text = html("p", { class: "theatre-caption" });
-  playback.watch(() => setText(text, playback.position === playback.last ? "" : recentEvent(frames, playback, -1)));
+  playback.watch(() => setText(text, isOver(data, playback) ? "" : recentEvent(data.frames, playback, -1)));
   return text;
 }

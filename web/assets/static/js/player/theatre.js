@@ -5,7 +5,7 @@ import { Playback } from "./playback.js";
 import { wantsStillness } from "./stage.js";
 import { controlBar } from "./theatre-bar.js";
 import { mountBoard } from "./theatre-board.js";
-import { finale } from "./theatre-finale.js";
+import { finale, isOver } from "./theatre-finale.js";
 import { caption, clock, plates, shareBar } from "./theatre-plates.js";
 
 /**
@@ -17,7 +17,7 @@ import { caption, clock, plates, shareBar } from "./theatre-plates.js";
  */
 export function mountTheatre(root, data, createViewer, options = {}) {
   const { signal, title = "", controls = true, autoplay = !wantsStillness() } = options;
-  const playback = new Playback(data.frames);
+  const playback = new Playback(data.frames, data.frameMillis);
   const seats = plates(data, playback);
   const half = Math.ceil(seats.length / 2);
   const board = html("div", { class: "theatre-board" });
@@ -41,7 +41,7 @@ export function mountTheatre(root, data, createViewer, options = {}) {
   let hasEnded = false;
   playback.watch(() => {
     const hadEnded = hasEnded;
-    hasEnded = playback.position === playback.last;
+    hasEnded = isOver(data, playback);
     // The caller must have had the chance to listen, even if the match has only one frame.
     if (hasEnded && !hadEnded) queueMicrotask(() => root.dispatchEvent(new Event("replayended", { bubbles: true })));
   });

@@ -37,7 +37,6 @@ async function enter(scene) {
 
 async function refresh() {
   const page = await fetchPage("shared" in show.dataset);
-  const received = performance.now();
   const [cue] = all("#cue", page);
   const [scene] = all("#scene", page);
   if (!scene) {
@@ -46,7 +45,7 @@ async function refresh() {
   }
   presenter?.keepUp(cue.dataset);
   if (scene.outerHTML !== shown) await enter(scene);
-  followGame?.(JSON.parse(cue.dataset.playback ?? "{}"), Number(cue.dataset.age) + performance.now() - received);
+  followGame?.();
   return true;
 }
 
