@@ -52,6 +52,8 @@ func TestTheatreModeFitsAnyInstalledGame(t *testing.T) {
 	}{
 		{"wide shapes", "", `{"canvas":{"width":200,"height":100},"shapes":[` + label("a", "") + `]}`, ".player-shapes", 2, 0.7},
 		{"square shapes", "", `{"shapes":[` + label("a", "") + `]}`, ".player-shapes", 8, 0.55},
+		{"5:4 shapes", "", `{"canvas":{"width":500,"height":400},"shapes":[` + label("a", "") + `]}`, ".player-shapes", 8, 0.7},
+		{"8:5 shapes", "", `{"canvas":{"width":800,"height":500},"shapes":[` + label("a", "") + `]}`, ".player-shapes", 2, 0.7},
 		{"text", "", `{"text":"################\n#..............#\n#..............#\n################"}`, ".player-text", 4, 0.7},
 		{"its own viewer", wideViewer, `{}`, ".player-frame[data-ready]", 2, 0.7},
 	} {

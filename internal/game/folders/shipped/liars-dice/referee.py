@@ -115,7 +115,7 @@ class Match:
             "ja": f"実際は{found}個で、プレイヤー{loser + 1}が1個失います",
         }
         shapes = picture.hands(table, counting=bid.face) + picture.bids(table) + picture.panel(table, caption)
-        shapes.append(picture.call(table.turn))
+        shapes.append(picture.call(table, table.turn))
         table.lose(loser, 1)
         event = {"kind": "die", "seat": loser, "text": {"en": "Loses a die", "ja": "サイコロを1個失いました"}}
         if not table.hands[loser]:

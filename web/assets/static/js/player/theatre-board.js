@@ -1,6 +1,9 @@
-// Gives a theatre's board all the room that its shape allows: below the names, or between them.
+// Gives a theatre's board all the room that its shape allows: below the names, between them, or to the right of them.
 import { html } from "../dom.js";
 import { mountViewer } from "./stage.js";
+
+/** Where the names can stand. Of those that leave the board equally large, the first is taken. */
+const arrangements = ["above", "beside", "left"];
 
 /**
  * @param {HTMLElement} layout
@@ -28,8 +31,11 @@ export function mountBoard(layout, board, data, createViewer, playback, signal) 
     return stage.offsetWidth;
   };
   const fit = () => {
-    const widthBeside = viewer.fills || layout.clientWidth < layout.clientHeight ? 0 : arrange("beside");
-    if (arrange("above") < widthBeside) arrange("beside");
+    const isUpright = layout.clientWidth < layout.clientHeight;
+    const choices = viewer.fills || isUpright ? ["above"] : arrangements;
+    const widths = choices.map(arrange);
+    // A pixel or two of rounding must not decide.
+    arrange(choices[widths.findIndex((width) => width >= Math.max(...widths) - 2)]);
     draw();
   };
   fit();
