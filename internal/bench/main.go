@@ -26,6 +26,8 @@ var measurements = []measurement{
 	{"similar", measureSimilar},
 	{"server", measureServer},
 	{"workshop", measureWorkshop},
+	{"frames", measureFrames},
+	{"channel", measureChannel},
 	{"heavy", measureHeavy},
 	{"scale", measureScale},
 	{"deletion", measureDeletion},

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"os"
 	"slices"
 	"time"
 
@@ -49,12 +48,8 @@ func measureWorkshop(ctx context.Context, b *bench) (rows []row, err error) {
 		if err := s.settle(ctx); err != nil {
 			return err
 		}
-		options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
-			chromedp.DisableGPU, chromedp.Flag("no-proxy-server", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-		browser, stop := chromedp.NewExecAllocator(ctx, options...)
+		tab, stop := openTab(ctx)
 		defer stop()
-		tab, closeTab := chromedp.NewContext(browser)
-		defer closeTab()
 		if err := s.logIn(tab); err != nil {
 			return fmt.Errorf("log in with Chromium: %w", err)
 		}
