@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/sdkgame/sdktest"
 	"github.com/botarena/botarena/internal/server/servertest"
@@ -86,4 +88,21 @@ func TestAnOrganiserHostsAnSDKGameFromItsURLInChromium(t *testing.T) {
 	if frames := visitor.get(fmt.Sprintf("/matches/%d/frames", played.ID)).is(200).text(); strings.Contains(frames, "PIXI") {
 		t.Error("each replay carries the whole viewer")
 	}
+	embedCode := b.Text("#share .field:last-child code")
+
+	b.Do("using a projector", chromedp.EmulateViewport(1920, 1080))
+	b.Open(fmt.Sprint(s.URL, "/matches/", played.ID, "/theatre"))
+	b.WaitForColour(".player-frame", 0.5, 0.28, "#ff0000")
+	share := shareOfProjector(b, ".player-frame")
+	t.Logf("the game takes %.0f%% of a projector", 100*share)
+	if share < 0.7 {
+		t.Error("that is less than 70%")
+	}
+	b.Screenshot("sdk-theatre")
+
+	// Another site's page shows that viewer too, below the names.
+	b.Open(blogWith(t, embedCode))
+	b.WaitForColour("iframe", 0.5, 0.315, "#ff0000")
+	b.WaitForColour("iframe", 0.15, 0.15, "#00aa00")
+	b.Screenshot("sdk-embedded")
 }

@@ -63,6 +63,15 @@ func (s *site) unfolding(t *testing.T) {
 	}
 }
 
+// blogWith serves some HTML from another origin, and returns its address.
+func blogWith(t *testing.T, markup string) string {
+	blog := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, `<!doctype html><link rel="icon" href="data:,">`+markup)
+	}))
+	t.Cleanup(blog.Close)
+	return blog.URL
+}
+
 func (s *site) embedding(t *testing.T, b *browsertest.Browser) {
 	owner := newClient(t, s.Server, s.owner)
 	embedded := owner.get(s.path("/matches/$match/embed")).is(200)
@@ -83,12 +92,13 @@ func (s *site) embedding(t *testing.T, b *browsertest.Browser) {
 	// Chromium writes an error to the console if a frame is refused.
 	b.Open(s.URL + s.path("/matches/$match"))
 	code := b.Text("#share .field:last-child code")
-	blog := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		fmt.Fprint(w, `<!doctype html><link rel="icon" href="data:,">`+strings.Replace(code, "<iframe", `<iframe onload="window.loaded = true"`, 1))
-	}))
-	defer blog.Close()
-	b.Open(blog.URL)
+	b.Open(blogWith(t, strings.Replace(code, "<iframe", `<iframe onload="window.loaded = true"`, 1)))
 	b.WaitUntil(`window.loaded && !document.querySelector("xss")`)
+}
+
+// shareOfProjector is how much of a screen of 1920 by 1080 an element covers.
+func shareOfProjector(b *browsertest.Browser, selector string) float64 {
+	return browsertest.Eval[float64](b, `(box => box.width * box.height / 1920 / 1080)(document.querySelector("`+selector+`").getBoundingClientRect())`)
 }
 
 func (s *site) projector(t *testing.T, b *browsertest.Browser) {
@@ -97,7 +107,7 @@ func (s *site) projector(t *testing.T, b *browsertest.Browser) {
 	for board, id := range map[string]int64{".pacman > canvas": s.match.ID, ".yard-map": chase.ID} {
 		b.Open(fmt.Sprint(s.URL, "/matches/", id, "/theatre"))
 		b.WaitFor(board)
-		share := browsertest.Eval[float64](b, `(box => box.width * box.height / 1920 / 1080)(document.querySelector("`+board+`").getBoundingClientRect())`)
+		share := shareOfProjector(b, board)
 		if share < 0.7 || share > 1 {
 			t.Errorf("%s takes %.0f%% of the screen", board, 100*share)
 		}
@@ -196,5 +206,16 @@ func (s *privateSite) sharesNothing(t *testing.T) {
 	}
 	for _, pattern := range []string{"/matches/{id}/embed", "/matches/{id}/picture.png", "/contests/{slug}/leaderboard/mrx/picture.png"} {
 		student.get(s.inside(pattern)).is(404)
+		for name, outsider := range s.outsiders(t) {
+			if page := outsider.get(s.inside(pattern)).is(404); strings.Contains(page.body, "hush-bot") {
+				t.Errorf("%s names a bot to %s", page.request, name)
+			}
+		}
 	}
+	// A chat's crawler is a visitor, and so is an embedded page's script.
+	crawler := s.as(t, nil)
+	if page := crawler.get(s.inside("/matches/{id}")).is(404); page.meta("og:image") != "" || strings.Contains(page.body, hush) {
+		t.Errorf("a link to a match unfolds as %q", page.meta("og:title"))
+	}
+	crawler.get(s.inside("/matches/{id}/frames") + "?teaser=1").is(404)
 }
