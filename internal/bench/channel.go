@@ -24,17 +24,19 @@ const (
 	channelStages = 10
 )
 
-// watchMatches skips to the end of each match once it has been painted, and cuts the pause after it.
-// The top ten are fetched again with each, as when a tab comes back into view.
+// watchMatches skips to the end of each match as soon as it is drawn, and cuts the pause after it. With every tenth it waits
+// for the screen to be painted, and has the top ten fetched again, as when a tab comes back into view.
 const watchMatches = `(async (count) => {
 	const wait = (window.realTimeout ??= window.setTimeout.bind(window));
 	window.setTimeout = (action, millis) => wait(action, millis === 7000 ? 0 : millis);
 	for (let watched = 0; watched < count; watched++) {
 		while (!document.querySelector(".theatre-finale:empty")) await new Promise((resolve) => wait(resolve, 5));
-		await new Promise((resolve) => requestAnimationFrame(() => wait(resolve)));
+		if (watched %% 10 === 0) {
+			document.dispatchEvent(new Event("visibilitychange"));
+			await new Promise((resolve) => requestAnimationFrame(() => wait(resolve)));
+		}
 		dispatchEvent(new KeyboardEvent("keydown", { key: "End" }));
 		if (!document.querySelector(".theatre-card")) throw new Error("a match did not end");
-		document.dispatchEvent(new Event("visibilitychange"));
 	}
 	return true;
 })(%d)`
@@ -83,7 +85,7 @@ func watchChannel(ctx context.Context, address string, matchesPerStage int) (fir
 	defer cancel()
 	tab, stop := openTab(ctx)
 	defer stop()
-	if err := chromedp.Do(tab, chromedp.EmulateViewport(800, 450), chromedp.Navigate(address)); err != nil {
+	if err := chromedp.Do(tab, chromedp.EmulateViewport(320, 180), chromedp.Navigate(address)); err != nil {
 		return first, last, err
 	}
 	for stage := range channelStages {
