@@ -51,11 +51,10 @@ func TestAFreezeHoldsForLossesRivalsAndExtensions(t *testing.T) {
 
 	bob := must(s.Store.UserByID(ctx, bobs.OwnerID))(t) // with his extension
 	stronger := s.Ranked(s.Submit(bob, "nim", "open", "bob", servertest.NimSource(5)))
-	s.Settle()
-	duels := contest.MatchFilter{SubmissionID: adas.ID, OpponentSubmissionID: stronger.ID, Kind: contest.LadderMatch, Limit: 1}
-	if len(must(s.Contests.Matches.List(ctx, ada, duels))(t)) == 0 {
-		t.Fatal("bob's new version has not played ada's")
-	}
+	duels := contest.MatchFilter{SubmissionID: adas.ID, OpponentSubmissionID: stronger.ID, Kind: contest.LadderMatch, Limit: 2}
+	s.Until("bob's new version has played ada's twice", func() bool {
+		return len(must(s.Contests.Matches.List(ctx, ada, duels))(t)) == duels.Limit
+	})
 	for what, now := range told() {
 		if now != before[what] {
 			t.Errorf("%s: changed from\n%s\nto\n%s", what, before[what], now)
