@@ -7,14 +7,15 @@ import (
 	"testing"
 
 	"github.com/botarena/botarena/internal/source"
+	"github.com/botarena/botarena/internal/toolchain/toolchaintest"
 )
 
 func TestWhichFilesAreTheBots(t *testing.T) {
-	for name, f := range readFixtures(t, "testdata/files.txtar") {
+	for name, f := range toolchaintest.Fixtures(t, "testdata/files.txtar") {
 		t.Run(name, func(t *testing.T) {
-			request := pacmanRequest(f.files)
-			request.Include = f.want["include"]
-			if words := f.want["refused"]; words != nil {
+			request := pacmanRequest(f.Files)
+			request.Include = f.Want["include"]
+			if words := f.Want["refused"]; words != nil {
 				wantRefusal(t, request, words[0])
 				return
 			}
@@ -22,7 +23,7 @@ func TestWhichFilesAreTheBots(t *testing.T) {
 			for word, got := range map[string][]string{
 				"entry": {found.Entry}, "sources": found.Sources, "data": plan.Data, "dir": {plan.Dir}, "left": found.LeftOut,
 			} {
-				if want, given := f.want[word]; given && strings.Join(got, ", ") != want[0] {
+				if want, given := f.Want[word]; given && strings.Join(got, ", ") != want[0] {
 					t.Errorf("%s: got %q, want %s", word, got, want[0])
 				}
 			}

@@ -32,10 +32,10 @@ func wantRefusal(t *testing.T, request detect.Request, words string) (choices []
 }
 
 func TestChoiceOfEntryPointAndLanguage(t *testing.T) {
-	for name, f := range readFixtures(t, "testdata/choices.txtar") {
+	for name, f := range toolchaintest.Fixtures(t, "testdata/choices.txtar") {
 		t.Run(name, func(t *testing.T) {
-			want := func(word string) string { return strings.Join(f.want[word], "") }
-			request := pacmanRequest(f.files)
+			want := func(word string) string { return strings.Join(f.Want[word], "") }
+			request := pacmanRequest(f.Files)
 			request.Entry, request.Language = want("ask"), want("as")
 			if want("role") != "" {
 				request.Game, request.Role = yard.Game(), want("role")
@@ -63,11 +63,11 @@ func TestChoiceOfEntryPointAndLanguage(t *testing.T) {
 
 func TestEveryFixtureIsRecognisedAsAPaste(t *testing.T) {
 	for _, language := range toolchaintest.Languages(t).All() {
-		for name, f := range readFixtures(t, "../toolchain/testdata/bots/"+language.Name+".txtar") {
-			if len(f.files) > 1 || f.want["fails"] != nil {
+		for name, f := range toolchaintest.Fixtures(t, "../toolchain/testdata/bots/"+language.Name+".txtar") {
+			if len(f.Files) > 1 || f.Want["fails"] != nil {
 				continue
 			}
-			if got := planOf(t, pacmanRequest(source.Files{source.PasteName: f.files[f.files.Names()[0]]})).Language; got != language.Name {
+			if got := planOf(t, pacmanRequest(source.Files{source.PasteName: f.Files[f.Files.Names()[0]]})).Language; got != language.Name {
 				t.Errorf("%s/%s is taken for %s", language.Name, name, got)
 			}
 		}

@@ -2,10 +2,7 @@ package detect_test
 
 import (
 	"encoding/json"
-	"strings"
 	"testing"
-
-	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/botarena/botarena/internal/detect"
 	"github.com/botarena/botarena/internal/game/pacman"
@@ -13,35 +10,6 @@ import (
 	"github.com/botarena/botarena/internal/toolchain"
 	"github.com/botarena/botarena/internal/toolchain/toolchaintest"
 )
-
-// fixture is one top folder of a txtar archive. Its file "want" has lines of a word and a value.
-type fixture struct {
-	files source.Files
-	want  map[string][]string
-}
-
-func readFixtures(t *testing.T, file string) map[string]fixture {
-	archive, err := txtar.ParseFile(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	fixtures := map[string]fixture{}
-	for _, file := range archive.Files {
-		name, inner, _ := strings.Cut(file.Name, "/")
-		if fixtures[name].files == nil {
-			fixtures[name] = fixture{source.Files{}, map[string][]string{}}
-		}
-		if inner != "want" {
-			fixtures[name].files[inner] = file.Data
-			continue
-		}
-		for line := range strings.Lines(strings.TrimSpace(string(file.Data))) {
-			word, value, _ := strings.Cut(strings.TrimSpace(line), " ")
-			fixtures[name].want[word] = append(fixtures[name].want[word], value)
-		}
-	}
-	return fixtures
-}
 
 func pacmanRequest(files source.Files) detect.Request {
 	g := pacman.Game()

@@ -10,8 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/rogpeppe/go-internal/txtar"
-
 	"github.com/botarena/botarena/internal/detect"
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/game/games"
@@ -22,35 +20,6 @@ import (
 	"github.com/botarena/botarena/internal/toolchain/toolchaintest"
 	"github.com/botarena/botarena/sandbox"
 )
-
-// fixture is one top folder of a txtar archive. Its file "want" has lines of a word and a value.
-type fixture struct {
-	files source.Files
-	want  map[string][]string
-}
-
-func readFixtures(t *testing.T, file string) map[string]fixture {
-	archive, err := txtar.ParseFile(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	fixtures := map[string]fixture{}
-	for _, file := range archive.Files {
-		name, inner, _ := strings.Cut(file.Name, "/")
-		if fixtures[name].files == nil {
-			fixtures[name] = fixture{source.Files{}, map[string][]string{}}
-		}
-		if inner != "want" {
-			fixtures[name].files[inner] = file.Data
-			continue
-		}
-		for line := range strings.Lines(strings.TrimSpace(string(file.Data))) {
-			word, value, _ := strings.Cut(strings.TrimSpace(line), " ")
-			fixtures[name].want[word] = append(fixtures[name].want[word], value)
-		}
-	}
-	return fixtures
-}
 
 func pacmanRequest(files source.Files) detect.Request {
 	g := pacman.Game()
@@ -104,32 +73,32 @@ func buildError(t *testing.T, builder *toolchain.Builder, plan *toolchain.Plan) 
 // given words. "says" gives words of a good build's log.
 func TestBotsAsPeopleHaveThem(t *testing.T) {
 	for _, language := range toolchaintest.Tested(t) {
-		for name, f := range readFixtures(t, filepath.Join("testdata", "bots", language.Name+".txtar")) {
+		for name, f := range toolchaintest.Fixtures(t, filepath.Join("testdata", "bots", language.Name+".txtar")) {
 			t.Run(language.Name+"/"+name, func(t *testing.T) {
 				t.Parallel()
-				request := stored(t, pacmanRequest(f.files))
+				request := stored(t, pacmanRequest(f.Files))
 				plan := planOf(t, request)
-				if plan.Language != language.Name || f.want["entry"] != nil && plan.Entry != f.want["entry"][0] {
-					t.Fatalf("chose %s in %s, want %v in %s", plan.Entry, plan.Language, f.want["entry"], language.Name)
+				if plan.Language != language.Name || f.Want["entry"] != nil && plan.Entry != f.Want["entry"][0] {
+					t.Fatalf("chose %s in %s, want %v in %s", plan.Entry, plan.Language, f.Want["entry"], language.Name)
 				}
-				for _, unneeded := range f.want["without"] {
+				for _, unneeded := range f.Want["without"] {
 					if _, ok := plan.Files[unneeded]; ok {
 						t.Errorf("the plan has %s", unneeded)
 					}
 				}
 				switch {
-				case f.want["fails"] != nil:
-					wantWords(t, buildError(t, toolchaintest.Builder(t), plan), f.want["fails"])
-				case f.want["crashes"] != nil:
-					wantWords(t, lastWords(t, toolchaintest.Program(t, request)), f.want["crashes"])
+				case f.Want["fails"] != nil:
+					wantWords(t, buildError(t, toolchaintest.Builder(t), plan), f.Want["fails"])
+				case f.Want["crashes"] != nil:
+					wantWords(t, lastWords(t, toolchaintest.Program(t, request)), f.Want["crashes"])
 				default:
 					if got := answer(t, toolchaintest.Sandbox(t), toolchaintest.Program(t, request)); got != "MOVE 7" {
 						t.Errorf("answered %q", got)
 					}
 				}
-				if f.want["says"] != nil {
+				if f.Want["says"] != nil {
 					artifact, _ := toolchaintest.Builder(t).Build(t.Context(), plan)
-					wantWords(t, artifact.Log, f.want["says"])
+					wantWords(t, artifact.Log, f.Want["says"])
 				}
 			})
 		}

@@ -252,7 +252,7 @@ func TestBuildingWithoutTheSandbox(t *testing.T) {
 		t.Fatal(err)
 	}
 	for language, name := range map[string]string{"c": "a variable in a header, and undeclared functions", "python": "packages"} {
-		artifact, err := builder.Build(t.Context(), planOf(t, pacmanRequest(readFixtures(t, "testdata/bots/"+language+".txtar")[name].files)))
+		artifact, err := builder.Build(t.Context(), planOf(t, pacmanRequest(toolchaintest.Fixtures(t, "testdata/bots/"+language+".txtar")[name].Files)))
 		if err != nil {
 			t.Fatalf("%s: %+v", language, err)
 		}
