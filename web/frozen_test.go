@@ -35,6 +35,7 @@ func TestAFreezeHoldsForLossesRivalsAndExtensions(t *testing.T) {
 	losses := fmt.Sprint("/bots/", adas.BotID, "/losses")
 	told := func() map[string]string {
 		said := s.standings(visitor)
+		delete(said, fmt.Sprint("/bots/", bobs.BotID, "/opponents")) // It goes on to his new version, with no games.
 		said["her rivals"] = follower.get("/following").is(200).text()
 		for name, reader := range map[string]*client{"ada": follower, "a visitor": visitor, "an organiser": s.as(t, s.Admin)} {
 			said["her losses, to "+name] = reader.get(losses).is(200).text()
@@ -60,10 +61,11 @@ func TestAFreezeHoldsForLossesRivalsAndExtensions(t *testing.T) {
 			t.Errorf("%s: changed from\n%s\nto\n%s", what, before[what], now)
 		}
 	}
+	visitor.get(fmt.Sprint("/bots/", bobs.BotID, "/opponents")).says("No rated match has been played yet")
 	visitor.get("/contests/nim").omits("Winners")
 
 	check(t, s.Contests.Shows.Unfreeze(ctx, s.Admin, s.Contest("nim")))
-	follower.awaitText(s.Server, "/following", "passed").says("Ahead of you")
+	follower.awaitText(s.Server, "/following", "v2 passed").says("Ahead of you")
 	if told()["her report"] == before["her report"] {
 		t.Error("after the freeze, ada's losses to the new version are still left out")
 	}

@@ -40,8 +40,9 @@ func (q Queries) Matches(ctx context.Context, reader *identity.User, f contest.M
 		args["organised"] = reader.OrganiserOf
 	}
 	// A list of a whole contest or run stops at a freeze for everyone, since it may be on an organiser's projector.
+	// So does a list of what a table counts, which would otherwise disagree with the table.
 	args["involved"] = involved(nil)
-	if f.SubmissionID != 0 || f.ComparisonID != 0 || f.RequestedBy != 0 {
+	if !f.Counted && (f.SubmissionID != 0 || f.ComparisonID != 0 || f.RequestedBy != 0) {
 		args["involved"] = involved(reader)
 	}
 	where := matchConditions(f, run, identity.IsAdmin(reader))
