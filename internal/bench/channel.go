@@ -105,8 +105,8 @@ func watchChannel(ctx context.Context, address string, matchesPerStage int) (fir
 }
 
 func footprintOf(tab context.Context) (footprint, error) {
-	// The next match is still being fetched and drawn.
-	time.Sleep(time.Second)
+	// The timer that fades a theatre's buttons holds on to it for 2.5 s.
+	time.Sleep(3 * time.Second)
 	_, collectErr := chromedp.Call(tab, heapprofiler.CollectGarbage, cdp.Empty{})
 	heap, heapErr := chromedp.Call(tab, runtime.GetHeapUsage, cdp.Empty{})
 	counters, countErr := chromedp.Call(tab, memory.GetDOMCounters, cdp.Empty{})
