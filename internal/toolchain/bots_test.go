@@ -64,7 +64,7 @@ func buildError(t *testing.T, builder *toolchain.Builder, plan *toolchain.Plan) 
 		t.Fatalf("the build gave %v, want a BuildError", err)
 	}
 	if strings.Contains(failure.Log, "/botarena/") || failure.Reason.JA == "" {
-		t.Errorf("the log shows the sandbox's folders, or the reason is untranslated: %+v", failure)
+		t.Errorf("the log shows the sandbox's folders, or the reason is untranslated: %+v\n%s", failure, failure.Log)
 	}
 	return failure.Reason.EN + "\n" + failure.Log
 }

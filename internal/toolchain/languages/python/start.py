@@ -57,6 +57,11 @@ def restore_fractions(fractions: Module) -> None:
     vars(fractions)["gcd"] = math.gcd
 
 
+def restore_multiprocessing(context: Module) -> None:
+    """Python 3.14's default starts a helper process even for a pool of threads, and a bot can start none."""
+    context._default_context._default_context = context._concrete_contexts["fork"]
+
+
 def restore_numpy(numpy: Module) -> None:
     for kind in (int, float, bool, object, str, complex):
         vars(numpy).setdefault(kind.__name__, kind)
@@ -102,6 +107,7 @@ class Restorer:
         "collections": restore_collections,
         "dataclasses": restore_dataclasses,
         "fractions": restore_fractions,
+        "multiprocessing.context": restore_multiprocessing,
         "numpy": restore_numpy,
         "random": restore_random,
     }
