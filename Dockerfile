@@ -38,13 +38,13 @@ COPY --from=fetched /usr/local/lib/botarena /usr/local/lib/botarena
 
 # The editor's packages have a stage of their own, so that npm stays out of the images and a change to the Go code
 # does not repeat the download.
-FROM go AS editor
+FROM ${GO_IMAGE} AS editor
 RUN apt-get update -q && DEBIAN_FRONTEND=noninteractive apt-get install -q -y --no-install-recommends npm
 WORKDIR /editor
 COPY web/editor/.npmrc web/editor/package.json web/editor/package-lock.json ./
 RUN npm ci
 
-FROM go AS build
+FROM ${GO_IMAGE} AS build
 WORKDIR /src
 COPY . .
 COPY --from=editor /editor/node_modules web/editor/node_modules
@@ -52,10 +52,13 @@ ARG VERSION=dev
 RUN CGO_ENABLED=0 go run -trimpath ./web/editor/bundle \
  && CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X main.version=${VERSION}" -o /out/botarena ./cmd/botarena \
  && install -D -m 644 /etc/ssl/certs/ca-certificates.crt /out/etc/ssl/certs/ca-certificates.crt \
- && install -m 644 /usr/local/go/lib/time/zoneinfo.zip /out/zoneinfo.zip
+ && install -m 644 /usr/local/go/lib/time/zoneinfo.zip /out/zoneinfo.zip \
+ && mkdir /empty
 
 FROM scratch AS web
 COPY --from=build /out /
+# A new volume takes the owner of the folder that it covers.
+COPY --from=build --chown=10001:10001 /empty /tmp
 ENV BOTARENA_ADDR=:8080 BOTARENA_WORKERS=0 ZONEINFO=/zoneinfo.zip
 USER 10001:10001
 EXPOSE 8080

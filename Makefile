@@ -62,8 +62,9 @@ up: ## Start PostgreSQL, the site and a worker in containers
 down: ## Stop the containers, keeping their data
 	scripts/compose.sh down
 
-test-containers: setup-containers ## Test the containers, on stand-ins for their base images
-	$(LONG_TEST) -tags containers -run TestContainers $(ARGS)
+test-containers: setup-test setup-containers ## Test the containers under podman, on stand-ins for their base images, as root
+	scripts/standins/engine.sh online scripts/standins/prepare.sh
+	scripts/standins/engine.sh sealed $(LONG_TEST) -tags containers -run TestContainers $(ARGS)
 
 test-languages: setup-test ## Install the optional languages and play them: all, or LANGUAGES='lua perl'
 	scripts/test-languages.sh $(ARGS)

@@ -1,4 +1,4 @@
-# `make up` writes the secrets to .env and starts this. docs/deploying.md has the settings.
+# `make up` writes the secrets to .env and starts this. docs/containers.md has the settings.
 x-service: &service
   restart: unless-stopped
   logging:
@@ -21,7 +21,6 @@ x-build-args: &build-args
 
 # A variable without a value is passed on from .env, if it is set there.
 x-settings: &settings
-  BOTARENA_DATABASE_URL: postgres://botarena:${POSTGRES_PASSWORD:?run make up, which writes the secrets to .env}@db/botarena?sslmode=disable
   BOTARENA_GITHUB_API_URL:
   BOTARENA_LOG_FORMAT:
   BOTARENA_LOG_LEVEL:
@@ -34,6 +33,8 @@ services:
     image: ${POSTGRES_IMAGE:-postgres:15-bookworm}
     command: [postgres, -c, max_connections=300, -c, jit=off]
     environment:
+      # Images from version 18 on would keep their data elsewhere, and refuse a volume here.
+      PGDATA: /var/lib/postgresql/data
       POSTGRES_USER: botarena
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?run make up, which writes the secrets to .env}
     volumes: [database:/var/lib/postgresql/data]
@@ -52,15 +53,31 @@ services:
     environment:
       <<: *settings
       BOTARENA_ADMIN_PASSWORD: ${BOTARENA_ADMIN_PASSWORD:?run make up, which writes the secrets to .env}
+      BOTARENA_BACKUP_DIR:
+      BOTARENA_BACKUP_EVERY:
+      BOTARENA_BACKUP_KEEP:
+      BOTARENA_DATABASE_URL: postgres://botarena:${POSTGRES_PASSWORD:?run make up, which writes the secrets to .env}@db/botarena?sslmode=disable
       BOTARENA_GITHUB_CLIENT_ID:
       BOTARENA_GITHUB_CLIENT_SECRET:
       BOTARENA_KEPT_LOGS_MIB:
+      BOTARENA_KEPT_REPLAYS_MIB:
+      BOTARENA_OIDC_CLIENT_ID:
+      BOTARENA_OIDC_CLIENT_SECRET:
+      BOTARENA_OIDC_DOMAIN:
+      BOTARENA_OIDC_ID_CLAIM:
+      BOTARENA_OIDC_ISSUER:
+      BOTARENA_OIDC_NAME:
       BOTARENA_PUBLIC_URL:
       BOTARENA_TRUSTED_PROXIES:
+      BOTARENA_WORKER_PASSWORD: ${BOTARENA_WORKER_PASSWORD:?run make up, which writes the secrets to .env}
+      BOTARENA_WORKER_ROLE: botarena_worker
     ports: ["${LISTEN:-127.0.0.1:8080}:8080"]
     networks: [database, outside]
-    # Large uploads wait here, so it is on disk and not in memory.
-    volumes: [/tmp]
+    volumes:
+      # Large uploads wait here, so it is on disk and not in memory.
+      - uploads:/tmp
+      # Backups go to a folder of the host, which `down --volumes` leaves alone. It has the same path inside.
+      - ${BOTARENA_BACKUP_DIR:-unused}:${BOTARENA_BACKUP_DIR:-/unused}
     security_opt: [no-new-privileges]
     stop_grace_period: 30s
 
@@ -70,6 +87,8 @@ services:
     environment:
       <<: *settings
       BOTARENA_CACHE_MIB:
+      # The site creates this role. It cannot read passwords, tokens or rosters.
+      BOTARENA_DATABASE_URL: postgres://botarena_worker:${BOTARENA_WORKER_PASSWORD:?run make up, which writes the secrets to .env}@db/botarena?sslmode=disable
       BOTARENA_DRAIN: ${BOTARENA_DRAIN:-1m}
       BOTARENA_GITHUB_TOKEN:
       BOTARENA_LANGUAGES:
@@ -93,3 +112,5 @@ networks:
 volumes:
   database:
   cache:
+  uploads:
+  unused:

@@ -4,7 +4,11 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 settings=${ENV_FILE:-.env}
-[ ! -f "$settings" ] || set -- --env-file "$settings" "$@"
+if [ -f "$settings" ]; then
+  # Settings from an earlier release lack the secrets that were added since, and Compose would do nothing without them.
+  if grep -q '^POSTGRES_PASSWORD=' "$settings"; then scripts/secrets.sh "$settings" BOTARENA_WORKER_PASSWORD; fi
+  set -- --env-file "$settings" "$@"
+fi
 
 if docker compose version >/dev/null 2>&1; then
   exec docker compose "$@"

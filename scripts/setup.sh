@@ -71,6 +71,13 @@ needs_lint() {
 }
 
 needs_containers() {
+  need podman any_of podman
+  need crun any_of crun
+  need catatonit any_of catatonit
+  need netavark test -x /usr/lib/podman/netavark
+  need aardvark-dns test -x /usr/lib/podman/aardvark-dns
+  need iptables any_of iptables
+  need iproute2 any_of ip
   need debootstrap any_of debootstrap
 }
 

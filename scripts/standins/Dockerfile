@@ -1,22 +1,35 @@
 # Stand-ins for the public base images, for a machine that has no registry. See make.sh.
-FROM botarena-standin-debian AS postgres
-RUN mkdir -p /etc/postgresql-common/createcluster.d \
- && echo 'create_main_cluster = false' > /etc/postgresql-common/createcluster.d/none.conf \
- && apt-get update -q \
- && DEBIAN_FRONTEND=noninteractive apt-get install -q -y --no-install-recommends postgresql-15 \
- && apt-get clean \
- && install -d -o postgres -g postgres -m 700 /var/lib/postgresql/data
+FROM localhost/botarena-standin-root AS debian
+# Packages may come through a mirror that only this machine's own certificate authorities vouch for.
+COPY authorities /usr/local/share/ca-certificates
+ENV NODE_EXTRA_CA_CERTS=/etc/ssl/certs/ca-certificates.crt
+RUN echo force-unsafe-io > /etc/dpkg/dpkg.cfg.d/throw-away \
+ && apt-get update -q && apt-get install -q -y --no-install-recommends ca-certificates && apt-get clean
+
+FROM scratch AS micromamba
+COPY micromamba /bin/
+
+FROM debian AS go
+COPY go /usr/local/go
+ENV PATH=/usr/local/go/bin:/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin GOPATH=/go GOTOOLCHAIN=local
+
+FROM debian AS postgres
+ARG MAJOR
+COPY micromamba /usr/local/bin/
+RUN useradd --system --uid 999 --home-dir /var/lib/postgresql postgres \
+ && install -d -o postgres -g postgres -m 1777 /var/lib/postgresql \
+ && CONDA_PKGS_DIRS=/tmp/downloads micromamba create --yes --quiet --prefix /opt/postgresql --override-channels --channel conda-forge "postgresql=$MAJOR" \
+ && rm -rf /tmp/downloads
 COPY postgres-entrypoint.sh /
-ENV PATH=/usr/lib/postgresql/15/bin:/usr/bin:/bin PGDATA=/var/lib/postgresql/data
-USER postgres
+ENV PATH=/opt/postgresql/bin:/usr/bin:/bin PG_MAJOR=$MAJOR
 STOPSIGNAL SIGINT
 ENTRYPOINT ["/postgres-entrypoint.sh"]
 
-FROM botarena-standin-debian AS go
-RUN apt-get update -q && apt-get install -q -y --no-install-recommends ca-certificates && apt-get clean
-COPY go /usr/local/go
-ENV PATH=/usr/local/go/bin:/usr/bin:/bin GOPATH=/go GOTOOLCHAIN=local
-# Modules and compiled packages come from the host, so a build needs no network and little time.
-COPY modules /go/pkg/mod
-COPY compiled /root/.cache/go-build
-ENV GOPROXY=off
+# The public images moved their data and their volume in version 18.
+FROM postgres AS postgres-15
+ENV PGDATA=/var/lib/postgresql/data
+VOLUME /var/lib/postgresql/data
+
+FROM postgres AS postgres-18
+ENV PGDATA=/var/lib/postgresql/18/docker
+VOLUME /var/lib/postgresql
