@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,7 +22,7 @@ const cgroupHeadroom = 64 << 20
 // ownCgroups begins the names of this process's groups.
 var ownCgroups = "botarena-" + rand.Text() + "-"
 
-// cgroupParent is this process's own memory control group. A nil one makes no groups.
+// cgroupParent is the memory control group that holds the groups of sandboxes. A nil one makes no groups.
 type cgroupParent struct {
 	folder string
 	// limitFile and eventsFile differ between the two versions of control groups.
@@ -29,28 +30,39 @@ type cgroupParent struct {
 	janitor               sync.Once
 }
 
-// findCgroupParent returns nil unless groups with a memory limit can be made beneath our own.
+// findCgroupParent returns nil unless groups with a memory limit can be made within the group that we were started in.
 func findCgroupParent() *cgroupParent {
 	memberships, _ := os.ReadFile("/proc/self/cgroup")
 	for line := range strings.Lines(string(memberships)) {
 		_, membership, _ := strings.Cut(strings.TrimSpace(line), ":")
 		controllers, path, _ := strings.Cut(membership, ":")
-		parent := &cgroupParent{folder: filepath.Join("/sys/fs/cgroup/memory", path), limitFile: "memory.limit_in_bytes", eventsFile: "memory.oom_control"}
-		if controllers == "" {
-			parent = &cgroupParent{folder: filepath.Join("/sys/fs/cgroup", path), limitFile: "memory.max", eventsFile: "memory.events"}
-			controllers = parent.read("cgroup.subtree_control")
-		}
-		if slices.Contains(strings.Fields(controllers), "memory") && unix.Access(parent.folder, unix.W_OK) == nil &&
-			slices.Contains(strings.Fields(parent.read("cgroup.procs")), strconv.Itoa(os.Getpid())) {
-			return parent
+		switch controllers {
+		case "memory":
+			if own := filepath.Join("/sys/fs/cgroup/memory", path); isOursToWrite(own) {
+				return &cgroupParent{folder: own, limitFile: "memory.limit_in_bytes", eventsFile: "memory.oom_control"}
+			}
+		case "": // version 2
+			folder, err := findUnifiedParent(filepath.Join("/sys/fs/cgroup", path))
+			if err != nil {
+				slog.Warn("sandboxes get no hard memory limit, although a control group was delegated", "error", err)
+			} else if folder != "" {
+				return &cgroupParent{folder: folder, limitFile: "memory.max", eventsFile: "memory.events"}
+			}
 		}
 	}
 	return nil
 }
 
-func (p *cgroupParent) read(name string) string {
-	content, _ := os.ReadFile(filepath.Join(p.folder, name))
-	return string(content)
+// wordsOf reads one of a group's files. A missing one has no words.
+func wordsOf(folder, name string) []string {
+	content, _ := os.ReadFile(filepath.Join(folder, name))
+	return strings.Fields(string(content))
+}
+
+func lists(folder, name, word string) bool { return slices.Contains(wordsOf(folder, name), word) }
+
+func writeControl(folder, name, value string) error {
+	return os.WriteFile(filepath.Join(folder, name), []byte(value), 0)
 }
 
 // startJanitor has our groups removed when this process ends, as they outlive one that is killed.
@@ -82,11 +94,11 @@ func (p *cgroupParent) enclose(pid int, l Limits) *cgroup {
 			return
 		}
 		group.folder = folder
-		write := func(name string, value int64) error {
-			return os.WriteFile(filepath.Join(folder, name), strconv.AppendInt(nil, value, 10), 0)
-		}
-		if write(p.limitFile, l.MemoryBytes+l.ScratchBytes+cgroupHeadroom) == nil {
-			_ = write("cgroup.procs", int64(pid))
+		// With swap to go to, a program would pass the limit and not be stopped. Only version 2 has this file.
+		_ = writeControl(folder, "memory.swap.max", "0")
+		limit := l.MemoryBytes + l.ScratchBytes + cgroupHeadroom
+		if err := writeControl(folder, p.limitFile, strconv.FormatInt(limit, 10)); err == nil {
+			_ = writeControl(folder, "cgroup.procs", strconv.Itoa(pid)) // it may have ended
 		}
 	}()
 	return group

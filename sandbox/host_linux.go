@@ -8,7 +8,6 @@ import (
 	"os/exec"
 	"runtime"
 	"strconv"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -48,7 +47,8 @@ const (
 const noProcVariable = "BOTARENA_SANDBOX_NO_PROC"
 
 // New checks that this host can isolate programs. Its error says how to fix the host.
-// It turns off transparent huge pages for this process and its children.
+// It turns off transparent huge pages for this process and its children. If systemd has delegated this
+// process's control group, the group's processes move to a new one beneath it.
 func New() (*Sandbox, error) {
 	bwrap, err := exec.LookPath("bwrap")
 	if err != nil {
@@ -93,13 +93,16 @@ func New() (*Sandbox, error) {
 }
 
 func unusable(cause error) error {
-	return fmt.Errorf("the sandbox does not work here: %w\n%s", cause, advice(cause.Error()))
+	return fmt.Errorf("the sandbox does not work here: %w\n%s", cause, observeHost().advice(cause.Error()))
 }
 
 // Unsafe returns a Sandbox that isolates nothing: programs run as the user, with only their time,
 // memory and output watched. A Program with nil Env gets the user's environment, and paths under a
 // Mount's Inside are rewritten to its Host.
 func Unsafe() *Sandbox { return &Sandbox{} }
+
+// HasHardMemoryLimit reports whether control groups back up the meter on this host.
+func (s *Sandbox) HasHardMemoryLimit() bool { return s.cgroups != nil }
 
 func (s *Sandbox) isolates() bool { return s.bwrap != "" }
 
@@ -109,23 +112,6 @@ func (s *Sandbox) probe() error {
 		err = fmt.Errorf("exit code %d: %s", result.ExitCode, result.Output)
 	}
 	return err
-}
-
-// advice turns bubblewrap's complaint into what to do about it.
-func advice(complaint string) string {
-	const container = "In Docker, start the container with --security-opt seccomp=unconfined --security-opt apparmor=unconfined."
-	restricted, _ := os.ReadFile("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
-	switch {
-	case strings.Contains(complaint, "Unknown option"):
-		return "Install bubblewrap 0.8 or later, or use Docker (`make up`)."
-	case strings.HasPrefix(string(restricted), "1"):
-		return "AppArmor restricts user namespaces. Allow them to bubblewrap, once:\n" +
-			"  echo 'abi <abi/4.0>, profile bwrap /usr/bin/bwrap flags=(unconfined) { userns, }' | " +
-			"sudo tee /etc/apparmor.d/bwrap && sudo apparmor_parser -r /etc/apparmor.d/bwrap\n" + container
-	default:
-		return "Allow user namespaces: `sudo sysctl user.max_user_namespaces=15000`, and where it exists " +
-			"`sudo sysctl kernel.unprivileged_userns_clone=1`.\n" + container
-	}
 }
 
 // keepDescriptorsPrivate stops descriptors that this process inherited from reaching a sandbox.

@@ -26,6 +26,9 @@ func Unsafe() *Sandbox { return &Sandbox{} }
 // OnOneCore calls f.
 func OnOneCore(f func()) { f() }
 
+// HasHardMemoryLimit is false.
+func (*Sandbox) HasHardMemoryLimit() bool { return false }
+
 // Hide has nothing to hide from.
 func (*Sandbox) Hide(...string) error { return nil }
 
