@@ -28,7 +28,7 @@ func tryLock(file *os.File) error {
 // it: in its own session, out of Ctrl-C's reach, and with a fast shutdown if this process dies.
 func entrust(path string) (*syscall.SysProcAttr, error) {
 	attributes := &syscall.SysProcAttr{Setsid: true, Pdeathsig: syscall.SIGINT}
-	if err := os.Chmod(path, 0o700); err != nil || os.Geteuid() != 0 {
+	if err := makePrivate(path); err != nil || os.Geteuid() != 0 {
 		return attributes, err
 	}
 
@@ -50,6 +50,23 @@ func entrust(path string) (*syscall.SysProcAttr, error) {
 	}
 	attributes.Credential = &syscall.Credential{Uid: stat.Uid, Gid: stat.Gid}
 	return attributes, nil
+}
+
+// makePrivate notices a file system that ignores permissions, on which PostgreSQL would fail with less to say.
+func makePrivate(path string) error {
+	if err := os.Chmod(path, 0o700); err != nil {
+		return fmt.Errorf("cannot make the data folder private; choose another with --data: %w", err)
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	const refusedByPostgreSQL = 0o027
+	if info.Mode()&refusedByPostgreSQL != 0 {
+		return fmt.Errorf("%s is on a disk that keeps no Linux permissions, as Windows' drives are in WSL, and PostgreSQL needs them; "+
+			"choose another folder, such as with --data ~/botarena-data", path)
+	}
+	return nil
 }
 
 func unprivilegedUser() (uid, gid int, err error) {
