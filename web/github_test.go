@@ -45,6 +45,9 @@ func TestSigningInWithGitHub(t *testing.T) {
 	c.get("/login").is(200).says("Sign in with GitHub")
 	callback := func(code string) string {
 		sent := must(url.Parse(c.post("/login/github", "next", "/queue").is(303).location))(t).Query()
+		if sent.Has("redirect_uri") {
+			t.Errorf("GitHub was sent %v, but the manual says that only the app's registered callback counts", sent)
+		}
 		return "/login/github/callback?" + url.Values{"state": {sent.Get("state")}, "code": {code + sent.Get("code_challenge")}}.Encode()
 	}
 	c.get(callback("wrong")).is(503).says("GitHub did not confirm")
