@@ -115,6 +115,8 @@ func (n node) run(ctx context.Context, pool *pgxpool.Pool, start func(*server.Pr
 		err = nil // told to stop while its parts were starting, which is as clean a stop as any
 	} else if err != nil {
 		stop()
+	} else if err := tellSystemdReady(); err != nil {
+		slog.Warn("could not tell systemd that botarena is ready", "error", err)
 	}
 	return errors.Join(err, process.Wait())
 }
@@ -125,7 +127,7 @@ func (n node) work(process *server.Process) error {
 		return err
 	}
 	process.Warm(n.worker.Builder)
-	slog.Info("the worker is ready", "slots", n.worker.Slots, "languages", languages)
+	slog.Info("the worker is ready", "slots", n.worker.Slots, "languages", languages, "hard_memory_limit", n.worker.Sandbox.HasHardMemoryLimit())
 	return nil
 }
 
