@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [drill, containers, install, upgrade]
+  build-tags: [drill, containers, install, upgrade, vm]
 
 linters:
   default: standard

@@ -15,8 +15,7 @@ help: ## List these targets
 run: setup-run build ## Start a server, with its own PostgreSQL
 	@exec bin/botarena serve $(ARGS)
 
-build: ## Build bin/botarena
-	@command -v go >/dev/null || { echo 'Building needs Go 1.26 or later: https://go.dev/dl/' >&2; exit 1; }
+build: check-go ## Build bin/botarena
 	@scripts/editor.sh || echo 'The editor could not be bundled, so the workshop of this binary may have a plain text area.' >&2
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/ ./cmd/botarena
 
@@ -53,7 +52,11 @@ drill: setup-test ## Play a league while processes are killed, paused and cut of
 test-systems: setup-test setup-systems ## Test the sandbox and the languages in Debian 13 and sid, as root
 	scripts/test-systems.sh $(ARGS)
 
-dist: ## Write release archives to dist/
+.PHONY: test-vm
+test-vm: setup-vm ## Boot Debian 13 under QEMU, as root: the package, the archive's recipe, and arm64
+	$(LONG_TEST) -tags vm -run TestVM -patience 30m $(ARGS)
+
+dist: ## Write release archives and Debian packages to dist/
 	scripts/dist.sh '$(VERSION)' $(PLATFORMS)
 
 up: ## Start PostgreSQL, the site and a worker in containers
@@ -84,5 +87,10 @@ setup-test: setup-run editor build
 	@bin/botarena play $(SDK_GAMES)/tug house:stub house:stub >/dev/null
 	@bin/botarena play $(SDK_GAMES)/relay house:stub house:stub house:stub >/dev/null
 
-setup-%:
+# An older Go fails on go.mod, unless it can fetch the newer one.
+.PHONY: check-go
+check-go:
+	@go list -m >/dev/null || { echo 'Building needs Go 1.26 or later: https://go.dev/dl/' >&2; exit 1; }
+
+setup-%: check-go
 	@scripts/setup.sh $*

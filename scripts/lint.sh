@@ -18,9 +18,9 @@ fi
 
 set -x
 go tool templ generate -check -path web
-go vet -tags drill,containers,install,upgrade ./...
+go vet -tags drill,containers,install,upgrade,vm ./...
 "$tools/golangci-lint" run --allow-serial-runners ./...
 tsc -p .
 scripts/prettier.sh --check
 scripts/lint-python.sh
-shellcheck .ci/run scripts/*.sh scripts/standins/*.sh internal/toolchain/install.sh internal/toolchain/languages/*/*.sh
+shellcheck .ci/run packaging/debian/p* scripts/*.sh scripts/standins/*.sh internal/toolchain/install.sh internal/toolchain/languages/*/*.sh

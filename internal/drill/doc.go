@@ -2,5 +2,6 @@
 // killing it, filling its disk, backing it up, installing it. It holds tests only.
 //
 // The quick ones run with `make test`. Build tags select the long ones: drill (`make drill`),
-// containers (`make test-containers`), install (`make test-install`) and upgrade (`make test-upgrade`).
+// containers (`make test-containers`), install (`make test-install`), upgrade (`make test-upgrade`)
+// and vm (`make test-vm`).
 package drill

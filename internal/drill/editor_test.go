@@ -1,4 +1,4 @@
-//go:build linux && (containers || install)
+//go:build linux && (containers || install || vm)
 
 package drill
 
