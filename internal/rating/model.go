@@ -157,10 +157,17 @@ func (m *model) addPrior(sum, v []float64, scale float64) {
 // multiply sets product to the Hessian times v.
 func (m *model) multiply(product, v []float64) {
 	clear(product)
-	for i, l := range m.links {
-		flow := float64(m.curvature[i]) * (v[l.a] - v[l.b])
-		product[l.a] += flow
-		product[l.b] -= flow
+	// A player's links are in a row. Summing them apart from product speeds up this, the fit's inner loop.
+	links, curvature := m.links, m.curvature[:len(m.links)]
+	for i := 0; i < len(links); {
+		a, outflow := links[i].a, 0.0
+		for own := v[a]; i < len(links) && links[i].a == a; i++ {
+			b := links[i].b
+			flow := float64(curvature[i]) * (own - v[b])
+			outflow += flow
+			product[b] -= flow
+		}
+		product[a] += outflow
 	}
 	floats.Scale(m.weight, product)
 	m.addPrior(product, v, 1)

@@ -126,15 +126,7 @@ func (r *Ratings) Rank(shown []int) []Place {
 			places[i].Rank = places[i-1].Rank
 		}
 	}
-	for i, upper := range order {
-		for j := i + 1; j < len(order); j++ {
-			lead := r.strength[upper] - r.strength[order[j]]
-			if lead*lead > zSure*zSure*r.gapVariance(upper, order[j]) {
-				places[i].Worst--
-				places[j].Best++
-			}
-		}
-	}
+	r.narrowRanges(places)
 	return places
 }
 
