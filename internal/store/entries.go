@@ -52,6 +52,15 @@ func (q Queries) LacksEntries(ctx context.Context, run Run, divisions []string) 
 	return value[bool](ctx, q, `SELECT EXISTS (SELECT`+missingEntries+`)`, run.ID, run.ContestID, divisions)
 }
 
+// NewcomerAwaitsRefresh reports whether a version without a rank, in one of a run's divisions, is not yet entered in the run or has played in it.
+func (q Queries) NewcomerAwaitsRefresh(ctx context.Context, runID int64, divisions []string) (bool, error) {
+	return value[bool](ctx, q, `SELECT EXISTS (SELECT FROM submissions s JOIN bots b ON b.id = s.bot_id
+		WHERE s.status = 'playing' AND s.division = ANY($2) AND b.contest_id = (SELECT contest_id FROM runs WHERE id = $1) AND (
+			(SELECT count(*) FROM entries WHERE run_id = $1 AND submission_id = s.id) = 0
+			OR (SELECT count(*) FROM match_seats WHERE submission_id = s.id AND rank IS NOT NULL AND run_id + 0 = $1 AND voided_at IS NULL) > 0))`,
+		runID, divisions)
+}
+
 const standingColumns = `shown, rank, best_rank, worst_rank, rating, low, high, games, wins, draws, losses, faults, mean_place`
 
 // CopyEntries starts a run with the entries and standings of the one that it goes on from.

@@ -2,6 +2,7 @@ package schedule
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"sync"
 	"time"
@@ -19,6 +20,9 @@ const (
 	shortestRest = 300 * time.Millisecond
 	// An unpublished round robin steers no pairing, and its standings only show progress.
 	roundRobinRest = time.Second
+	// A newcomer needs two refreshes, one to be paired and one to be ranked. In a large run the rests would take longer
+	// than all else, so every newcomerPoll a resting run is asked whether one waits.
+	newcomerPoll = 200 * time.Millisecond
 )
 
 // refresher fits the runs that have changed, one at a time and beside the planning.
@@ -57,12 +61,30 @@ func (r *refresher) collect() map[int64]*board {
 	return fresh
 }
 
+// rest is the time after a run's refresh.
+type rest struct {
+	until time.Time
+	// A newcomer in one of the divisions can end it, from nextPoll on. Only a ladder has divisions here.
+	nextPoll  time.Time
+	divisions []string
+}
+
+func restFor(d time.Duration) rest { return rest{until: time.Now().Add(d)} }
+
+// due is when the run is next looked at.
+func (r rest) due() time.Time {
+	if r.divisions != nil && r.nextPoll.Before(r.until) {
+		return r.nextPoll
+	}
+	return r.until
+}
+
 func (r *refresher) run(ctx context.Context) {
-	restsUntil := map[int64]time.Time{}
+	rests := map[int64]rest{}
 	alarm := time.AfterFunc(0, r.wake.send)
 	defer alarm.Stop()
 	for r.wake.wait(ctx) {
-		runID, wait, found := r.takeNext(restsUntil)
+		runID, wait, found := r.takeNext(rests)
 		if !found {
 			continue
 		}
@@ -70,48 +92,63 @@ func (r *refresher) run(ctx context.Context) {
 			alarm.Reset(wait)
 			continue
 		}
-		rest := retryPause
 		ok := attempt(ctx, "refresh the ratings", func(ctx context.Context) (err error) {
-			rest, err = r.refresh(ctx, runID)
+			rests[runID], err = r.refreshUnlessResting(ctx, runID, rests[runID])
 			return err
 		})
 		if !ok {
-			rest = retryPause
+			rests[runID] = restFor(retryPause)
 			r.request(runID)
 		}
-		restsUntil[runID] = time.Now().Add(rest)
 		r.wake.send()
 	}
 }
 
-// takeNext finds the stale run whose rest ends first, and takes it off the list unless there is a wait.
-func (r *refresher) takeNext(restsUntil map[int64]time.Time) (runID int64, wait time.Duration, found bool) {
+// takeNext finds the stale run that is due first, and takes it off the list unless there is a wait.
+func (r *refresher) takeNext(rests map[int64]rest) (runID int64, wait time.Duration, found bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for id := range r.stale {
-		if !found || restsUntil[id].Before(restsUntil[runID]) {
+		if !found || rests[id].due().Before(rests[runID].due()) {
 			runID, found = id, true
 		}
 	}
-	wait = time.Until(restsUntil[runID])
+	wait = time.Until(rests[runID].due())
 	if wait <= 0 {
 		delete(r.stale, runID)
 	}
 	return runID, wait, found
 }
 
-func (r *refresher) refresh(ctx context.Context, runID int64) (rest time.Duration, err error) {
+// refreshUnlessResting returns the run's next rest, or what is left of its present one.
+func (r *refresher) refreshUnlessResting(ctx context.Context, runID int64, present rest) (rest, error) {
+	if time.Now().After(present.until) {
+		return r.refresh(ctx, runID)
+	}
+	waits, err := r.DB.NewcomerAwaitsRefresh(ctx, runID, present.divisions)
+	if err != nil {
+		return rest{}, fmt.Errorf("look for a newcomer in run %d: %w", runID, err)
+	}
+	if waits {
+		return r.refresh(ctx, runID)
+	}
+	r.request(runID)
+	present.nextPoll = time.Now().Add(newcomerPoll)
+	return present, nil
+}
+
+func (r *refresher) refresh(ctx context.Context, runID int64) (rest, error) {
 	if runID == allRuns {
 		ids, err := r.DB.LiveRunIDs(ctx)
 		for _, id := range ids {
 			r.request(id)
 		}
-		return retryPause, err
+		return restFor(retryPause), err
 	}
 	started := time.Now()
 	b, err := r.refreshRun(ctx, runID)
 	if err != nil {
-		return 0, err
+		return rest{}, err
 	}
 	if b == nil {
 		delete(r.memories, runID)
@@ -120,13 +157,24 @@ func (r *refresher) refresh(ctx context.Context, runID int64) (rest time.Duratio
 	if r.Refreshed != nil {
 		r.Refreshed(took)
 	}
-	rest = max(shortestRest, restFactor*took)
-	if b != nil && b.Run.State == contest.RunUnpublished && b.Run.Format == contest.RoundRobin {
-		rest = max(rest, roundRobinRest)
-	}
+	next := restAfter(b, took)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.fresh[runID] = b
 	r.done.send()
-	return rest, nil
+	return next, nil
+}
+
+// restAfter is the rest after a refresh that gave a board, or nil.
+func restAfter(b *board, took time.Duration) rest {
+	length := max(shortestRest, restFactor*took)
+	if b != nil && b.Run.State == contest.RunUnpublished && b.Run.Format == contest.RoundRobin {
+		length = max(length, roundRobinRest)
+	}
+	next := restFor(length)
+	if b != nil && b.Run.State == contest.RunCurrent {
+		// Even a stream of newcomers leaves a core to others for a third of the time.
+		next.nextPoll, next.divisions = time.Now().Add(max(shortestRest, took/2)), b.Contest.DivisionNames(b.Run.League)
+	}
+	return next
 }
