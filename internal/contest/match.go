@@ -60,7 +60,7 @@ type MatchSummary struct {
 	League  string
 	Options map[string]string
 	// Players holds the results by seat, once the match has been played.
-	Players []SeatResult
+	Players SeatResults
 	// Tags are what an installed game's referee said of the deal, once the match has been played.
 	Tags []game.Tag
 	// Continuation is nil unless the match goes on from another.

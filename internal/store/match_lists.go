@@ -128,7 +128,7 @@ func (q Queries) Pairings(ctx context.Context, run contest.Run, own, opponents [
 func (q Queries) Records(ctx context.Context, run contest.Run, submissionID int64, limit int) ([]contest.Record, error) {
 	args := pairingArgs(run)
 	args["own"], args["limit"] = submissionID, limit
-	return list[contest.Record](ctx, q, `WITH records AS (
+	return listPlannedOnce[contest.Record](ctx, q, `WITH records AS (
 			SELECT (SELECT bot_id FROM submissions WHERE id = opponent_id) AS bot_id,
 				sum(wins::integer) AS wins, sum(draws::integer) AS draws, sum(losses::integer) AS losses
 			FROM (`+pairings("@own")+`) p GROUP BY 1 ORDER BY sum((wins + draws + losses)::integer) DESC, 1 LIMIT @limit

@@ -7,6 +7,7 @@ import (
 
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/topic"
 )
@@ -50,8 +51,12 @@ const (
 
 // MatchByID finds a match.
 func (q Queries) MatchByID(ctx context.Context, id int64) (Match, error) {
-	return one[Match](ctx, q, aMatch, selectMatches+`WHERE m.id = $1 AND `+readable("m.contest_id", "$2")+` AND `+unfrozen("m", "$3"),
+	if identity.ReaderOf(ctx) == nil {
+		return one[Match](ctx, q, aMatch, selectMatches+`WHERE m.id = $1`, id)
+	}
+	found, err := listPlannedOnce[Match](ctx, q, selectMatches+`WHERE m.id = $1 AND `+readable("m.contest_id", "$2")+` AND `+unfrozen("m", "$3"),
 		id, insiderOf(ctx), involvedIn(ctx))
+	return first(found, err, aMatch)
 }
 
 // MatchesByID returns matches in the order of their ids.

@@ -94,6 +94,22 @@ func list[T any](ctx context.Context, q Queries, sql string, args ...any) ([]T, 
 	return found, named(err)
 }
 
+// listPlannedOnce is list for a frequent query that has one good plan. PostgreSQL plans a query at every call when its
+// parameters let it drop conditions, and that can take longer than running it.
+func listPlannedOnce[T any](ctx context.Context, q Queries, sql string, args ...any) (found []T, err error) {
+	if _, inTx := q.db.(pgx.Tx); inTx { // the setting would last until its end
+		return list[T](ctx, q, sql, args...)
+	}
+	var batch pgx.Batch
+	batch.Queue(`SELECT set_config('plan_cache_mode', 'force_generic_plan', true)`)
+	batch.Queue(sql, args...).Query(func(rows pgx.Rows) (err error) {
+		found, err = pgx.CollectRows(rows, pgx.RowToStructByNameLax[T])
+		return err
+	})
+	err = q.send(ctx, &batch)
+	return found, err
+}
+
 // one scans the first row into a struct; without one, it says that there is no such thing.
 func one[T any](ctx context.Context, q Queries, thing locale.Text, sql string, args ...any) (T, error) {
 	found, err := list[T](ctx, q, sql, args...)

@@ -36,7 +36,17 @@ type profile struct {
 }
 
 // profile is about the version in ?submission=, or else the one that plays or played last.
-func (p pages) profile(r *http.Request) (b profile, err error) {
+func (p pages) profile(r *http.Request) (profile, error) {
+	b, err := p.heading(r)
+	if err != nil || b.ActiveID == 0 || b.version.ID == 0 {
+		return b, err
+	}
+	b.row, err = p.contests.Standings.LatestRow(r.Context(), b.version.ID)
+	return b, err
+}
+
+// heading is as much of profile as botPage needs. The row is left out while the bot plays, since its division is then known.
+func (p pages) heading(r *http.Request) (b profile, err error) {
 	ctx := r.Context()
 	b.Bot, err = p.contests.Submissions.Bot(ctx, ui.PathID(r, "id"))
 	if err != nil {
@@ -65,7 +75,9 @@ func (p pages) profile(r *http.Request) (b profile, err error) {
 		}
 	}
 	b.version = b.versions[chosen]
-	b.row, err = p.contests.Standings.LatestRow(ctx, b.version.ID)
+	if b.ActiveID == 0 {
+		b.row, err = p.contests.Standings.LatestRow(ctx, b.version.ID)
+	}
 	return b, err
 }
 
@@ -149,7 +161,7 @@ func (p pages) overview(w http.ResponseWriter, r *http.Request) (err error) {
 
 func (p pages) matches(w http.ResponseWriter, r *http.Request) error {
 	ctx := r.Context()
-	b, err := p.profile(r)
+	b, err := p.heading(r)
 	if err != nil {
 		return err
 	}

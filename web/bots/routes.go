@@ -30,7 +30,7 @@ type pages struct {
 func Routes(router chi.Router, accounts *account.Service, contests *services.Services, shared *cache.Cache) {
 	p := pages{
 		accounts: accounts, contests: contests, cache: shared,
-		records: cache.NewMemo[recordsKey, []contest.Record](8192, time.Minute), reports: cache.NewMemo[reportKey, losses.Report](128, time.Minute),
+		records: cache.NewMemo[recordsKey, []contest.Record](8192, 10*time.Minute), reports: cache.NewMemo[reportKey, losses.Report](128, time.Minute),
 	}
 	ui.Routes{
 		"GET /users/{name}":               p.user,
