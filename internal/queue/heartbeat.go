@@ -13,6 +13,9 @@ import (
 // beatInterval is a quarter of the time after which the store takes a worker for dead.
 const beatInterval = 3 * time.Second
 
+// firstBeatPatience is long, since a failure stops the process, and a site that starts under a rush has a queue for its connections.
+const firstBeatPatience = 2 * time.Minute
+
 // keepAlive beats until the worker has drained, and then signs it off.
 func (w *Consumer) keepAlive(ctx context.Context) {
 	defer close(w.stopped)
@@ -37,7 +40,11 @@ func (w *Consumer) keepAlive(ctx context.Context) {
 
 // beat says that this worker lives, and takes over the jobs of those that do not.
 func (w *Consumer) beat(ctx context.Context, first bool) error {
-	ctx, cancel := context.WithTimeout(ctx, 2*beatInterval)
+	patience := 2 * beatInterval
+	if first {
+		patience = firstBeatPatience
+	}
+	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	db := w.queue.db
 	self := w.self
