@@ -11,19 +11,15 @@ import (
 	"github.com/botarena/botarena/web/ui"
 )
 
-const (
-	// The limit on open streams is generous by address, since a whole school may share one.
-	streamsEach, streamsTotal = 2000, 5000
-	// maxTopicsBytes bounds the query, which is held for as long as the stream is open.
-	maxTopicsBytes = 4096
-)
+// The limit on open streams is generous by address, since a whole school may share one.
+const streamsEach, streamsTotal = 2000, 5000
 
 // events tells that one of some topics has changed. It is silent about those that the reader may not follow, and ends
 // when those may have changed, upon which a browser connects again.
 func (s *site) events(w http.ResponseWriter, r *http.Request) {
 	topics := r.URL.Query()["topic"]
-	if len(topics) == 0 || len(topics) > ui.MaxTopics || len(r.URL.RawQuery) > maxTopicsBytes {
-		http.Error(w, fmt.Sprintf("name between 1 and %d topics, in at most %d bytes", ui.MaxTopics, maxTopicsBytes), http.StatusBadRequest)
+	if len(topics) == 0 || len(topics) > ui.MaxTopics || len(r.URL.RawQuery) > ui.MaxStreamQueryBytes {
+		http.Error(w, fmt.Sprintf("name between 1 and %d topics, in at most %d bytes", ui.MaxTopics, ui.MaxStreamQueryBytes), http.StatusBadRequest)
 		return
 	}
 	client := limit.Address(r.Context())

@@ -89,6 +89,7 @@ func (s *site) origin(r *http.Request) string {
 func (s *site) visit(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		visit := &ui.Visit{Origin: s.origin(r), Here: ui.HereOf(r), Assets: s.assets, Logger: s.Logger, Work: s.Work, Received: time.Now()}
+		visit.Streams, visit.Identify = s.streams, s.identify
 		visit.Site, visit.Request = s.Contests.Site.Present(r.Context()), r
 		r = r.WithContext(ui.WithVisit(r.Context(), visit))
 		visit.Language, visit.Theme = ui.ChooseLanguage(w, r), ui.ChooseTheme(r)

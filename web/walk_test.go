@@ -96,6 +96,7 @@ func (s *site) visits(t *testing.T) map[string][]visit {
 		"GET /contests/{slug}/leaderboard":                        {{want: all(303)}},
 		"GET /contests/{slug}/leaderboard/{division}":             {{want: everyone}},
 		"GET /contests/{slug}/leaderboard/{division}/me":          {{want: all(303)}},
+		"GET /contests/{slug}/leaderboard/{division}/events":      {{want: everyone}},
 		"GET /contests/{slug}/leaderboard/{division}/export.csv":  {{want: everyone}},
 		"GET /contests/{slug}/leaderboard/{division}/export.json": {{want: everyone}},
 		"GET /contests/{slug}/runs":                               {{want: everyone}},

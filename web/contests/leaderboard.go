@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"net/http"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -38,32 +39,55 @@ type leaderboard struct {
 	low, high float64
 }
 
-// board finds the standings that a request names: the present ones, or those of ?run=.
-func (p pages) board(r *http.Request) (c contest.Contest, board cache.Board, err error) {
-	ctx := r.Context()
-	c, err = p.contest(r)
+// namedBoard finds the standings that a request names: the present ones, or those of ?run=.
+func (p pages) namedBoard(r *http.Request) (contest.Contest, contest.Board, error) {
+	c, err := p.contest(r)
 	if err != nil {
-		return c, board, err
+		return c, contest.Board{}, err
 	}
-	named, err := p.contests.Standings.Board(ctx, ui.User(ctx), c, ui.PathText(r, "division"), parts.ChosenRun(r))
+	named, err := p.contests.Standings.Board(r.Context(), ui.User(r.Context()), c, ui.PathText(r, "division"), parts.ChosenRun(r))
+	return c, named, err
+}
+
+// board is namedBoard with its rows.
+func (p pages) board(r *http.Request) (contest.Contest, cache.Board, error) {
+	c, named, err := p.namedBoard(r)
 	if err != nil {
-		return c, board, err
+		return c, cache.Board{}, err
 	}
-	board, err = p.cache.Board(ctx, named)
+	board, err := p.cache.Board(r.Context(), named)
 	return c, board, err
 }
 
 func (p pages) leaderboard(r *http.Request) (templ.Component, error) {
-	c, board, err := p.board(r)
+	c, named, err := p.namedBoard(r)
 	if err != nil {
 		return nil, err
 	}
-	l := leaderboard{Contest: c, board: board, form: ui.Form{Values: r.Form}, page: ui.PageNumber(r)}
-	l.revisions, err = p.contests.Standings.Revisions(r.Context(), c, board.Run)
+	read := p.cache.RecentBoard
+	if ui.IsRefresh(r) {
+		read = p.cache.Board // nothing would follow to put it right
+	}
+	board, err := read(r.Context(), named)
 	if err != nil {
 		return nil, err
 	}
-	rows := filterRows(board.Rows, r.Form.Get("q"), r.Form.Get("language"))
+	l, err := p.pageOf(r.Context(), c, board, r.Form, ui.PageNumber(r))
+	if err != nil {
+		return nil, err
+	}
+	preview(r.Context(), c, board)
+	return p.leaderboardPage(l), nil
+}
+
+// pageOf cuts a page from the rows that pass a query's filter.
+func (p pages) pageOf(ctx context.Context, c contest.Contest, board cache.Board, query url.Values, page int) (l leaderboard, err error) {
+	l = leaderboard{Contest: c, board: board, form: ui.Form{Values: query}, page: page}
+	l.revisions, err = p.contests.Standings.Revisions(ctx, c, board.Run)
+	if err != nil {
+		return l, err
+	}
+	rows := filterRows(board.Rows, query.Get("q"), query.Get("language"))
 	start := min((l.page-1)*rowsPerPage, len(rows))
 	l.shown, l.matching = rows[start:min(start+rowsPerPage, len(rows))], len(rows)
 	if board.Boss >= 0 {
@@ -73,8 +97,7 @@ func (p pages) leaderboard(r *http.Request) (templ.Component, error) {
 	for _, row := range l.shown {
 		l.low, l.high = min(l.low, row.Low), max(l.high, row.High)
 	}
-	preview(r.Context(), c, board)
-	return p.leaderboardPage(l), nil
+	return l, nil
 }
 
 func filterRows(rows []contest.Row, search, language string) []contest.Row {

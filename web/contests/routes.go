@@ -26,6 +26,7 @@ type pages struct {
 	// documents are keyed by their Markdown.
 	documents *cache.Memo[string, markdown.Document]
 	pictures  *cache.Memo[podium, []byte]
+	tables    *cache.Memo[tableKey, []string]
 	// programmes are the channels', by run, and excitements are by match.
 	programmes  *cache.Memo[int64, []byte]
 	excitements *cache.Memo[int64, float64]
@@ -36,6 +37,7 @@ func Routes(router chi.Router, contests *services.Services, shared *cache.Cache)
 	p := pages{
 		contests: contests, cache: shared, documents: cache.NewMemo[string, markdown.Document](256, 24*time.Hour),
 		pictures:    cache.NewMemo[podium, []byte](64, parts.PictureLifetime),
+		tables:      cache.NewMemo[tableKey, []string](256, time.Minute),
 		programmes:  cache.NewMemo[int64, []byte](64, 15*time.Second),
 		excitements: cache.NewMemo[int64, float64](4096, 24*time.Hour),
 	}
@@ -51,6 +53,7 @@ func Routes(router chi.Router, contests *services.Services, shared *cache.Cache)
 		"GET /contests/{slug}/leaderboard/{division}":    shared.Share(p.leaderboard),
 		"GET /contests/{slug}/leaderboard/{division}/me": p.findMe,
 
+		"GET /contests/{slug}/leaderboard/{division}/events":      p.standingsFeed,
 		"GET /contests/{slug}/leaderboard/{division}/picture.png": ui.ForVisitors(ui.Heavy(p.podiumPicture)),
 		"GET /contests/{slug}/channel":                            shared.Share(p.channel),
 		"GET /contests/{slug}/channel/programme":                  ui.Heavy(p.programme),

@@ -999,7 +999,7 @@ func OlderPager(next int64) templ.Component {
 }
 
 // Live is a part of the page that is fetched again whenever the Stream at events fires, but at most
-// once in pace. With no events it is fetched at that pace. An input in it keeps what was typed only if it has an id.
+// once in pace. A stream may send its content instead (see PartEvent). With no events it is fetched at that pace. An input in it keeps what was typed only if it has an id.
 func Live(id, events string, pace time.Duration) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

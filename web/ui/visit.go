@@ -39,6 +39,10 @@ type Visit struct {
 	Assets *assets.Server
 	Logger *slog.Logger
 	Work   *limit.Work
+	// Streams counts the open ones by address.
+	Streams *limit.Quota
+	// Identify makes whoever is logged in the reader of a request's context. A stream asks again, as a login may end.
+	Identify func(*http.Request) (*identity.User, error)
 	// Received is when the request reached the site, before anything was looked up for it.
 	Received time.Time
 	Site     contest.Site

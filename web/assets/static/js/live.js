@@ -1,4 +1,4 @@
-// Keeps the parts of a page that are marked data-live current, by fetching the page again.
+// Keeps the parts of a page that are marked data-live current, from a stream that carries them or by fetching the page again.
 import { all } from "./dom.js";
 import { localiseTimes } from "./times.js";
 
@@ -7,18 +7,22 @@ export const pause = (millis) => new Promise((resolve) => setTimeout(resolve, mi
 
 /**
  * Runs refresh after each event, one at a time and at most once in pace, until it returns false.
- * Without a stream it runs at that pace.
+ * Without a stream it runs at that pace. It is given the HTML that the latest event carried, if any.
  * @param {string} stream
  * @param {number} pace
- * @param {() => Promise<boolean>} refresh
+ * @param {(html?: string) => Promise<boolean>} refresh
  */
 export async function follow(stream, pace, refresh) {
   /** @type {EventSource | undefined} */
   let events;
   let stale = false;
+  /** @type {string | undefined} */
+  let carried;
   let wake = () => {};
-  const changed = () => {
+  /** @param {string} [html] */
+  const changed = (html) => {
     stale = true;
+    carried = html;
     wake();
   };
   // A browser opens only six connections to a host, so a hidden tab gives its own back.
@@ -27,9 +31,15 @@ export async function follow(stream, pace, refresh) {
     if (document.hidden) return;
     if (!stream) return changed();
     const source = (events = new EventSource(stream));
-    source.onmessage = changed;
+    source.onmessage = () => changed();
+    source.addEventListener("part", ({ data }) => changed(data));
     // Browsers reconnect by themselves, except after an error page, as from a proxy during a restart.
-    source.onerror = () => source.readyState === source.CLOSED && pause(5000).then(() => events === source && connect());
+    source.onerror = async () => {
+      if (source.readyState !== source.CLOSED) return;
+      changed(); // the page itself may be gone
+      await pause(5000);
+      if (events === source) connect();
+    };
   };
   document.addEventListener("visibilitychange", connect);
   connect();
@@ -37,7 +47,7 @@ export async function follow(stream, pace, refresh) {
   for (let wanted = true; wanted;) {
     if (!stale) await new Promise((resolve) => (wake = () => resolve(undefined)));
     stale = !stream && !document.hidden;
-    wanted = await refresh().catch(() => pause(2000).then(() => (stale = true)));
+    wanted = await refresh(carried).catch(() => pause(2000).then(() => (stale = true)));
     if (wanted) await pause(pace);
   }
   document.removeEventListener("visibilitychange", connect);
@@ -73,11 +83,28 @@ export async function fetchPage(shared) {
   const headers = { "Botarena-Refresh": shared ? "shared" : "own" };
   const response = await fetch(document.body.dataset.here ?? location.href, { headers, cache: "no-store" });
   if (response.status >= 500) throw new Error(response.statusText);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  return markOwn(new DOMParser().parseFromString(await response.text(), "text/html"));
+}
+
+/**
+ * Highlights what is the reader's in a page that was made for everyone.
+ * @param {Document} page
+ */
+function markOwn(page) {
   for (const owner of JSON.parse(document.body.dataset.owners ?? "[]")) {
     for (const own of all(`[data-owner="${owner}"]`, page)) own.classList.add("mine");
   }
   return page;
+}
+
+/**
+ * Makes a page that holds only the live part, with new content. A page whose stream carries one has no other.
+ * @param {string} html
+ */
+function pageWith(html) {
+  const page = document.implementation.createHTMLDocument();
+  page.body.appendChild(page.importNode(all("[data-live]")[0])).innerHTML = html;
+  return markOwn(page);
 }
 
 /** Follows the page's first live part, and refreshes all of them with it. */
@@ -90,9 +117,10 @@ export async function keepLive() {
   /**
    * Reports whether the same stream is still wanted.
    * @param {DOMStringMap} followed
+   * @param {string} [html]
    */
-  const refresh = async (followed) => {
-    const page = await fetchPage("shared" in followed);
+  const refresh = async (followed, html) => {
+    const page = html === undefined ? await fetchPage("shared" in followed) : pageWith(html);
     // Swapping would swallow a click, or undo a selection.
     while (pressing || (getSelection()?.toString() ?? "") !== "") await pause(200);
     for (const part of all("[data-live]")) {
@@ -109,6 +137,6 @@ export async function keepLive() {
   };
   for (let first; (first = all("[data-live]")[0]);) {
     const followed = first.dataset;
-    await follow(followed.live ?? "", Number(followed.pace), () => refresh(followed));
+    await follow(followed.live ?? "", Number(followed.pace), (html) => refresh(followed, html));
   }
 }
