@@ -24,6 +24,8 @@ type bench struct {
 	// dir is scratch space, which holds the bots' source and a build cache.
 	dir  string
 	keep bool
+	// languages, unless empty, are all that its servers offer.
+	languages string
 
 	recorded *recordings
 }
@@ -33,11 +35,24 @@ func (b *bench) open() (err error) {
 	if err != nil {
 		return err
 	}
+	if b.dir != "" {
+		return b.reopen()
+	}
 	b.dir, err = os.MkdirTemp("", "botarena-bench-")
 	if err != nil {
 		return err
 	}
 	return os.CopyFS(b.dir, bots)
+}
+
+// reopen goes on in a folder that an earlier run has kept, and keeps it again.
+func (b *bench) reopen() (err error) {
+	b.keep = true
+	if _, err := os.Stat(b.bot("greedy.cpp")); err != nil {
+		return fmt.Errorf("-data must name a folder that -keep left: %w", err)
+	}
+	b.dir, err = filepath.Abs(b.dir)
+	return err
 }
 
 func (b *bench) close() error {

@@ -1,7 +1,14 @@
 -- Fills the Legend league with @bots bots and @matches ladder matches. Every bot is the newest submission's
--- program. Bots meet those of about their strength, and win as the rating model says.
+-- program. Bots meet those of about their strength, and win as the rating model says. User n is logged in as "login<n>".
 SET session_replication_role = replica; -- skips the checks of references
 SELECT setseed(0.5);
+SET maintenance_work_mem = '512MB';
+
+-- Building the indexes afterwards is several times quicker than keeping them up.
+CREATE TEMP TABLE indexes AS
+SELECT indexrelid::regclass::text AS name, pg_get_indexdef(indexrelid) AS definition FROM pg_index
+WHERE indrelid IN ('matches'::regclass, 'match_seats'::regclass) AND NOT indisunique;
+DO $$ BEGIN EXECUTE (SELECT 'DROP INDEX ' || string_agg(name, ', ') FROM indexes); END $$;
 
 CREATE TEMP TABLE field AS
 SELECT n, 1000000 + n AS id, 5.0 * n / @bots AS strength FROM generate_series(1, @bots) n;
@@ -11,6 +18,8 @@ FROM contests c JOIN runs r ON r.contest_id = c.id, (SELECT source_hash, artifac
 WHERE c.slug = 'pacman' AND r.league = 'legend' AND r.state = 'current';
 
 INSERT INTO users (id, name, name_key, name_shape) SELECT id, 'user' || n, 'user' || n, 'user' || n FROM field;
+INSERT INTO participants (contest_id, user_id) SELECT contest_id, id FROM field, here;
+INSERT INTO credentials (user_id, kind, secret_hash, label) SELECT id, 'login', sha256(('login' || n)::bytea), '' FROM field;
 INSERT INTO bots (id, contest_id, owner_id, role, name, name_key, division, entered, active_id)
 SELECT id, contest_id, id, 'player', 'bot' || n, 'bot' || n, 'legend', true, id FROM field, here;
 INSERT INTO submissions (id, bot_id, version, status, division, public, url, source_hash, language, entry, artifact_key, match_millis)
@@ -18,6 +27,11 @@ SELECT id, id, 1, 'ranked', 'legend', false, '', source_hash, 'cpp', entry, arti
 INSERT INTO activations (bot_id, submission_id, effective_at) SELECT id, id, now() FROM field;
 INSERT INTO division_moves (bot_id, division, effective_at) SELECT id, 'legend', now() FROM field;
 INSERT INTO entries (run_id, submission_id, division) SELECT run_id, id, 'legend' FROM field, here;
+-- A point is charted whenever a version's games have grown by a fifth.
+INSERT INTO rating_history (submission_id, run_id, games, rating, low, high)
+SELECT id, run_id, games, rating, rating - 700 / sqrt(games), rating + 700 / sqrt(games)
+FROM field, here, generate_series(12, 32) point, round(1.2 ^ point) games, LATERAL (SELECT 1100 + 174 * strength AS rating) r
+ORDER BY point, id;
 
 -- A deal is two matches on one seed. One in twenty is between any two bots.
 CREATE TEMP TABLE deals AS
@@ -50,5 +64,6 @@ INSERT INTO replays SELECT m.id, r.data FROM matches m,
     (SELECT data FROM replays JOIN matches ON id = match_id WHERE league = 'legend' ORDER BY id DESC LIMIT 1) r
 WHERE m.id > 1000000 AND m.id % 100 = 0;
 
-SELECT setval(name || '_id_seq', 10000000) FROM unnest(ARRAY['users', 'bots', 'submissions', 'matches']) name;
+DO $$ BEGIN EXECUTE (SELECT string_agg(definition, '; ') FROM indexes); END $$;
+SELECT setval(name || '_id_seq', 100000000) FROM unnest(ARRAY['users', 'bots', 'submissions', 'matches']) name;
 RESET session_replication_role;

@@ -1,103 +1,118 @@
 package main
 
 import (
-	"bufio"
 	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
-	"net/http"
 	"slices"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 )
 
 const (
-	requestRate = 500
-	loadTime    = 20 * time.Second
 	openStreams = 1000
-	// warmUp is not counted: in it a server that has just started opens its connections and fills its caches.
-	warmUp = 5 * time.Second
+	// rowsPerPage is the length of a leaderboard's page.
+	rowsPerPage = 50
 )
 
-// pages are asked for in turn, each time with another bot, match or page number.
-var pages = []struct {
+// page is a kind of request. Its path is another each time.
+type page struct {
 	name string
 	path func(size) string
-}{
-	{"leaderboard", func(z size) string {
-		return fmt.Sprintf("/contests/pacman/leaderboard/%s?page=%d", rerunLeague, 1+rand.IntN(z.bots/100))
-	}},
-	{"bot", func(z size) string { return fmt.Sprint("/bots/", generatedIDs+1+rand.IntN(z.bots)) }},
-	{"match list", func(z size) string { return fmt.Sprintf("/bots/%d/matches", generatedIDs+1+rand.IntN(z.bots)) }},
-	{"replay", func(z size) string { return fmt.Sprint("/matches/", generatedIDs+100*(1+rand.IntN(z.matches/100))) }},
 }
 
-// latencies are sorted.
-type latencies []time.Duration
-
-func (l latencies) millis(quantile float64) float64 {
-	return l[int(quantile*float64(len(l)-1))].Seconds() * 1000
+// pages are the four that readers ask for most.
+var pages = []page{
+	{"leaderboard", func(z size) string { return leaderboardPath(1 + rand.IntN(z.bots/rowsPerPage)) }},
+	{"bot", func(z size) string { return fmt.Sprint("/bots/", anyBot(z)) }},
+	{"match list", func(z size) string { return fmt.Sprintf("/bots/%d/matches", anyBot(z)) }},
+	{"replay", func(z size) string { return fmt.Sprint("/matches/", anyReplay(z)) }},
 }
 
-// load sends requests at a fixed rate, whether or not earlier ones have been answered, while streams are open.
-// Each is timed from when it was due.
-func (s *site) load(ctx context.Context, z size) (byPage []latencies, listeners int, err error) {
-	ctx, closeStreams := context.WithCancel(ctx)
-	defer closeStreams()
-	browser := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 256}}
-	defer browser.CloseIdleConnections()
-	for range openStreams {
-		if err := follow(ctx, browser, s.url+"/events?topic=queue"); err != nil {
-			return nil, 0, err
-		}
-	}
-	if err := s.db.QueryRow(ctx, `SELECT count(*) FROM pg_stat_activity WHERE application_name = 'botarena listener'`).Scan(&listeners); err != nil {
-		return nil, 0, err
-	}
-	if listeners == 0 {
-		return nil, 0, errors.New("the server's listener was not found")
-	}
+func leaderboardPath(number int) string {
+	return fmt.Sprintf("/contests/pacman/leaderboard/%s?page=%d", rerunLeague, number)
+}
 
-	took := make([]time.Duration, requestRate*int((warmUp+loadTime).Seconds()))
+func anyBot(z size) int { return generatedIDs + 1 + rand.IntN(z.bots) }
+
+// anyReplay is one of the matches that have a replay.
+func anyReplay(z size) int { return generatedIDs + 100*(1+rand.IntN(z.matches/100)) }
+
+// traffic asks for some pages in turn, at a number of requests a second.
+type traffic struct {
+	rate   int
+	size   size
+	pages  []page
+	reader func() reader
+}
+
+// send goes on until it is over, whether or not earlier requests have been answered. Each is timed from when it was due.
+func (t traffic) send(ctx context.Context, over func() bool, took *timings) error {
 	requests, ctx := errgroup.WithContext(ctx)
 	began := time.Now()
-	for i := range took {
-		due := began.Add(time.Duration(i) * time.Second / requestRate)
+	for i := 0; !over() && ctx.Err() == nil; i++ {
+		due, wanted := began.Add(time.Duration(i)*time.Second/time.Duration(t.rate)), t.pages[i%len(t.pages)]
 		time.Sleep(time.Until(due))
 		requests.Go(func() error {
-			err := get(ctx, browser, s.url+pages[i%len(pages)].path(z))
-			took[i] = time.Since(due)
-			return err
+			defer took.add(wanted.name, due)
+			return t.reader().fetch(ctx, wanted.path(t.size), nil)
 		})
 	}
-	err = requests.Wait()
-	byPage = make([]latencies, len(pages))
-	for i := requestRate * int(warmUp.Seconds()); i < len(took); i++ {
-		byPage[i%len(pages)] = append(byPage[i%len(pages)], took[i])
-	}
-	for _, page := range byPage {
-		slices.Sort(page)
-	}
-	return byPage, listeners, err
+	return requests.Wait()
 }
 
-// follow opens a stream, which lasts as long as the context, and waits for its first line.
-func follow(ctx context.Context, browser *http.Client, url string) error {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
-	if err != nil {
-		return err
+// after returns a function that reports whether some time has passed.
+func after(d time.Duration) func() bool {
+	end := time.Now().Add(d)
+	return func() bool { return time.Now().After(end) }
+}
+
+// timings are those of requests, by kind. The zero value is ready, for any number of goroutines.
+type timings struct {
+	mutex  sync.Mutex
+	byKind map[string][]time.Duration
+}
+
+// add notes that a request has just been answered.
+func (t *timings) add(kind string, due time.Time) {
+	took := time.Since(due)
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	if t.byKind == nil {
+		t.byKind = map[string][]time.Duration{}
 	}
-	request.Header.Set("Accept", "text/event-stream")
-	response, err := browser.Do(request)
-	if err != nil {
-		return err
+	t.byKind[kind] = append(t.byKind[kind], took)
+}
+
+// everyKind picks all requests.
+const everyKind = ""
+
+// millis is a quantile of the times of one kind, or of everyKind.
+func (t *timings) millis(quantile float64, kind string) float64 {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	var picked []time.Duration
+	for name, times := range t.byKind {
+		if kind == name || kind == everyKind {
+			picked = append(picked, times...)
+		}
 	}
-	context.AfterFunc(ctx, func() { _ = response.Body.Close() })
-	if response.StatusCode != http.StatusOK {
-		return fmt.Errorf("%s: %s", url, response.Status)
+	slices.Sort(picked)
+	return picked[int(quantile*float64(len(picked)-1))].Seconds() * 1000
+}
+
+// millisOf is the median of that over some rounds.
+func millisOf(rounds []*timings, quantile float64, kind string) float64 {
+	return medianOf(rounds, func(t *timings) float64 { return t.millis(quantile, kind) })
+}
+
+// medianOf is the median of one figure of some rounds.
+func medianOf[Round any](rounds []Round, figure func(Round) float64) float64 {
+	figures := make([]float64, len(rounds))
+	for i, round := range rounds {
+		figures[i] = figure(round)
 	}
-	_, err = bufio.NewReader(response.Body).ReadString('\n')
-	return err
+	return median(figures)
 }

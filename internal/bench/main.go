@@ -12,6 +12,7 @@ import (
 	"os/signal"
 	"regexp"
 	"runtime"
+	"slices"
 	"text/tabwriter"
 )
 
@@ -30,8 +31,13 @@ var measurements = []measurement{
 	{"channel", measureChannel},
 	{"heavy", measureHeavy},
 	{"scale", measureScale},
+	{"live", measureLive},
+	{"growth", measureGrowth},
 	{"deletion", measureDeletion},
 }
+
+// onRequest names the measurements that take so long that they run only when -only picks them.
+var onRequest = []string{"growth"}
 
 type measurement struct {
 	name string
@@ -52,6 +58,7 @@ func main() {
 	flag.IntVar(&b.rounds, "rounds", 3, "times to repeat a series, of which the median counts")
 	flag.IntVar(&b.cores, "cores", runtime.NumCPU(), "games at once, for the floor and the product alike")
 	flag.BoolVar(&b.keep, "keep", false, "leave the data folders, to profile a server on them")
+	flag.StringVar(&b.dir, "data", "", "a folder that -keep left, whose large contests are then not generated again")
 	only := flag.String("only", "", "a regular expression that picks measurements by name")
 	flag.Parse()
 	if err := run(b, *only); err != nil {
@@ -78,7 +85,7 @@ func run(b *bench, only string) (err error) {
 	var names []string
 	for _, m := range measurements {
 		names = append(names, m.name)
-		if !chosen.MatchString(m.name) {
+		if !chosen.MatchString(m.name) || only == "" && slices.Contains(onRequest, m.name) {
 			continue
 		}
 		log.Printf("measuring %s", m.name)

@@ -2,40 +2,39 @@ package main
 
 import (
 	"context"
-	_ "embed"
+	"errors"
 	"fmt"
-	"log"
-	"strconv"
-	"strings"
+	"net/http"
 	"time"
 
 	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/internal/topic"
 )
 
-//go:embed generate.sql
-var generateSQL string
-
-// generatedIDs is where the ids of generated bots and matches begin.
-const generatedIDs = 1_000_000
-
-// size is how large a generated contest is.
-type size struct{ bots, matches int }
+const (
+	requestRate = 500
+	loadTime    = 20 * time.Second
+	// warmUp is not counted: in it a server that has just started opens its connections and fills its caches.
+	warmUp = 5 * time.Second
+)
 
 // scaled is what was measured on one generated contest.
 type scaled struct {
 	refresh, rerunStart, losses time.Duration
-	pages                       []latencies
-	listeners, queued           int
-	megabytes                   float64
+	// loads has the times of each round, and serverCPU and databaseCPU are those of one request.
+	loads                  []*timings
+	serverCPU, databaseCPU time.Duration
+	listeners, queued      int
+	megabytes              float64
 }
 
 func measureScale(ctx context.Context, b *bench) ([]row, error) {
-	small, err := b.atSize(ctx, size{500, 100_000})
+	b = b.withFewLanguages()
+	small, err := b.atSize(ctx, smallContest)
 	if err != nil {
 		return nil, err
 	}
-	large, err := b.atSize(ctx, size{5000, 1_000_000})
+	large, err := b.atSize(ctx, largeContest)
 	if err != nil {
 		return nil, err
 	}
@@ -43,12 +42,14 @@ func measureScale(ctx context.Context, b *bench) ([]row, error) {
 		atMost("5,000 bots, 1,000,000 matches: a ratings refresh", large.refresh.Seconds(), 2, " s"),
 		atMost("  times that of a contest a tenth the size", float64(large.refresh)/float64(small.refresh), 10, "×"),
 	}
-	for i, page := range large.pages {
+	for _, page := range pages {
+		usual := millisOf(large.loads, 0.5, page.name)
 		rows = append(rows,
-			atMost(fmt.Sprintf("%s page, p99 at %d requests a second", pages[i].name, requestRate), page.millis(0.99), 50, " ms"),
-			atMost(fmt.Sprintf("  its median of %.2f ms, times the small contest's", page.millis(0.5)), page.millis(0.5)/small.pages[i].millis(0.5), 2, "×"))
+			atMost(fmt.Sprintf("%s page, p99 at %d requests a second", page.name, requestRate), millisOf(large.loads, 0.99, page.name), 50, " ms"),
+			atMost(fmt.Sprintf("  its median of %.2f ms, times the small contest's", usual), usual/millisOf(small.loads, 0.5, page.name), 2, "×"))
 	}
 	return append(rows,
+		row{what: "a request's CPU time", measured: fmt.Sprintf("%s, and %s of PostgreSQL's", milliseconds(large.serverCPU), milliseconds(large.databaseCPU))},
 		atMost("a bot's breakdown of its losses, not cached", large.losses.Seconds()*1000, 100, " ms"),
 		atMost("  times the small contest's", float64(large.losses)/float64(small.losses), 2, "×"),
 		atMost(fmt.Sprintf("database listeners for %d streams", openStreams), float64(large.listeners), 1, ""),
@@ -60,24 +61,16 @@ func measureScale(ctx context.Context, b *bench) ([]row, error) {
 }
 
 func (b *bench) atSize(ctx context.Context, z size) (result scaled, err error) {
-	name := fmt.Sprint("scale", z.bots)
-	log.Printf("generating %d bots and %d matches", z.bots, z.matches)
-	if err := b.found(ctx, name); err != nil {
-		return result, err
-	}
-	if err := b.with(ctx, name, b.cores, func(s *site) error { return b.generate(ctx, s, z) }); err != nil {
+	name, err := b.generated(ctx, z, settledLadder)
+	if err != nil {
 		return result, err
 	}
 	err = b.with(ctx, name, b.cores, func(s *site) error {
-		if err := s.until(ctx, `SELECT max(played) >= $1 FROM runs`, z.matches); err != nil {
-			return err
-		}
-		result.refresh, err = b.timeRefreshes(ctx, s)
+		result.refresh, err = b.timeRefreshes(ctx, s, z)
 		if err != nil {
 			return err
 		}
-		result.pages, result.listeners, err = s.load(ctx, z)
-		if err != nil {
+		if err := b.loadPages(ctx, s, z, &result); err != nil {
 			return err
 		}
 		result.losses, err = s.timeLosses(ctx, z)
@@ -94,32 +87,58 @@ func (b *bench) atSize(ctx context.Context, z size) (result scaled, err error) {
 	return result, err
 }
 
-func (b *bench) generate(ctx context.Context, s *site, z size) error {
-	if _, err := b.paste(ctx, s, rerunLeague, "model", ""); err != nil {
-		return err
-	}
-	if err := s.settle(ctx); err != nil {
-		return err
-	}
-	sql := strings.NewReplacer("@bots", strconv.Itoa(z.bots), "@matches", strconv.Itoa(z.matches)).Replace(generateSQL)
-	// Autovacuum would have done the last two steps in a contest that grew by itself.
-	for _, step := range []string{sql, "VACUUM ANALYZE", "CHECKPOINT"} {
-		if _, err := s.db.Exec(ctx, step); err != nil {
+// loadPages has a visitor ask for the four pages in turn, while silent streams are open.
+func (b *bench) loadPages(ctx context.Context, s *site, z size, result *scaled) error {
+	ctx, closeStreams := context.WithCancel(ctx)
+	defer closeStreams()
+	visitor := reader{browser: newBrowser(), site: s.url}
+	defer visitor.browser.CloseIdleConnections()
+	for range openStreams {
+		stream, err := visitor.open(ctx, "/events?topic=queue", eventStream)
+		if err != nil {
 			return err
 		}
+		defer stream.Close()
 	}
+	err := s.db.QueryRow(ctx, `SELECT count(*) FROM pg_stat_activity WHERE application_name = 'botarena listener'`).Scan(&result.listeners)
+	if err != nil {
+		return err
+	}
+	if result.listeners == 0 {
+		return errors.New("the server's listener was not found")
+	}
+	visitors := traffic{rate: requestRate, size: z, pages: pages, reader: func() reader { return visitor }}
+	if err := visitors.send(ctx, after(warmUp), &timings{}); err != nil {
+		return err
+	}
+	serverBefore, databaseBefore := cpuTime(s.cmd.Process.Pid), s.databaseTime(ctx)
+	for range b.rounds {
+		took := &timings{}
+		if err := visitors.send(ctx, after(loadTime), took); err != nil {
+			return err
+		}
+		result.loads = append(result.loads, took)
+	}
+	requests := time.Duration(b.rounds * requestRate * int(loadTime.Seconds()))
+	result.serverCPU = (cpuTime(s.cmd.Process.Pid) - serverBefore) / requests
+	result.databaseCPU = (s.databaseTime(ctx) - databaseBefore) / requests
 	return nil
 }
 
 // timeRefreshes voids a hundred matches, and times how long the standings take to follow.
-func (b *bench) timeRefreshes(ctx context.Context, s *site) (time.Duration, error) {
-	const rest = 12 * time.Second // longer than the scheduler's own, after a refresh that meets the target
+func (b *bench) timeRefreshes(ctx context.Context, s *site, z size) (time.Duration, error) {
+	if err := s.until(ctx, `SELECT max(fitted_at) > $1 FROM runs WHERE `+generatedRun, s.began); err != nil {
+		return 0, err
+	}
+	// This is longer than the scheduler's own rest, after a refresh that meets the target.
+	rest := 12 * time.Second * time.Duration(max(1, z.matches/largeContest.matches))
 	times := make([]time.Duration, b.rounds)
 	for round := range times {
 		time.Sleep(rest)
 		var runID, played int64
-		err := s.db.QueryRow(ctx, `WITH voided AS (UPDATE matches SET status = 'void', voided_at = now() WHERE id > $1 AND id <= $1 + 100 RETURNING run_id)
-			SELECT id, played FROM runs WHERE id IN (SELECT run_id FROM voided)`, generatedIDs+100*(round+1)).Scan(&runID, &played)
+		err := s.db.QueryRow(ctx, `WITH voided AS (UPDATE matches SET status = 'void', voided_at = now()
+				WHERE id IN (SELECT id FROM matches WHERE id > $1 AND status = 'done' ORDER BY id LIMIT 100) RETURNING run_id)
+			SELECT id, played FROM runs WHERE id IN (SELECT run_id FROM voided)`, generatedIDs+100).Scan(&runID, &played)
 		if err != nil {
 			return 0, err
 		}
@@ -146,5 +165,5 @@ func (s *site) timeRerunStart(ctx context.Context) (took time.Duration, queued i
 		return 0, 0, err
 	}
 	err = s.db.QueryRow(ctx, `SELECT count(*) FROM river_job WHERE state = 'available'`).Scan(&queued)
-	return took, queued, err
+	return took, queued, errors.Join(err, s.admin.Do(ctx, http.MethodPost, fmt.Sprintf("/reruns/%d/cancel", rerun.ID), nil, nil))
 }

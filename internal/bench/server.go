@@ -80,16 +80,19 @@ func (b *bench) enterGreedy(ctx context.Context, s *site) error {
 func (b *bench) measureIdle(_ context.Context, s *site) ([]row, error) {
 	const rest, watched = 15 * time.Second, 30 * time.Second
 	time.Sleep(rest) // Go is still handing back the memory of the last matches
-	before := cpuTime(s.cmd.Process.Pid)
-	machine, err := costOf(1, func() error { time.Sleep(watched); return nil })
-	if err != nil {
-		return nil, err
+	server, machine := make([]time.Duration, b.rounds), make([]time.Duration, b.rounds)
+	for round := range b.rounds {
+		before := cpuTime(s.cmd.Process.Pid)
+		all, err := costOf(1, func() error { time.Sleep(watched); return nil })
+		if err != nil {
+			return nil, err
+		}
+		server[round], machine[round] = cpuTime(s.cmd.Process.Pid)-before, all.cpu
 	}
-	after := cpuTime(s.cmd.Process.Pid)
 	memory, err := s.megabytes("VmRSS")
 	return []row{
-		atMost("an idle server, share of a core", 100*(after-before).Seconds()/watched.Seconds(), 1, "%"),
-		{what: "  the whole machine, PostgreSQL included", measured: fmt.Sprintf("%.2g%%", 100*machine.cpu.Seconds()/watched.Seconds())},
+		atMost("an idle server, share of a core", 100*median(server).Seconds()/watched.Seconds(), 1, "%"),
+		{what: "  the whole machine, PostgreSQL included", measured: fmt.Sprintf("%.2g%%", 100*median(machine).Seconds()/watched.Seconds())},
 		atMost("an idle server, memory beside PostgreSQL", memory, 100, " MB"),
 	}, err
 }

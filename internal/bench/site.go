@@ -30,7 +30,8 @@ type site struct {
 	url   string
 	admin *client.Client
 	db    *pgxpool.Pool
-	// firstPage is how long after its start it had sent its home page.
+	// firstPage is how long after it began it had sent its home page.
+	began     time.Time
 	firstPage time.Duration
 	leave     func() error
 }
@@ -39,13 +40,16 @@ type site struct {
 func (b *bench) serve(ctx context.Context, name string, slots int) (_ *site, err error) {
 	data := filepath.Join(b.dir, name)
 	s := &site{cmd: b.command(ctx, "serve", "--addr", "127.0.0.1:0", "--data", data, "--workers", strconv.Itoa(slots), "--log-level", "warn")}
-	s.cmd.Env, s.cmd.Stderr = append(s.cmd.Env, "BOTARENA_ADMIN_PASSWORD="+password), os.Stderr
+	s.cmd.Env, s.cmd.Stderr = append(s.cmd.Env, "BOTARENA_ADMIN_PASSWORD="+password, "BOTARENA_TRUSTED_PROXIES=127.0.0.1"), os.Stderr
+	if b.languages != "" {
+		s.cmd.Args = append(s.cmd.Args, "--languages", b.languages)
+	}
 	s.cmd.Cancel = func() error { return s.cmd.Process.Signal(os.Interrupt) }
 	stdout, err := s.cmd.StdoutPipe()
 	if err != nil {
 		return nil, err
 	}
-	began := time.Now()
+	s.began = time.Now()
 	if err := s.cmd.Start(); err != nil {
 		return nil, err
 	}
@@ -62,7 +66,7 @@ func (b *bench) serve(ctx context.Context, name string, slots int) (_ *site, err
 	if err := get(ctx, http.DefaultClient, s.url+"/"); err != nil {
 		return nil, err
 	}
-	s.firstPage = time.Since(began)
+	s.firstPage = time.Since(s.began)
 
 	shared, err := localdb.Share(ctx, data)
 	if err != nil {
