@@ -263,7 +263,7 @@ func (c *crowd) holds(ctx context.Context, rate int) (bool, error) {
 	took := &timings{}
 	c.took.Store(took)
 	err := c.traffic(rate).send(ctx, after(stepTime), took)
-	if refused, ok := errors.AsType[refusal](err); ok && refused.status == http.StatusTooManyRequests {
+	if refused, ok := errors.AsType[statusError](err); ok && refused.status == http.StatusTooManyRequests {
 		log.Printf("at %d a second, %v", rate, refused)
 		return false, nil
 	}

@@ -27,13 +27,13 @@ func newBrowser() *http.Client {
 	return &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 256}}
 }
 
-// refusal is an answer other than 200.
-type refusal struct {
+// statusError is an answer other than 200.
+type statusError struct {
 	path   string
 	status int
 }
 
-func (r refusal) Error() string { return fmt.Sprintf("%s answered %d", r.path, r.status) }
+func (e statusError) Error() string { return fmt.Sprintf("%s answered %d", e.path, e.status) }
 
 func (r reader) send(ctx context.Context, path string, header http.Header) (*http.Response, error) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, r.site+path, nil)
@@ -52,7 +52,7 @@ func (r reader) send(ctx context.Context, path string, header http.Header) (*htt
 	response, err := r.browser.Do(request)
 	if err == nil && response.StatusCode != http.StatusOK {
 		_ = response.Body.Close()
-		return nil, refusal{path, response.StatusCode}
+		return nil, statusError{path, response.StatusCode}
 	}
 	return response, err
 }
