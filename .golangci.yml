@@ -137,7 +137,7 @@ linters:
             - { pkg: github.com/riverqueue, desc: only package queue knows River }
             - { pkg: riverqueue.com, desc: only package queue knows River }
         no-database:
-          files: ["**/internal/{identity,limit,similar,topic,bracket,bundle,detect,diagnostic,excitement,game,gamecheck,gamefolder,locale,match,pattern,picture,player,problem,rating,referee,roster,sdkbuild,sdkgame,source,statement,toolchain,tuning}/**", "**/internal/contest/*.go", "!$test"]
+          files: ["**/internal/{identity,limit,similar,slots,topic,bracket,bundle,detect,diagnostic,excitement,game,gamecheck,gamefolder,locale,match,pattern,picture,player,problem,rating,referee,roster,sdkbuild,sdkgame,source,statement,toolchain,tuning}/**", "**/internal/contest/*.go", "!$test"]
           deny:
             - { pkg: github.com/botarena/botarena/internal/contest/, desc: imports point from the use cases downwards }
             - { pkg: github.com/botarena/botarena/internal/account, desc: "`botarena play` runs this with no database" }

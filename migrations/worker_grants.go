@@ -32,7 +32,7 @@ var workerGrants = map[string]string{
 
 	// Fetching and building, and what follows from a trial.
 	"submissions": `SELECT, UPDATE (status, division, public, commit, pinned_at, source_hash, language, entry, candidates, same_as,
-		artifact_key, failure, trial_division, match_millis, build_log, selection)`,
+		artifact_key, failure, trial_division, match_millis, build_millis, build_held, build_log, selection)`,
 	"submission_steps": `SELECT, INSERT`,
 	"sources":          `SELECT, INSERT, UPDATE (hash), DELETE`,
 	"artifacts":        `SELECT, INSERT, UPDATE (key), DELETE`,
@@ -47,6 +47,7 @@ var workerGrants = map[string]string{
 	"match_seats": `SELECT (match_id, seat), UPDATE (rank, faulted, opponents, half_points)`,
 	"match_logs":  `INSERT`,
 	"replays":     `SELECT, INSERT`,
+	"live_frames": `SELECT, INSERT, UPDATE (frames), DELETE`,
 	"comparisons": `SELECT, UPDATE (result, done)`,
 	"moves":       `SELECT, INSERT, DELETE`,
 	"questions":   `SELECT, INSERT, UPDATE`,

@@ -13,7 +13,7 @@ import (
 // coreFolders is the path of a core's folder, without its number.
 var coreFolders = "/sys/devices/system/cpu/cpu"
 
-// coreUsers counts this process's callers of OnOneCore, by core.
+// coreUsers counts this process's holders of a core, by core.
 var coreUsers = struct {
 	sync.Mutex
 	count map[int]int
@@ -22,18 +22,27 @@ var coreUsers = struct {
 // OnOneCore calls f on the least busy core. The bots that f first resumes run there too, so that passing
 // a turn between them and f never has to wake another core.
 func OnOneCore(f func()) {
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-	var allowed unix.CPUSet
-	if unix.SchedGetaffinity(0, &allowed) == nil {
-		core, release := claimCore(&allowed)
-		defer release()
-		if pin(0, core) == nil {
-			// This fails only if the cores were taken from us, and then the kernel has reset the thread.
-			defer func() { _ = unix.SchedSetaffinity(0, &allowed) }()
-		}
-	}
+	defer HoldCore()()
 	f()
+}
+
+// HoldCore is OnOneCore for a caller that gives its core up now and then. The same goroutine must release it, once.
+func HoldCore() (release func()) {
+	runtime.LockOSThread()
+	var allowed unix.CPUSet
+	if unix.SchedGetaffinity(0, &allowed) != nil {
+		return runtime.UnlockOSThread
+	}
+	core, unclaim := claimCore(&allowed)
+	pinned := pin(0, core) == nil
+	return func() {
+		if pinned {
+			// This fails only if the cores were taken from us, and then the kernel has reset the thread.
+			_ = unix.SchedSetaffinity(0, &allowed)
+		}
+		unclaim()
+		runtime.UnlockOSThread()
+	}
 }
 
 // claimCore prefers a core that no botarena process has locked, and among equals the one that the

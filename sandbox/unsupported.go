@@ -26,6 +26,9 @@ func Unsafe() *Sandbox { return &Sandbox{} }
 // OnOneCore calls f.
 func OnOneCore(f func()) { f() }
 
+// HoldCore does nothing.
+func HoldCore() (release func()) { return func() {} }
+
 // HasHardMemoryLimit is false.
 func (*Sandbox) HasHardMemoryLimit() bool { return false }
 

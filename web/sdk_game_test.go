@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -80,7 +81,8 @@ func TestAnOrganiserHostsAnSDKGameFromItsURLInChromium(t *testing.T) {
 	b.Screenshot("sdk-rules")
 
 	// The game's own viewer shows a red knot on a green field.
-	played := must(s.Contests.Matches.List(t.Context(), s.Admin, contest.MatchFilter{SubmissionID: strong.ID, Limit: 1}))(t)[0]
+	trials := must(s.Contests.Matches.List(t.Context(), s.Admin, contest.MatchFilter{SubmissionID: strong.ID, Kind: contest.TrialMatch, Limit: 10}))(t)
+	played := trials[len(trials)-1]
 	b.Open(fmt.Sprint(s.URL, "/matches/", played.ID))
 	b.WaitForColour(".player-frame", 0.5, 0.28, "#ff0000")
 	b.WaitForColour(".player-frame", 0.1, 0.1, "#00aa00")
@@ -105,4 +107,14 @@ func TestAnOrganiserHostsAnSDKGameFromItsURLInChromium(t *testing.T) {
 	b.WaitForColour("iframe", 0.5, 0.315, "#ff0000")
 	b.WaitForColour("iframe", 0.15, 0.15, "#00aa00")
 	b.Screenshot("sdk-embedded")
+
+	// While a match is being played, the viewer moves the knot as more turns come.
+	shift := 12 * (played.Players[1].Score - played.Players[0].Score)
+	edge := (960 + float64(shift) + math.Copysign(190, float64(shift))) / 1920
+	goOn := watchAgain(t, s, b, played)
+	b.WaitForColour(".player-frame", 0.5, 0.28, "#ff0000")
+	b.WaitForColour(".player-frame", edge, 0.28, "#00aa00")
+	goOn()
+	b.WaitForColour(".player-frame", edge, 0.28, "#ff0000")
+	b.Screenshot("sdk-live")
 }

@@ -168,8 +168,9 @@ func (s *site) visits(t *testing.T) map[string][]visit {
 			{path: "/submissions/$old/publish", want: managers, form: []string{"public", "no"}},
 		},
 
-		"GET /matches":      {{want: everyone}},
-		"GET /matches/{id}": {{path: "/matches/$match", want: everyone}, {path: privateGame, want: private}},
+		"GET /matches":           {{want: everyone}},
+		"GET /matches/{id}":      {{path: "/matches/$match", want: everyone}, {path: privateGame, want: private}},
+		"GET /matches/{id}/live": {{path: "/matches/$match/live", want: everyone}, {path: privateGame + "/live", want: private}},
 		"GET /matches/{id}/frames": {
 			{path: "/matches/$match/frames", want: everyone, secret: secretStderr},
 			{path: "/matches/$match/frames?teaser=1", want: everyone},

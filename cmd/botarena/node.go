@@ -126,7 +126,7 @@ func (n node) work(process *server.Process) error {
 	if err != nil {
 		return err
 	}
-	process.Warm(n.worker.Builder)
+	process.Warm(n.worker.Builder, languages)
 	slog.Info("the worker is ready", "slots", n.worker.Slots, "languages", languages, "hard_memory_limit", n.worker.Sandbox.HasHardMemoryLimit())
 	return nil
 }

@@ -115,6 +115,7 @@ func (j *journey) keepPrivateThingsPrivate() {
 		j.bob.get(path).lacks("SECRET")
 		j.visitor.get(path).lacks("SECRET")
 	}
+	j.visitor.get(played + "/live").has(`"status":"done"`).has(`"frames":[]`)
 	j.bob.want(403, "GET "+j.submission+"/source", "")
 	j.bob.want(403, "PATCH "+j.submission, `{"publish_source":true}`)
 	j.bob.want(403, "POST "+j.bot+"/withdraw", "")

@@ -23,6 +23,11 @@ type (
 		Run     int64  `query:"run" doc:"All matches of a run, and not only the ladder's."`
 		Paging
 	}
+	liveMatchInput struct {
+		ID   int64 `path:"id"`
+		Take int64 `query:"take" doc:"The take of the frames that you have."`
+		From int   `query:"from" minimum:"0" doc:"How many frames of that take you have. They are left out."`
+	}
 	submissionMatchesInput struct {
 		ID                 int64  `path:"id"`
 		Run                int64  `query:"run"`
@@ -42,6 +47,7 @@ func (s *server) addMatches() {
 		id: "try", pattern: "POST /contests/{slug}/matches", access: users, summary: "Play an unrated match", status: http.StatusAccepted,
 	}, s.try)
 	answer(s, route{id: "get-match", pattern: "GET /matches/{id}", summary: "A match and its result"}, s.getMatch)
+	answer(s, route{id: "get-live-match", pattern: "GET /matches/{id}/live", summary: "The turns so far of a try-out that is being played"}, s.getLiveMatch)
 	download(s, route{id: "get-replay", pattern: "GET /matches/{id}/replay", summary: "Its replay, in the format of botarena play --replay", weight: heavyView},
 		s.getReplay, "application/json")
 	download(s, route{id: "get-replay-page", pattern: "GET /matches/{id}/replay.html", summary: "Its replay in the viewer, as one offline page", weight: heavyView},
@@ -124,6 +130,23 @@ func (s *server) findMatch(c caller, id int64) (contest.Contest, contest.Match, 
 func (s *server) getMatch(c caller, in *byID) (wire.Match, error) {
 	found, m, err := s.findMatch(c, in.ID)
 	return c.match(found, m), err
+}
+
+func (s *server) getLiveMatch(c caller, in *liveMatchInput) (wire.LiveMatch, error) {
+	m, err := s.Contests.Matches.Match(c, c.user, in.ID)
+	if err != nil {
+		return wire.LiveMatch{}, err
+	}
+	live, err := s.Contests.Matches.Live(c, m, in.Take, in.From)
+	described := wire.LiveMatch{
+		Status: string(m.Status), Take: live.Take, First: live.First, Frames: each(live.Frames, func(frame json.RawMessage) any { return frame }),
+	}
+	if err != nil || m.Status != contest.MatchPending || len(live.Frames) > 0 {
+		return described, err
+	}
+	waits, err := s.Contests.Operations.Waits(c)
+	described.WaitSeconds = seconds(waits.Tries[m.ID])
+	return described, err
 }
 
 func (s *server) getReplay(c caller, in *byID) (file, error) {

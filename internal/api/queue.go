@@ -1,6 +1,8 @@
 package api
 
 import (
+	"time"
+
 	"github.com/botarena/botarena/internal/api/wire"
 	"github.com/botarena/botarena/internal/contest"
 )
@@ -16,8 +18,14 @@ func (s *server) addQueue() {
 func (s *server) getQueue(c caller, in *Paging) (wire.Queue, error) {
 	backlog, err := s.Contests.Operations.Backlog(c, c.user)
 	waiting, page := pageOf(*in, backlog.Submissions)
-	return wire.Queue{Submissions: each(waiting, c.version), Matches: backlog.Matches, Workers: backlog.Workers, Slots: backlog.Slots, Page: page}, err
+	versions := each(waiting, c.version)
+	for i := range versions {
+		versions[i].WaitSeconds = seconds(backlog.Waits.Submissions[versions[i].ID])
+	}
+	return wire.Queue{Submissions: versions, Matches: backlog.Matches, Workers: backlog.Workers, Slots: backlog.Slots, Page: page}, err
 }
+
+func seconds(d time.Duration) int64 { return int64(d.Round(time.Second).Seconds()) }
 
 func (s *server) listWorkers(c caller, in *Paging) (wire.Workers, error) {
 	workers, err := s.Contests.Operations.Workers(c, c.user)

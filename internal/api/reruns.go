@@ -124,7 +124,7 @@ func (s *server) describeRerun(c caller, id int64) (wire.Rerun, error) {
 			ReuseSeeds: r.ReuseSeeds, Rebuild: r.Rebuild, Everyone: r.Everyone, HouseBots: houseBots,
 			DoubleElimination: r.DoubleElimination, SeededFrom: r.SeededFrom,
 		},
-		Played: rerun.Played, Total: rerun.Total, Waiting: rerun.Waiting, Awaited: each(rerun.Awaited, c.awaited),
+		Played: rerun.Played, Total: rerun.Total, RemainingSeconds: seconds(rerun.Remaining), Waiting: rerun.Waiting, Awaited: each(rerun.Awaited, c.awaited),
 		EntrantsAsOf: rerun.EntrantsAsOf, CreatedAt: rerun.CreatedAt, ClosedAt: rerun.ClosedAt,
 	}, nil
 }

@@ -134,6 +134,13 @@ func (s *server) getSubmission(c caller, in *byID) (wire.Submission, error) {
 		log.WriteString(step.Text + "\n")
 	}
 	described.Log = log.String() + report.BuildLog + report.Traceback
+	if found.AwaitsWorkers() {
+		waits, err := s.Contests.Operations.Waits(c)
+		if err != nil {
+			return described, err
+		}
+		described.WaitSeconds = seconds(waits.Submissions[found.ID])
+	}
 	described.Standing, err = s.standingOf(c, found.ID)
 	return described, err
 }

@@ -13,6 +13,9 @@ const ArrivalLifetime = 10 * time.Minute
 // RecordingTime is how long a request that arrived just before a deadline gets to be recorded as on its way.
 const RecordingTime = 2 * time.Second
 
+// RerunShare is the part of the workers' time that reruns get beside the ladder, before their contest's deadline.
+const RerunShare = 0.25
+
 // RerunStatus is how far a rerun has come.
 type RerunStatus string
 

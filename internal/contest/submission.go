@@ -70,6 +70,9 @@ type Summary struct {
 // IsDraft reports whether the submission is only tried, and never ranked.
 func (s Summary) IsDraft() bool { return s.Version == 0 }
 
+// AwaitsWorkers reports whether it is still on its way to its first rank or, as a draft, to its build.
+func (s Summary) AwaitsWorkers() bool { return s.Status.Pending() || s.Status == Playing }
+
 // Submission is a submission as one reader may see it.
 type Submission struct {
 	Summary

@@ -42,7 +42,7 @@ func AnyCanRun(workers []Worker, languages ...string) bool {
 	return slices.ContainsFunc(workers, func(w Worker) bool { return w.CanRun(languages...) })
 }
 
-// TotalSlots counts the rated matches that the workers play at once.
+// TotalSlots counts the matches that the workers play at once.
 func TotalSlots(workers []Worker) (slots int) {
 	for _, worker := range workers {
 		slots += worker.Slots

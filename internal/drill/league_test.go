@@ -129,12 +129,17 @@ func (l *league) checkOutcomes(t *testing.T) {
 	l.db.forbid(t, "a parked job", `SELECT id, kind, errors FROM river_job WHERE state IN ('discarded', 'cancelled')`)
 }
 
+// neededMatches leaves out those of a trial that came after its first sound one.
+const neededMatches = `(SELECT * FROM matches m WHERE NOT (kind = 'trial' AND status = 'cancelled' AND EXISTS (
+	SELECT FROM matches sound WHERE job_id = m.job_id AND id < m.id AND status = 'done'
+		AND fault_mask & (1 << (array_position(seats, subject_id) - 1)) = 0))) matches`
+
 func (l *league) checkCounts(t *testing.T) {
-	l.db.forbid(t, "a planned match that was not played", `SELECT id, kind, status FROM matches WHERE status <> 'done'`)
+	l.db.forbid(t, "a planned match that was not played", `SELECT id, kind, status FROM `+neededMatches+` WHERE status <> 'done'`)
 	l.db.forbid(t, "a match whose result was not written exactly once", `SELECT id, count(match_id)
-		FROM matches LEFT JOIN drill_results ON match_id = id GROUP BY id HAVING count(match_id) <> 1`)
-	l.db.forbid(t, "a match without a replay", `SELECT id FROM matches EXCEPT SELECT match_id FROM replays`)
-	l.db.forbid(t, "a match that was planned twice", `SELECT seed FROM matches GROUP BY seed, league, seats HAVING count(*) > 1`)
+		FROM `+neededMatches+` LEFT JOIN drill_results ON match_id = id GROUP BY id HAVING count(match_id) <> 1`)
+	l.db.forbid(t, "a match without a replay", `SELECT id FROM `+neededMatches+` EXCEPT SELECT match_id FROM replays`)
+	l.db.forbid(t, "a match that was planned twice", `SELECT seed FROM matches GROUP BY kind, seed, league, seats HAVING count(*) > 1`)
 	l.db.forbid(t, "a standing that differs from its matches", `
 		SELECT run_id, submission_id, wins, draws, losses, won, drawn, lost FROM entries FULL JOIN (
 			SELECT run_id, submission_id, count(*) FILTER (WHERE points = 2) AS won,
@@ -143,7 +148,7 @@ func (l *league) checkCounts(t *testing.T) {
 			WHERE run_id IS NOT NULL GROUP BY 1, 2) tally USING (run_id, submission_id)
 		WHERE (wins, draws, losses) IS DISTINCT FROM (coalesce(won, 0), coalesce(drawn, 0), coalesce(lost, 0))`)
 	admin := l.site.logIn(t, "admin", adminPassword)
-	for _, id := range column[int64](t, l.db, `SELECT id FROM matches WHERE job_id IN (TABLE drill_retries)`) {
+	for _, id := range column[int64](t, l.db, `SELECT id FROM `+neededMatches+` WHERE job_id IN (TABLE drill_retries)`) {
 		admin.call(t, fmt.Sprint("/matches/", id, "/replay"), nil)
 	}
 }

@@ -32,7 +32,9 @@ type Bot struct {
 	// outOfMemory is the Program's.
 	outOfMemory []byte
 	warning     locale.Text
-	closed      bool
+	// wallTime is how long its answers were waited for.
+	wallTime time.Duration
+	closed   bool
 }
 
 // StartBot prepares a bot, which the caller must close. Its start-up is charged to its first answer.
@@ -82,6 +84,7 @@ func (b *Bot) Ask(ctx context.Context, request game.Request) (Reply, error) {
 		fault.Turn = request.Turn
 	}
 	b.stderr.endTurn()
+	b.wallTime += time.Since(b.clock.began)
 	return reply, err
 }
 

@@ -36,7 +36,7 @@ type Round struct {
 // Play plays a match to its end. An error means that it is void, and is a *game.RefereeError if that
 // is the game's fault. Callers fill in the players' names.
 func Play(ctx context.Context, g *game.Game, setup game.Setup, seats []Seat) (*Replay, error) {
-	return play(ctx, g, setup, seats, nil)
+	return play(ctx, g, setup, seats, hooks{})
 }
 
 // complete checks a setup for a number of players.
@@ -51,7 +51,7 @@ func complete(g *game.Game, setup game.Setup, players int) (game.Setup, error) {
 	return setup, err
 }
 
-func play(ctx context.Context, g *game.Game, setup game.Setup, seats []Seat, visit func(game.State, Round)) (replay *Replay, err error) {
+func play(ctx context.Context, g *game.Game, setup game.Setup, seats []Seat, with hooks) (replay *Replay, err error) {
 	setup, err = complete(g, setup, len(seats))
 	if err != nil {
 		return nil, err
@@ -72,7 +72,7 @@ func play(ctx context.Context, g *game.Game, setup game.Setup, seats []Seat, vis
 		}
 	}()
 	t := newTable(g, setup, referee, seats)
-	t.visit = visit
+	t.hooks = with
 	if err := t.play(ctx); err != nil {
 		return nil, err
 	}
@@ -85,8 +85,7 @@ type table struct {
 	referee game.Referee
 	seats   []Seat
 	replay  *Replay
-	// visit, unless nil, sees a built-in game's position after each step.
-	visit func(game.State, Round)
+	hooks
 
 	// turns holds the turn that each seat last answered.
 	turns []int
@@ -132,6 +131,9 @@ func (t *table) play(ctx context.Context) error {
 		}
 		if t.replay.Recorded() {
 			t.replay.Recording.add(step, t.replay.Players)
+		}
+		if t.recorded != nil {
+			t.recorded(step)
 		}
 		if t.visit != nil {
 			if err := t.show(last); err != nil {
@@ -215,6 +217,11 @@ func (t *table) ask(ctx context.Context, request game.Request) (Reply, error) {
 	player := &t.replay.Players[seat]
 	if player.Fault != nil {
 		return Reply{Fault: player.Fault}, nil
+	}
+	if t.beforeAsk != nil {
+		if err := t.beforeAsk(t.referee); err != nil {
+			return Reply{}, err
+		}
 	}
 	reply, err := t.seats[seat].Ask(ctx, request)
 	if err != nil || request.InputOnly {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/locale"
@@ -48,6 +49,8 @@ type Player struct {
 	Fault *Fault `json:"fault,omitempty"`
 	// Warning is the Bot's. Runner.Run sets it, and no replay keeps it.
 	Warning locale.Text `json:"-"`
+	// WallTime is how long its answers were waited for. Runner.Run sets it, and no replay keeps it.
+	WallTime time.Duration `json:"-"`
 	// SlowestTurn is that of the slowest answer after the first. Play sets it, and no replay keeps it.
 	SlowestTurn int `json:"-"`
 }
@@ -61,7 +64,7 @@ func (r *Replay) Walk(g *game.Game, visit func(state game.State, step Round)) er
 	if err := r.check(); err != nil {
 		return damaged(err)
 	}
-	again, err := play(context.Background(), g, r.Setup, r.repeaters(), visit)
+	again, err := play(context.Background(), g, r.Setup, r.repeaters(), hooks{visit: visit})
 	if err == nil {
 		err = r.compare(again)
 	}

@@ -14,8 +14,9 @@ import (
 
 // Runner plays matches between programs, a fixed number at a time. It is safe for concurrent use.
 type Runner struct {
-	box   *sandbox.Sandbox
-	slots chan struct{}
+	box         *sandbox.Sandbox
+	slots       chan struct{}
+	supervision Supervision
 }
 
 var cores = runtime.GOMAXPROCS(0)
@@ -28,6 +29,11 @@ func Cores() int { return cores }
 func NewRunner(box *sandbox.Sandbox, slots int) *Runner {
 	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), cores+slots))
 	return &Runner{box: box, slots: make(chan struct{}, max(1, slots))}
+}
+
+// Supervised returns a Runner with the same slots, for one match that is followed or may be paused.
+func (r *Runner) Supervised(s Supervision) *Runner {
+	return &Runner{box: r.box, slots: r.slots, supervision: s}
 }
 
 // Run plays a match on one core, each program in a new sandbox. It returns the replay and each seat's
@@ -66,7 +72,7 @@ func (r *Runner) run(ctx context.Context, g *game.Game, setup game.Setup, l game
 	}
 	for seat, bot := range bots {
 		logs = append(logs, bot.Stderr())
-		replay.Players[seat].Warning = bot.Warning()
+		replay.Players[seat].Warning, replay.Players[seat].WallTime = bot.Warning(), bot.wallTime
 	}
 	return replay, logs, nil
 }
@@ -79,12 +85,11 @@ func closeAll(bots []*Bot) error {
 	return closing.Wait()
 }
 
-func (r *Runner) play(ctx context.Context, g *game.Game, setup game.Setup, bots []*Bot, c *Continuation) (replay *Replay, err error) {
-	select {
-	case r.slots <- struct{}{}:
-		defer func() { <-r.slots }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
+func (r *Runner) play(ctx context.Context, g *game.Game, setup game.Setup, bots []*Bot, c *Continuation) (*Replay, error) {
+	held := &place{slots: r.slots}
+	defer held.leave()
+	if err := held.take(ctx); err != nil {
+		return nil, err
 	}
 	seats := make([]Seat, len(bots))
 	for i, bot := range bots {
@@ -93,8 +98,60 @@ func (r *Runner) play(ctx context.Context, g *game.Game, setup game.Setup, bots 
 	if c != nil {
 		seats = c.wrap(seats)
 	}
-	sandbox.OnOneCore(func() { replay, err = Play(ctx, g, setup, seats) })
-	return replay, err
+	with := showing(g, len(seats), r.supervision.Show)
+	if r.supervision.MustPause != nil {
+		with.beforeAsk = func(referee game.Referee) error { return r.pauseIfWanted(ctx, held, bots, referee) }
+	}
+	return play(ctx, g, setup, seats, with)
+}
+
+// pauseIfWanted goes on where there is a free core, which need not be the one that the match had.
+func (r *Runner) pauseIfWanted(ctx context.Context, held *place, bots []*Bot, referee game.Referee) error {
+	wanted, err := r.supervision.MustPause()
+	if err != nil || !wanted {
+		return err
+	}
+	held.leave()
+	if err := r.supervision.Pause(ctx); err != nil {
+		return err
+	}
+	if err := held.take(ctx); err != nil {
+		return err
+	}
+	for _, bot := range bots {
+		if !bot.closed {
+			bot.process.MoveHere()
+		}
+	}
+	if process, ok := referee.(interface{ MoveHere() }); ok {
+		process.MoveHere()
+	}
+	return nil
+}
+
+// place is the slot and the core of a match.
+type place struct {
+	slots chan struct{}
+	// releaseCore is nil while it has neither.
+	releaseCore func()
+}
+
+func (p *place) take(ctx context.Context) error {
+	select {
+	case p.slots <- struct{}{}:
+		p.releaseCore = sandbox.HoldCore()
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (p *place) leave() {
+	if p.releaseCore != nil {
+		p.releaseCore()
+		p.releaseCore = nil
+		<-p.slots
+	}
 }
 
 // start returns the bots that it started, even with an error.

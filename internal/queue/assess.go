@@ -24,6 +24,8 @@ type Assess struct {
 	Task      Task     `json:"task"`
 	ID        int64    `json:"id"`
 	Languages []string `json:"languages"`
+	// ForFinals puts it before the ladder.
+	ForFinals bool `json:"-"`
 }
 
 // Kind names the job in River.
@@ -41,6 +43,8 @@ func (q *Queue) AddAssessments(ctx context.Context, tx *store.Tx, tasks ...Asses
 		lane, priority := MatchLane, Idle
 		if task.Task == BuildReference {
 			lane, priority = BuildLane, Soon
+		} else if task.ForFinals {
+			lane = SlowLane
 		}
 		task.Languages = distinct(task.Languages)
 		jobs[i] = river.InsertManyParams{Args: task, InsertOpts: &river.InsertOpts{Queue: lane.in(route(workers, task.Languages)), Priority: int(priority)}}
@@ -52,8 +56,9 @@ func (q *Queue) AddAssessments(ctx context.Context, tx *store.Tx, tasks ...Asses
 type assessWorker struct {
 	river.WorkerDefaults[Assess]
 	handlers Handlers
+	draining context.Context
 }
 
 func (w *assessWorker) Work(ctx context.Context, job *river.Job[Assess]) error {
-	return w.handlers.Assess(ctx, job.Args.Task, job.Args.ID)
+	return w.handlers.Assess(ctx, jobOf(w.draining, job.JobRow), job.Args.Task, job.Args.ID)
 }

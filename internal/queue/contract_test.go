@@ -97,8 +97,8 @@ func TestAJobWaitsForAPoolThatCanRunIt(t *testing.T) {
 	r.await("available 0 build-unrouted")
 	r.work("rust", succeed)
 	r.await("completed 1 build-rust")
-	if pools, err := r.Pools(t.Context(), []int64{1, 2}); err != nil || len(pools) != 1 || pools[1] != "rust" {
-		t.Errorf("the pools are %v (%v)", pools, err)
+	if places, err := r.Places(t.Context(), []int64{1, 2}); err != nil || !slices.Equal(places, []Place{{JobID: 1, Lane: BuildLane, Pool: "rust"}}) {
+		t.Errorf("the places are %v (%v)", places, err)
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"strings"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -23,14 +22,14 @@ const (
 )
 
 // Handlers do the jobs. Each must be safe to run twice. An error uses up an attempt, unless it is a
-// *NotYetError, a *HopelessError or a full disk.
+// *NotYetError, a *TooSlowError, a *HopelessError or a full disk.
 type Handlers struct {
 	Fetch   func(ctx context.Context, submissionID int64, priority Priority) error
 	Build   func(ctx context.Context, submissionID int64) error
 	Rebuild func(ctx context.Context, runID, submissionID int64) error
 	Install func(ctx context.Context, jobID, gameVersionID int64) error
-	Play    func(ctx context.Context, matchIDs []int64) error
-	Assess  func(ctx context.Context, task Task, id int64) error
+	Play    func(ctx context.Context, job Job, matchIDs []int64) error
+	Assess  func(ctx context.Context, job Job, task Task, id int64) error
 }
 
 // NotYetError puts a job off without counting as a failure.
@@ -82,14 +81,15 @@ type playWorker struct {
 }
 
 func (w *playWorker) Work(ctx context.Context, job *river.Job[Play]) error {
-	if !strings.HasPrefix(job.Queue, HumanLane.in("")) {
-		return w.handlers.Play(ctx, job.Args.MatchIDs)
+	told := jobOf(w.draining, job.JobRow)
+	if told.Lane != HumanLane {
+		return w.handlers.Play(ctx, told, job.Args.MatchIDs)
 	}
 	// A person may think for minutes, so a worker that is stopping hands the game on at once.
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(w.draining, cancel)()
-	err := w.handlers.Play(ctx, job.Args.MatchIDs)
+	err := w.handlers.Play(ctx, told, job.Args.MatchIDs)
 	if err != nil && w.draining.Err() != nil {
 		return &NotYetError{Cause: err}
 	}
@@ -103,6 +103,12 @@ func (w *Consumer) supervise(ctx context.Context, job *rivertype.JobRow, do func
 	err := do(ctx)
 	if notYet, ok := errors.AsType[*NotYetError](err); ok {
 		return river.JobSnooze(notYet.After)
+	}
+	if _, tooSlow := errors.AsType[*TooSlowError](err); tooSlow {
+		if err := w.queue.moveToLane(ctx, job.ID, jobOf(ctx, job).Lane.Slower()); err != nil {
+			return err
+		}
+		return river.JobSnooze(0)
 	}
 	if hopeless, ok := errors.AsType[*HopelessError](err); ok {
 		slog.Error("a job cannot succeed, and waits for an admin", "job", job.ID, "kind", job.Kind, "error", err)

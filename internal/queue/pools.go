@@ -11,26 +11,11 @@ import (
 	"github.com/botarena/botarena/internal/contest"
 )
 
-// Lane is a kind of work with its own queue in every pool, so that one kind never waits for another.
-type Lane string
-
-// The lanes.
-const (
-	BuildLane Lane = "build"
-	// TrialLane has the unrated matches that someone is waiting for.
-	TrialLane Lane = "trial"
-	MatchLane Lane = "match"
-	HumanLane Lane = "human"
-)
-
 // fetchQueue is common to all workers.
 const fetchQueue = "fetch"
 
 // unrouted holds the jobs that no live worker could run, until one adopts them.
 const unrouted = "unrouted"
-
-// in names the lane's queue in a pool.
-func (l Lane) in(pool string) string { return string(l) + "-" + pool }
 
 // poolName names the workers that have exactly these languages.
 func poolName(languages []string) string {

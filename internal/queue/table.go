@@ -3,6 +3,7 @@ package queue
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/riverqueue/river"
@@ -64,11 +65,28 @@ func (q *Queue) Unroute(ctx context.Context, id int64, languages []string) (err 
 	return err
 }
 
-// Pools tells, by job, which pool it waits for or runs in. A job that is gone is left out.
-func (q *Queue) Pools(ctx context.Context, ids []int64) (pools map[int64]string, err error) {
-	defer problem.Doing(&err, "find the pools of jobs")
-	err = q.db.Pool.QueryRow(ctx, `SELECT coalesce(json_object_agg(id, `+poolOfJob+`), '{}') FROM river_job WHERE id = ANY($1)`, ids).Scan(&pools)
-	return pools, err
+// moveToLane keeps a job in its pool.
+func (q *Queue) moveToLane(ctx context.Context, id int64, lane Lane) (err error) {
+	defer problem.Doing(&err, "move job %d to the lane %s", id, lane)
+	_, err = q.db.Pool.Exec(ctx, `UPDATE river_job SET queue = $2 || '-' || `+poolOfJob+` WHERE id = $1`, id, lane)
+	return err
+}
+
+// Place is where a job waits or runs.
+type Place struct {
+	JobID int64
+	Lane  Lane
+	Pool  string
+	// InHand is how long a worker has had it, or 0 while it is in the queue.
+	InHand time.Duration
+}
+
+// Places lists those of some jobs that still exist, in the order in which the jobs of a lane are served.
+func (q *Queue) Places(ctx context.Context, ids []int64) (places []Place, err error) {
+	defer problem.Doing(&err, "find the places of jobs")
+	return list(ctx, q, pgx.RowToStructByPos[Place], `SELECT id, `+laneOfJob+`, `+poolOfJob+`,
+			CASE state WHEN 'running' THEN now() - attempted_at ELSE '0' END AS in_hand
+		FROM river_job WHERE id = ANY($1) ORDER BY in_hand DESC, priority, scheduled_at, id`, ids)
 }
 
 // ParkMatches marks the matches whose job has ended without a result, unmarks those whose job was

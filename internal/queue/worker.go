@@ -30,7 +30,7 @@ const (
 
 // WorkerConfig describes one worker.
 type WorkerConfig struct {
-	// Slots is the number of rated matches that it plays at once.
+	// Slots is the number of matches that it plays at once.
 	Slots int
 	// Languages, unless empty, are the only ones that it offers.
 	Languages []string
@@ -112,26 +112,16 @@ func (w *Consumer) checkArchitecture(ctx context.Context) error {
 	return err
 }
 
-// quietPoll spares an idle server. A new job announces itself, and polling finds only those that are tried again.
-const quietPoll = 3 * time.Second
-
 func (w *Consumer) riverConfig(ctx context.Context, handlers Handlers, config WorkerConfig) *river.Config {
 	workers := river.NewWorkers()
 	river.AddWorker(workers, &fetchWorker{handlers: handlers})
 	river.AddWorker(workers, &buildWorker{handlers: handlers})
 	river.AddWorker(workers, &installWorker{handlers: handlers})
-	river.AddWorker(workers, &assessWorker{handlers: handlers})
+	river.AddWorker(workers, &assessWorker{handlers: handlers, draining: ctx})
 	river.AddWorker(workers, &playWorker{handlers: handlers, draining: ctx})
 	return &river.Config{
-		ID: w.self.ID,
-		Queues: map[string]river.QueueConfig{
-			fetchQueue:                {MaxWorkers: fetchesAtOnce, FetchPollInterval: quietPoll},
-			BuildLane.in(w.self.Pool): {MaxWorkers: config.Slots, FetchPollInterval: quietPoll},
-			TrialLane.in(w.self.Pool): {MaxWorkers: config.Slots},
-			// One more than can play keeps the slots busy while results are stored.
-			MatchLane.in(w.self.Pool): {MaxWorkers: config.Slots + 1},
-			HumanLane.in(w.self.Pool): {MaxWorkers: GamesAtOnce, FetchPollInterval: quietPoll},
-		},
+		ID:            w.self.ID,
+		Queues:        queuesOf(w.self.Pool, config.Slots),
 		Workers:       workers,
 		Middleware:    []rivertype.Middleware{river.WorkerMiddlewareFunc(w.supervise)},
 		FetchCooldown: cooldown,

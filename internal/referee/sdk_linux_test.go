@@ -6,13 +6,14 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/match"
 	"github.com/botarena/botarena/internal/sdkgame/sdktest"
 	"github.com/botarena/botarena/internal/toolchain/toolchaintest"
-	"github.com/botarena/botarena/sandbox"
 )
 
 // scripted gives its lines in order and then repeats the last, as often as a request wants. "…" is a timeout.
@@ -122,8 +123,8 @@ func TestANewSDKGameForThree(t *testing.T) {
 
 	// The boss prints for ever and never reads.
 	boss, stub := toolchaintest.House(t, g, "player", "boss1"), toolchaintest.House(t, g, "player", "stub")
-	replay, _, err = match.NewRunner(toolchaintest.Sandbox(t), 1).Run(t.Context(), g, game.Setup{}, g.Limits, []sandbox.Program{boss, stub, boss})
-	check(t, err)
+	// Nor does it matter that the match is paused, for longer than a turn's limit.
+	replay = playPaused(t, g, g.Limits, sync.OnceFunc(func() { time.Sleep(2100 * time.Millisecond) }), boss, stub, boss)
 	transcript, err := replay.Transcript(nil)
 	check(t, err)
 	if got := resultOf(replay); got != "12 ok; 6 ok; 12 ok" || len(transcript.Frames) != 8 {

@@ -122,6 +122,9 @@ func (s *session) trace(direction string, text []byte) {
 	}
 }
 
+// MoveHere brings the referee to the caller's core, when its match goes on after a pause.
+func (s *session) MoveHere() { s.process.MoveHere() }
+
 // Explain adds to a failure how far the match had come, and the referee's stderr.
 func (s *session) Explain(reason locale.Text) *game.RefereeError {
 	s.ended = false

@@ -42,6 +42,15 @@ func newMetrics() *metrics {
 	return m
 }
 
+// countPauses adds what a worker says of the matches that it has paused.
+func (m *metrics) countPauses(pauses func() (now int, ever int64)) {
+	m.registry.MustRegister(
+		prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: "botarena_paused_matches", Help: "This worker's matches that are paused for urgent work."},
+			func() float64 { now, _ := pauses(); return float64(now) }),
+		prometheus.NewCounterFunc(prometheus.CounterOpts{Name: "botarena_match_pauses_total", Help: "Times that this worker has paused a match."},
+			func() float64 { _, ever := pauses(); return float64(ever) }))
+}
+
 func (m *metrics) handler(token string) http.Handler {
 	serve := promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{ErrorHandling: promhttp.ContinueOnError, MaxRequestsInFlight: 4})
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

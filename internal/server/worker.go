@@ -33,6 +33,7 @@ func (p *Process) Work(config WorkerParts) ([]string, error) {
 			p.metrics.matches.WithLabelValues(string(kind)).Observe(took.Seconds())
 		},
 	})
+	p.metrics.countPauses(doer.Pauses)
 	worker, err := p.queue.Work(p.running, doer.Handlers(), doer.Runtimes(), config.WorkerConfig)
 	if err != nil {
 		return nil, err
@@ -49,10 +50,10 @@ func (p *Process) Work(config WorkerParts) ([]string, error) {
 	return worker.Languages(), nil
 }
 
-// Warm fills the compilers' caches in the background, so that the first builds are quick.
-func (p *Process) Warm(builder *toolchain.Builder) {
+// Warm fills some languages' caches in the background, so that the first builds are quick.
+func (p *Process) Warm(builder *toolchain.Builder, languages []string) {
 	p.spawn(func(ctx context.Context) {
-		if err := builder.Warm(ctx); err != nil && ctx.Err() == nil {
+		if err := builder.Warm(ctx, languages...); err != nil && ctx.Err() == nil {
 			slog.Warn("could not warm the compilers' caches, so builds are slower", "error", err)
 		}
 	})

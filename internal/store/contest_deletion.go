@@ -17,6 +17,12 @@ func (tx *Tx) FreezeContest(ctx context.Context, id int64) error {
 	return tx.exec(ctx, `SELECT FROM contests WHERE id = $1 FOR UPDATE`, id)
 }
 
+// HoldContests keeps some contests from being deleted until the transaction ends. It returns those that it holds,
+// and does not wait for one whose deletion has begun.
+func (tx *Tx) HoldContests(ctx context.Context, ids ...int64) ([]int64, error) {
+	return column[int64](ctx, tx.Queries, `SELECT id FROM contests WHERE id = ANY($1) FOR KEY SHARE SKIP LOCKED`, ids)
+}
+
 // AccountsOnlyFor lists the accounts that a contest made, that nobody has logged in to, and that are in no other contest.
 func (q Queries) AccountsOnlyFor(ctx context.Context, contestID int64) ([]int64, error) {
 	return column[int64](ctx, q, `SELECT id FROM users WHERE created_for = $1 AND NOT deleted AND NOT `+canLogIn+`

@@ -98,7 +98,9 @@ type Result struct {
 	Players []contest.SeatResult
 	Tags    []game.Tag
 	Millis  int
-	Replay  []byte
+	// SeatMillis splits Millis between the seats.
+	SeatMillis []int
+	Replay     []byte
 	// Recorded means that the replay holds its frames, and so may be deleted to make room.
 	Recorded bool
 	Logs     []SeatLog
@@ -168,13 +170,6 @@ func (q Queries) CountUnplayedRequests(ctx context.Context, userID int64, kind c
 			WHERE own.user_id = $1 AND own.contest_id = m.contest_id AND mate.user_id = m.requested_by))`, userID, kind)
 }
 
-// MeanMatchMillis is how long a run's latest matches took, or 0 without any.
-func (q Queries) MeanMatchMillis(ctx context.Context, run Run) (float64, error) {
-	return value[float64](ctx, q, `SELECT coalesce(avg(millis), 0)::float8 FROM (
-		(SELECT millis FROM matches WHERE run_id = $1 AND status = 'done' ORDER BY id DESC LIMIT 500) UNION ALL
-		(SELECT millis FROM matches WHERE run_id = $2 AND status = 'done' ORDER BY id DESC LIMIT 500) LIMIT 500) latest`, run.ID, run.BaseID)
-}
-
 // PlannedDeal is the matches of one job that the scheduler has planned, and that are not over.
 type PlannedDeal struct {
 	JobID     int64
@@ -188,6 +183,6 @@ type PlannedDeal struct {
 // PlannedDeals lists the deals that wait for, or hold, a match slot.
 func (q Queries) PlannedDeals(ctx context.Context) ([]PlannedDeal, error) {
 	return list[PlannedDeal](ctx, q, `SELECT job_id, min(kind) AS kind, coalesce(min(subject_id), 0) AS subject_id, min(seats) AS seats,
-			sum((SELECT max(match_millis) FROM submissions WHERE id = ANY(seats))) AS millis
+			sum((SELECT sum(match_millis) FROM submissions WHERE id = ANY(seats)))::bigint AS millis
 		FROM matches WHERE status = 'pending' AND kind IN ('ladder', 'rerun', 'compare') GROUP BY job_id`)
 }

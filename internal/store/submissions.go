@@ -41,7 +41,7 @@ type Submission struct {
 	Failure     locale.Text
 	// TrialDivision, unless empty, is where a trial is due: for entry while it is on trial, and later for promotion.
 	TrialDivision string
-	// MatchMillis is how long its trial matches took on average.
+	// MatchMillis is its part of a match's time, going by its latest matches. It is 0 before the first.
 	MatchMillis int
 }
 
@@ -170,9 +170,9 @@ func (tx *Tx) AdvanceSubmission(ctx context.Context, s Submission, next contest.
 func (tx *Tx) saveSubmission(ctx context.Context, s Submission, status contest.SubmissionStatus, steps []contest.LogLine) error {
 	saved, err := tx.changed(ctx, `UPDATE submissions SET status = $3, division = $4, public = $5, commit = $6, pinned_at = $7,
 		source_hash = nullif($8, ''), language = $9, entry = $10, candidates = $11, same_as = nullif($12::bigint, 0),
-		artifact_key = nullif($13, ''), failure = $14, trial_division = $15, match_millis = $16 WHERE id = $1 AND status = $2`,
+		artifact_key = nullif($13, ''), failure = $14, trial_division = $15 WHERE id = $1 AND status = $2`,
 		s.ID, s.Status, status, s.Division, s.Published, s.Commit, s.PinnedAt, s.SourceHash, s.Language, s.Entry, s.Candidates,
-		s.SameAs, s.ArtifactKey, storable(s.Failure), s.TrialDivision, s.MatchMillis)
+		s.SameAs, s.ArtifactKey, storable(s.Failure), s.TrialDivision)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 
@@ -131,10 +132,14 @@ func (b *Builder) recall(entry string) (result outcome, archive []byte, found bo
 // Warm prepares what makes builds quick, such as precompiled headers, for each installed language
 // in turn. That takes about a minute once per machine, so call it in the background. A build
 // that comes first prepares its own language.
-func (b *Builder) Warm(ctx context.Context) (err error) {
+// Given names, it prepares only those languages.
+func (b *Builder) Warm(ctx context.Context, names ...string) (err error) {
 	for _, language := range b.languages.all {
 		if ctx.Err() != nil {
 			return ctx.Err()
+		}
+		if len(names) > 0 && !slices.Contains(names, language.Name) {
+			continue
 		}
 		if found := b.toolsOf(language); found.Version != "" {
 			_, failure := b.warm(ctx, language, found)

@@ -165,18 +165,3 @@ func byCause(omissions []contest.Omission) (groups [][]contest.Omission) {
 	}
 	return groups
 }
-
-// roughly writes a duration no more exactly than an estimate deserves.
-func roughly(ctx context.Context, d time.Duration) string {
-	const day = 24 * time.Hour
-	count := func(unit time.Duration) string { return ui.Number(int64(d.Round(unit) / unit)) }
-	switch {
-	case d < 100*time.Second:
-		return ui.Tr(ctx, "%s s", count(time.Second))
-	case d < 100*time.Minute:
-		return ui.Tr(ctx, "%s min", count(time.Minute))
-	case d < 2*day:
-		return ui.Tr(ctx, "%s hours", count(time.Hour))
-	}
-	return ui.Tr(ctx, "%s days", count(day))
-}

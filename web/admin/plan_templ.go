@@ -590,7 +590,7 @@ func planPage(c contest.Contest, request contest.RerunRequest, plan reruns.Plan,
 					}
 				}
 				if plan.Estimate > 0 {
-					templ_7745c5c3_Err = figure(ui.Tr(ctx, "Estimated time"), roughly(ctx, plan.Estimate)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = figure(ui.Tr(ctx, "Estimated time"), ui.Roughly(ctx, plan.Estimate)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

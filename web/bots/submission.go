@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"slices"
+	"time"
 
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/topic"
@@ -23,7 +24,9 @@ type progress struct {
 	// finals names the divisions that have their final.
 	finals []string
 	// place counts from 1 while the submission is in the queue.
-	place               int
+	place int
+	// wait is about how long it will still be on its way, or 0.
+	wait                time.Duration
 	noWorker            bool
 	onTrialForPromotion bool
 }
@@ -86,11 +89,11 @@ func (p pages) submission(w http.ResponseWriter, r *http.Request) (err error) {
 }
 
 func (p pages) findInQueue(ctx context.Context, s *progress) error {
-	if !s.Status.Pending() {
+	if !s.AwaitsWorkers() {
 		return nil
 	}
 	backlog, err := p.cache.Backlog(ctx)
-	s.noWorker = backlog.Workers == 0
+	s.noWorker, s.wait = backlog.Workers == 0, backlog.Waits.Submissions[s.ID]
 	if s.Status == contest.Queued {
 		s.place = 1 + slices.IndexFunc(backlog.Submissions, func(waiting contest.Submission) bool { return waiting.ID == s.ID })
 	}
@@ -103,7 +106,7 @@ func (s progress) events(otherRole *contest.Submission) string {
 	if otherRole != nil {
 		topics = append(topics, topic.Submission.Of(otherRole.ID))
 	}
-	if s.Status == contest.Queued {
+	if s.Status == contest.Queued || s.wait > 0 {
 		topics = append(topics, topic.Queue)
 	}
 	if s.row != nil {

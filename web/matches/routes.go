@@ -28,6 +28,7 @@ func Routes(router chi.Router, contests *services.Services, shared *cache.Cache)
 		"GET /matches":                    p.recent,
 		"GET /matches/{id}":               p.match,
 		"GET /matches/{id}/frames":        ui.Heavy(p.frames),
+		"GET /matches/{id}/live":          p.live,
 		"GET /matches/{id}/theatre":       p.theatre,
 		"GET /matches/{id}/embed":         ui.ForVisitors(p.embed),
 		"GET /matches/{id}/picture.png":   ui.ForVisitors(ui.Heavy(p.picture)),

@@ -106,3 +106,18 @@ func sprite(name string) (path string, colour int) {
 	}
 	return drawing.String(), colour
 }
+
+// Roughly writes a duration no more exactly than an estimate deserves.
+func Roughly(ctx context.Context, d time.Duration) string {
+	const day = 24 * time.Hour
+	count := func(unit time.Duration) string { return Number(int64(d.Round(unit) / unit)) }
+	switch {
+	case d < 100*time.Second:
+		return Tr(ctx, "%s s", count(time.Second))
+	case d < 100*time.Minute:
+		return Tr(ctx, "%s min", count(time.Minute))
+	case d < 2*day:
+		return Tr(ctx, "%s hours", count(time.Hour))
+	}
+	return Tr(ctx, "%s days", count(day))
+}

@@ -18,6 +18,15 @@ type Match struct {
 	FinishedAt *time.Time        `json:"finished_at"`
 }
 
+// LiveMatch is a try-out as far as it has been played.
+type LiveMatch struct {
+	Status      string `json:"status" enum:"pending,parked,done,void,cancelled" doc:"Only a pending try-out has frames here."`
+	Take        int64  `json:"take" doc:"Changes when the match starts again. It is 0 while there are no frames."`
+	First       int    `json:"first" doc:"The number of the first of the frames, counting from 0."`
+	Frames      []any  `json:"frames" doc:"What the game's viewer draws. Their shape may change."`
+	WaitSeconds int64  `json:"wait_seconds,omitempty" doc:"About how long until it starts again, if it is slow and has found no room."`
+}
+
 // Player is a seat. A person has only an owner. Until the match is played, rank is 0 and there is no status.
 type Player struct {
 	SubmissionID int64  `json:"submission_id,omitempty"`

@@ -177,18 +177,19 @@ type Entrant struct {
 
 // Rerun plays some divisions afresh, beside the public leaderboards.
 type Rerun struct {
-	ID           int64        `json:"id"`
-	Contest      string       `json:"contest"`
-	Status       string       `json:"status" enum:"waiting,building,playing,finished,published,discarded,cancelled,rolled_back"`
-	Request      RerunRequest `json:"request"`
-	Runs         []Run        `json:"runs" doc:"Empty until the entrants are frozen."`
-	Played       int64        `json:"played"`
-	Total        int64        `json:"total"`
-	Waiting      int          `json:"waiting" doc:"The submissions or rebuilds that it waits for."`
-	Awaited      []Awaited    `json:"awaited" doc:"Those, and whatever keeps its matches from being played."`
-	EntrantsAsOf time.Time    `json:"entrants_as_of"`
-	CreatedAt    time.Time    `json:"created_at"`
-	ClosedAt     *time.Time   `json:"closed_at"`
+	ID               int64        `json:"id"`
+	Contest          string       `json:"contest"`
+	Status           string       `json:"status" enum:"waiting,building,playing,finished,published,discarded,cancelled,rolled_back"`
+	Request          RerunRequest `json:"request"`
+	Runs             []Run        `json:"runs" doc:"Empty until the entrants are frozen."`
+	Played           int64        `json:"played"`
+	Total            int64        `json:"total"`
+	RemainingSeconds int64        `json:"remaining_seconds,omitempty" doc:"While it is playing: about how long it will still take."`
+	Waiting          int          `json:"waiting" doc:"The submissions or rebuilds that it waits for."`
+	Awaited          []Awaited    `json:"awaited" doc:"Those, and whatever keeps its matches from being played."`
+	EntrantsAsOf     time.Time    `json:"entrants_as_of"`
+	CreatedAt        time.Time    `json:"created_at"`
+	ClosedAt         *time.Time   `json:"closed_at"`
 }
 
 // Reruns is a page of reruns, newest first.

@@ -43,6 +43,7 @@ type Version struct {
 	PinnedAt      *time.Time `json:"pinned_at,omitempty"`
 	Failure       string     `json:"failure,omitempty"`
 	AcceptedAt    time.Time  `json:"accepted_at"`
+	WaitSeconds   int64      `json:"wait_seconds,omitempty" doc:"In the queue and a single submission: about how long until its first rank or, for a draft, its build."`
 }
 
 // Versions is a page of a bot's submissions, newest first.

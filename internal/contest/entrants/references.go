@@ -2,6 +2,7 @@ package entrants
 
 import (
 	"context"
+	"time"
 
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/problem"
@@ -19,7 +20,7 @@ func QueueReferenceGames(ctx context.Context, tx *store.Tx, jobs *queue.Queue, c
 	}
 	tasks := make([]queue.Assess, len(added))
 	for i, series := range added {
-		tasks[i] = queue.Assess{Task: queue.PlayReference, ID: series.ID, Languages: c.WithReferee(series.Languages...)}
+		tasks[i] = queue.Assess{Task: queue.PlayReference, ID: series.ID, Languages: c.WithReferee(series.Languages...), ForFinals: c.Closed(time.Now())}
 	}
 	return jobs.AddAssessments(ctx, tx, tasks...)
 }

@@ -80,6 +80,7 @@ func CheckLanguage(ctx context.Context, q store.Queries, c contest.Contest, lang
 }
 
 // QueueBuild gives a submission its code, and asks for that to be built.
+// At the priority Idle its owner has others under way, and the scheduler queues it once those are built.
 func QueueBuild(ctx context.Context, tx *store.Tx, jobs *queue.Queue, s store.Submission, code Code, priority queue.Priority) error {
 	if err := tx.PutSource(ctx, code.Hash, code.Pack); err != nil {
 		return err
@@ -103,6 +104,9 @@ func QueueBuild(ctx context.Context, tx *store.Tx, jobs *queue.Queue, s store.Su
 	}
 	if err != nil {
 		return err
+	}
+	if priority == queue.Idle {
+		return tx.HoldBuild(ctx, s.ID)
 	}
 	return jobs.AddBuilds(ctx, tx, priority, queue.Build{SubmissionID: s.ID, Languages: []string{code.Language}})
 }

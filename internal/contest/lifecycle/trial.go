@@ -24,10 +24,9 @@ func ConcludeTrial(ctx context.Context, tx *store.Tx, c contest.Contest, s store
 	if division == "" {
 		return nil
 	}
-	s.TrialDivision, s.MatchMillis = "", 0
+	s.TrialDivision = ""
 	var faults []locale.Text
 	for _, m := range matches {
-		s.MatchMillis += m.Millis / len(matches)
 		if result := m.Players[slices.Index(m.Seats, s.ID)]; result.Faulted() {
 			faults = append(faults, locale.Sprintf("%s in match %d, %s", result.Status, m.ID, result.Fault))
 		}

@@ -64,7 +64,7 @@ func (s *Service) Continue(ctx context.Context, actor *identity.User, from conte
 	}
 	m := again(c, original, from.Seat, versionID)
 	m.Continuation = &from
-	return s.request(ctx, actor, c, m, queue.TrialLane, versionID)
+	return s.request(ctx, actor, c, m, queue.TryLane, versionID)
 }
 
 func (s *Service) checkTurn(ctx context.Context, original contest.Match, from contest.Continuation) error {

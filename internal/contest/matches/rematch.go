@@ -19,7 +19,7 @@ const (
 )
 
 // StartRematch plays the rated matches that a version has lost again, with another of its bot's versions in its seat.
-// They wait for all other unrated matches. It returns the rematch's id.
+// They take turns with the ladder. It returns the rematch's id.
 func (s *Service) StartRematch(ctx context.Context, actor *identity.User, oldID, newID int64) (id int64, err error) {
 	defer problem.Doing(&err, "play the losses of submission %d again with %d", oldID, newID)
 	c, older, err := s.rematchable(ctx, actor, oldID)
@@ -46,7 +46,7 @@ func (s *Service) StartRematch(ctx context.Context, actor *identity.User, oldID,
 			languages = append(languages, seated.Language)
 		}
 		languages[seat] = newer.Language
-		deals[i] = queue.Deal{Matches: []store.Match{m}, Languages: c.WithReferee(languages...), Lane: queue.TrialLane, Priority: queue.Idle}
+		deals[i] = queue.Deal{Matches: []store.Match{m}, Languages: c.WithReferee(languages...), Lane: queue.RematchLane, Priority: queue.Idle}
 	}
 	err = s.db.InTx(ctx, func(tx *store.Tx) error {
 		if err := checkRematchQuota(ctx, tx, older.OwnerID); err != nil {

@@ -43,7 +43,7 @@ func (s *Service) Try(ctx context.Context, actor *identity.User, c contest.Conte
 	if slices.Contains(request.Seats, contest.Person) || len(request.Seats) == 0 {
 		return 0, problem.New(problem.Invalid, "choose a bot for every seat")
 	}
-	return s.request(ctx, actor, c, store.NewMatch(c, contest.TryMatch, request.League, seed, request.Seats...), queue.TrialLane, request.Fresh)
+	return s.request(ctx, actor, c, store.NewMatch(c, contest.TryMatch, request.League, seed, request.Seats...), queue.TryLane, request.Fresh)
 }
 
 // HouseOpponents lists the house's versions that a bot of a division can meet, the anchor first.

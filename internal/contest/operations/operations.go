@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/botarena/botarena/internal/contest"
@@ -35,6 +36,7 @@ type Backlog struct {
 	Matches int
 	// Workers and Slots count live workers and the matches that they play at once.
 	Workers, Slots int
+	Waits          Waits
 }
 
 // Backlog returns the state of the queue.
@@ -44,20 +46,21 @@ func (s *Service) Backlog(ctx context.Context, actor *identity.User) (_ Backlog,
 	if err != nil {
 		return Backlog{}, err
 	}
-	// Every user's first submission goes before anyone's second.
-	round, count := map[int64]int{}, map[int64]int{}
-	for _, submission := range pending {
-		round[submission.ID] = min(1, count[submission.OwnerID])
-		count[submission.OwnerID]++
+	waits, err := s.Waits(ctx)
+	if err != nil {
+		return Backlog{}, err
 	}
-	slices.SortStableFunc(pending, func(a, b contest.Submission) int { return cmp.Compare(round[a.ID], round[b.ID]) })
+	inTurns(pending, func(p contest.Submission) (int64, int64) { return p.ID, p.OwnerID })
+	slices.SortStableFunc(pending, func(a, b contest.Submission) int {
+		return cmp.Compare(cmp.Or(waits.Submissions[a.ID], math.MaxInt64), cmp.Or(waits.Submissions[b.ID], math.MaxInt64))
+	})
 
 	matches, err := s.db.UnplayedMatches(ctx)
 	if err != nil {
 		return Backlog{}, err
 	}
 	workers, err := s.db.LiveWorkers(ctx)
-	return Backlog{Submissions: pending, Matches: len(matches), Workers: len(workers), Slots: contest.TotalSlots(workers)}, err
+	return Backlog{Submissions: pending, Matches: len(matches), Workers: len(workers), Slots: contest.TotalSlots(workers), Waits: waits}, err
 }
 
 // Workers lists the live workers for an admin.

@@ -20,9 +20,6 @@ const (
 	MaxFinalsBudget = 100_000_000
 )
 
-// assumedMatchTime stands in for a league that has had no match yet.
-const assumedMatchTime = time.Second
-
 // Plan is what a rerun would do if it started now.
 type Plan struct {
 	entrants.Field
@@ -82,7 +79,7 @@ func (s *Service) Plan(ctx context.Context, actor *identity.User, c contest.Cont
 	for _, league := range plan.Leagues {
 		plan.ReferenceGames += league.ReferenceGames(c, references)
 	}
-	plan.Estimate, err = s.estimate(ctx, c, plan.Leagues, references)
+	plan.Estimate, err = s.estimatePlan(ctx, c, plan, references)
 	return plan, err
 }
 
@@ -154,29 +151,4 @@ func (s *Service) checkLeague(ctx context.Context, c contest.Contest, request co
 			title)
 	}
 	return err
-}
-
-// estimate goes by the leagues' latest matches and the live workers' slots.
-func (s *Service) estimate(ctx context.Context, c contest.Contest, leagues []entrants.League, references []contest.ReferenceBot) (time.Duration, error) {
-	workers, err := s.db.LiveWorkers(ctx)
-	if err != nil || len(workers) == 0 {
-		return 0, err
-	}
-	seconds := 0.0
-	for _, league := range leagues {
-		run, err := s.db.CurrentRun(ctx, c.ID, league.Name)
-		if err != nil {
-			return 0, err
-		}
-		millis, err := s.db.MeanMatchMillis(ctx, run)
-		if err != nil {
-			return 0, err
-		}
-		if millis == 0 {
-			millis = float64(assumedMatchTime.Milliseconds())
-		}
-		seconds += float64(league.Matches+league.ReferenceGames(c, references)) * millis / 1000
-	}
-	const century = 100 * 365 * 24 * 3600 // a Duration holds under three
-	return time.Duration(min(1+seconds/float64(contest.TotalSlots(workers)), century)) * time.Second, nil
 }

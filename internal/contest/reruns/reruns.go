@@ -113,6 +113,8 @@ type Progress struct {
 	Runs []contest.Run
 	// Played and Total count matches.
 	Played, Total int64
+	// Remaining is about how long it will still take. It is 0 unless it is playing and there is a live worker.
+	Remaining time.Duration
 	// ReferenceGamesLeft counts the games against reference bots that it still waits for.
 	ReferenceGamesLeft int64
 	// Waiting counts the submissions or rebuilds that it waits for.
@@ -140,14 +142,16 @@ func (s *Service) Progress(ctx context.Context, actor *identity.User, id int64) 
 		return progress, err
 	}
 	for _, run := range runs {
-		total := run.DealsTotal * progress.Contest.MatchesPerDeal()
-		// Level ties add games to a knockout, and walkovers save some.
-		if run.Format == contest.Knockout && (run.Complete || run.Played > total) {
-			total = run.Played
-		}
+		total := matchesOf(progress.Contest, run)
 		progress.Runs = append(progress.Runs, run.Run)
 		progress.Played += min(run.Played, total)
 		progress.Total += total
+	}
+	if progress.Status == contest.RerunPlaying && !progress.Contest.GameMissing && !progress.Contest.GamePaused {
+		progress.Remaining, err = s.estimateRest(ctx, progress.Contest, id)
+		if err != nil {
+			return progress, err
+		}
 	}
 	return progress, s.findAwaited(ctx, &progress)
 }

@@ -2,6 +2,7 @@ package schedule
 
 import (
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/botarena/botarena/internal/contest"
@@ -20,17 +21,23 @@ const (
 	queuedMillis = 600
 )
 
-// rerunShare is how often a rerun has the first choice: every fourth deal. It also gets all that the ladder leaves.
-const rerunShare = 4
+// load is the deals of one lane that a pool has before it.
+type load struct{ deals, millis int }
 
-// pool is the live workers that have the same languages, and the deals that they have before them.
+// pool is the live workers that have the same languages.
 type pool struct {
 	contest.Worker
-	deals, millis int
+	loads map[queue.Lane]load
 }
 
-func (p *pool) hasRoom() bool {
-	return p.deals < shallowQueue*p.Slots || p.deals < deepQueue*p.Slots && p.millis < queuedMillis*p.Slots
+// hasRoom is always so for a newcomer's first deal.
+func (p *pool) hasRoom(lane queue.Lane) bool {
+	l := p.loads[lane]
+	return lane == queue.TrialLane || l.deals < shallowQueue*p.Slots || l.deals < deepQueue*p.Slots && l.millis < queuedMillis*p.Slots
+}
+
+func (p *pool) add(lane queue.Lane, millis int) {
+	p.loads[lane] = load{p.loads[lane].deals + 1, p.loads[lane].millis + millis}
 }
 
 // batch is the deals of one round of planning.
@@ -41,6 +48,8 @@ type batch struct {
 	busy    map[int64]int
 	placing map[int64]bool
 	deals   []queue.Deal
+	// millis is how long they are expected to take together.
+	millis int
 }
 
 func (s *scheduler) openBatch(ctx context.Context) (*batch, error) {
@@ -56,21 +65,22 @@ func (s *scheduler) openBatch(ctx context.Context) (*batch, error) {
 			known.Slots += worker.Slots
 			continue
 		}
-		byName[worker.Pool] = &pool{Worker: worker}
+		byName[worker.Pool] = &pool{Worker: worker, loads: map[queue.Lane]load{}}
 		b.pools = append(b.pools, byName[worker.Pool])
 	}
 	planned, err := s.DB.PlannedDeals(ctx)
 	if err != nil {
 		return nil, err
 	}
-	var jobs []int64
+	byJob := map[int64]store.PlannedDeal{}
 	for _, deal := range planned {
-		jobs = append(jobs, deal.JobID)
+		byJob[deal.JobID] = deal
 	}
-	pools, err := s.Queue.Pools(ctx, jobs)
-	for _, deal := range planned {
-		if p := byName[pools[deal.JobID]]; p != nil {
-			p.deals, p.millis = p.deals+1, p.millis+deal.Millis
+	places, err := s.Queue.Places(ctx, slices.Collect(maps.Keys(byJob)))
+	for _, place := range places {
+		if p := byName[place.Pool]; p != nil {
+			deal := byJob[place.JobID]
+			p.add(place.Lane, deal.Millis)
 			b.note(deal.Kind, deal.SubjectID, deal.Seats)
 		}
 	}
@@ -87,13 +97,15 @@ func (b *batch) note(kind contest.MatchKind, subject int64, seats []int64) {
 	}
 }
 
-func (b *batch) hasRoom() bool { return slices.ContainsFunc(b.pools, (*pool).hasRoom) }
+func (b *batch) hasRoom(lane queue.Lane) bool {
+	return slices.ContainsFunc(b.pools, func(p *pool) bool { return p.hasRoom(lane) })
+}
 
-// poolFor returns the least loaded pool that has the languages, or nil. Unless urgent, it must have room.
-func (b *batch) poolFor(urgent bool, languages ...string) *pool {
+// poolFor returns the least loaded pool that has the languages and room in a lane, or nil.
+func (b *batch) poolFor(lane queue.Lane, languages ...string) *pool {
 	var best *pool
 	for _, p := range b.pools {
-		if (urgent || p.hasRoom()) && p.CanRun(languages...) && (best == nil || p.deals*best.Slots < best.deals*p.Slots) {
+		if p.hasRoom(lane) && p.CanRun(languages...) && (best == nil || p.loads[lane].deals*best.Slots < best.loads[lane].deals*p.Slots) {
 			best = p
 		}
 	}
@@ -101,19 +113,20 @@ func (b *batch) poolFor(urgent bool, languages ...string) *pool {
 }
 
 // add queues matches that are expected to take some milliseconds each, and reports false if no pool can take them.
-func (b *batch) add(matches []store.Match, priority queue.Priority, millis int, languages ...string) bool {
-	p := b.poolFor(priority == queue.Urgent, languages...)
+func (b *batch) add(matches []store.Match, lane queue.Lane, priority queue.Priority, millis int, languages ...string) bool {
+	p := b.poolFor(lane, languages...)
 	if p == nil {
 		return false
 	}
-	p.deals, p.millis = p.deals+1, p.millis+millis*len(matches)
+	p.add(lane, millis*len(matches))
+	b.millis += max(millis, 1) * len(matches)
 	b.note(matches[0].Kind, matches[0].SubjectID, matches[0].Seats)
-	b.deals = append(b.deals, queue.Deal{Matches: matches, Languages: languages, Lane: queue.MatchLane, Priority: priority, Pool: p.Pool})
+	b.deals = append(b.deals, queue.Deal{Matches: matches, Languages: languages, Lane: lane, Priority: priority, Pool: p.Pool})
 	return true
 }
 
 // addDeal queues a rated deal: a table of players on one seed, each in every seat where seats are alike.
-func (b *batch) addDeal(on *board, template store.Match, priority queue.Priority, table []int) bool {
+func (b *batch) addDeal(on *board, template store.Match, lane queue.Lane, priority queue.Priority, table []int) bool {
 	if on.Contest.GamePaused {
 		return false
 	}
@@ -127,7 +140,7 @@ func (b *batch) addDeal(on *board, template store.Match, priority queue.Priority
 		template.RunID, template.Seats = on.Run.ID, seating
 		matches = append(matches, template)
 	}
-	added := b.add(matches, priority, on.millisOf(table), on.languagesOf(table)...)
+	added := b.add(matches, lane, priority, on.millisOf(table), on.languagesOf(table)...)
 	if !added {
 		return false
 	}
@@ -137,19 +150,18 @@ func (b *batch) addDeal(on *board, template store.Match, priority queue.Priority
 	return true
 }
 
-// fill tops up the queue: newcomers first, then the ladder and reruns, and comparisons with what is left.
+// fill tops up the queue: newcomers first, then finals, the ladder and reruns, and comparisons with what is left.
 func (s *scheduler) fill(ctx context.Context, reruns []*rerunCursor) error {
 	b, err := s.openBatch(ctx)
 	if err != nil {
 		return err
 	}
 	s.placeNewcomers(b)
-	for b.hasRoom() {
-		planned := s.planRatedDeal(b, reruns)
-		if !planned {
-			break
-		}
-		s.turn++
+	for planned := true; planned && b.hasRoom(queue.SlowLane); {
+		planned = s.planRerunDeal(b, queue.SlowLane, reruns)
+	}
+	for planned := true; planned && b.hasRoom(queue.MatchLane); {
+		planned = s.planRatedDeal(b, reruns)
 	}
 	if err := s.planComparisons(ctx, b); err != nil {
 		return err
@@ -168,31 +180,47 @@ func (s *scheduler) fill(ctx context.Context, reruns []*rerunCursor) error {
 	return nil
 }
 
-// planRatedDeal gives the first choice to the ladder, and every few turns to the reruns.
+// planRatedDeal shares the workers' time between the ladder and the reruns. Each gets all that the other leaves,
+// and time that was not asked for is not saved up.
 func (s *scheduler) planRatedDeal(b *batch, reruns []*rerunCursor) bool {
-	first := func() bool { return s.planLadderDeal(b) }
-	second := func() bool { return s.planRerunDeal(b, reruns) }
-	if s.turn%rerunShare == 0 {
+	first := func() bool { return s.planShare(b, -contest.RerunShare, func() bool { return s.planLadderDeal(b) }) }
+	second := func() bool {
+		return s.planShare(b, 1-contest.RerunShare, func() bool { return s.planRerunDeal(b, queue.MatchLane, reruns) })
+	}
+	if s.rerunLead <= 0 {
 		first, second = second, first
 	}
 	planned := first()
 	if !planned {
+		s.rerunLead = 0
 		planned = second()
 	}
 	return planned
 }
 
-// dropDealsOfClosedRuns is for runs that were sealed or dropped since their board was fitted.
-func (b *batch) dropDealsOfClosedRuns(ctx context.Context, tx *store.Tx) error {
-	var runs []int64
+// planShare counts some part of what plan adds to the batch towards the reruns' lead.
+func (s *scheduler) planShare(b *batch, part float64, plan func() bool) bool {
+	before := b.millis
+	planned := plan()
+	s.rerunLead += part * float64(b.millis-before)
+	return planned
+}
+
+// dropDealsOfClosedRuns is for runs that were sealed, dropped or deleted since their board was fitted. It returns the others.
+func (b *batch) dropDealsOfClosedRuns(ctx context.Context, tx *store.Tx, reruns []*rerunCursor) (open []int64, err error) {
+	var contests, runs []int64
 	for _, deal := range b.deals {
-		runs = append(runs, deal.Matches[0].RunID)
+		contests, runs = append(contests, deal.Matches[0].ContestID), append(runs, deal.Matches[0].RunID)
 	}
-	open, err := tx.HoldOpenRuns(ctx, runs)
+	for _, cursor := range reruns {
+		contests, runs = append(contests, cursor.run.ContestID), append(runs, cursor.run.ID)
+	}
+	held, open, err := holdOpenRuns(ctx, tx, contests, runs)
 	b.deals = slices.DeleteFunc(b.deals, func(d queue.Deal) bool {
-		return d.Matches[0].RunID != 0 && !slices.Contains(open, d.Matches[0].RunID)
+		m := d.Matches[0]
+		return !slices.Contains(held, m.ContestID) || m.RunID != 0 && !slices.Contains(open, m.RunID)
 	})
-	return err
+	return open, err
 }
 
 func (s *scheduler) store(ctx context.Context, tx *store.Tx, b *batch, reruns []*rerunCursor) (err error) {
@@ -201,11 +229,12 @@ func (s *scheduler) store(ctx context.Context, tx *store.Tx, b *batch, reruns []
 	if err := tx.CommitWithoutWaiting(ctx); err != nil {
 		return err
 	}
-	if err := b.dropDealsOfClosedRuns(ctx, tx); err != nil {
+	openRuns, err := b.dropDealsOfClosedRuns(ctx, tx, reruns)
+	if err != nil {
 		return err
 	}
 	for _, cursor := range reruns {
-		if !cursor.moved() {
+		if !cursor.moved() || !slices.Contains(openRuns, cursor.run.ID) {
 			continue
 		}
 		open, err := tx.AdvanceDeals(ctx, cursor.run.ID, cursor.run.DealsPlanned, cursor.next)

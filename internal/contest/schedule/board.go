@@ -53,7 +53,7 @@ func (b *board) numbersOf(m store.Match) []int {
 func (b *board) millisOf(seated []int) int {
 	millis := 0
 	for _, number := range seated {
-		millis = max(millis, b.players[number].MatchMillis)
+		millis += b.players[number].MatchMillis
 	}
 	return millis
 }

@@ -16,11 +16,11 @@ import (
 
 // planComparisons shares the room that rated matches leave among the comparisons.
 func (s *scheduler) planComparisons(ctx context.Context, b *batch) error {
-	if !b.hasRoom() {
+	if !b.hasRoom(queue.MatchLane) {
 		return nil
 	}
 	waiting, err := s.DB.ComparisonsWantingSeeds(ctx)
-	for err == nil && len(waiting) > 0 && b.hasRoom() {
+	for err == nil && len(waiting) > 0 && b.hasRoom(queue.MatchLane) {
 		comparison := waiting[0]
 		waiting = waiting[1:]
 		var planned bool
@@ -52,9 +52,12 @@ func (s *scheduler) planComparisonSeed(ctx context.Context, b *batch, comparison
 		return false, err
 	}
 	var languages []string
-	millis := 0
 	for _, submission := range seated {
-		languages, millis = append(languages, submission.Language), max(millis, submission.MatchMillis)
+		languages = append(languages, submission.Language)
+	}
+	millis := 0
+	for _, id := range games[0] {
+		millis += seated[id].MatchMillis
 	}
 	var matches []store.Match
 	seed := contest.NewSeed()
@@ -63,7 +66,7 @@ func (s *scheduler) planComparisonSeed(ctx context.Context, b *batch, comparison
 		m.ComparisonID = comparison.ID
 		matches = append(matches, m)
 	}
-	return b.add(matches, queue.Idle, millis, c.WithReferee(languages...)...), nil
+	return b.add(matches, queue.MatchLane, queue.Idle, millis, c.WithReferee(languages...)...), nil
 }
 
 // seatComparison sets the versions against each other from both seats of two. At a larger table, or where seats

@@ -9,13 +9,13 @@ import (
 
 // planKnockoutGame queues the first game that a bracket lacks and a pool can take. Later ties become due with the
 // refresh that settles the ones before them.
-func (b *batch) planKnockoutGame(on *board) bool {
+func (b *batch) planKnockoutGame(on *board, lane queue.Lane) bool {
 	if on.Contest.GamePaused {
 		return false
 	}
 	for _, m := range on.Due {
 		seated := on.numbersOf(m)
-		added := b.add([]store.Match{m}, queue.Normal, on.millisOf(seated), on.languagesOf(seated)...)
+		added := b.add([]store.Match{m}, lane, queue.Normal, on.millisOf(seated), on.languagesOf(seated)...)
 		if added {
 			on.count(m)
 			return true

@@ -16,7 +16,7 @@ const (
 	placementPrice = 0.25
 	// houseGames is enough for a house bot not to be provisional. It gets more as an opponent.
 	houseGames = 50
-	// A bot whose matches take slowMillis or more plays in at most half of the slots at once.
+	// A bot that takes slowMillis or more of a match plays in at most half of the slots at once.
 	slowMillis = 1000
 )
 
@@ -83,25 +83,6 @@ func (s *scheduler) claims() []claim {
 	return claims
 }
 
-// placeNewcomers gives versions without a game their first deal, even when the queue is full; but only one at a time for each user.
-func (s *scheduler) placeNewcomers(b *batch) {
-	placing := map[int64]bool{}
-	for _, on := range s.boards {
-		for id := range b.placing {
-			if number, here := on.Numbers[id]; here && on.players[number].Standing.Games == 0 {
-				placing[on.players[number].OwnerID] = true
-			}
-		}
-	}
-	claims := slices.DeleteFunc(s.claims(), func(c claim) bool { return c.games > 0 })
-	slices.SortFunc(claims, func(x, y claim) int { return cmp.Compare(y.SubmissionID, x.SubmissionID) })
-	for _, c := range claims {
-		if c.games == 0 && !placing[c.OwnerID] && !c.IsHouse() {
-			placing[c.OwnerID] = s.planDeal(b, c, queue.Urgent)
-		}
-	}
-}
-
 // planLadderDeal serves the user whose turn it is, with that user's bot that has played least.
 func (s *scheduler) planLadderDeal(b *batch) bool {
 	claims := s.claims()
@@ -113,20 +94,20 @@ func (s *scheduler) planLadderDeal(b *batch) bool {
 		if next.games < placementGames && !next.IsHouse() {
 			priority = queue.Soon
 		}
-		if b.available(next.player, false) {
+		if b.available(next.player) {
 			planned := s.planDeal(b, next, priority)
 			if planned {
 				return true
 			}
 		}
-		claims = slices.DeleteFunc(claims, func(c claim) bool { return c == next || !b.available(c.player, false) })
+		claims = slices.DeleteFunc(claims, func(c claim) bool { return c == next || !b.available(c.player) })
 	}
 	return false
 }
 
-func (b *batch) available(p *player, urgent bool) bool {
+func (b *batch) available(p *player) bool {
 	hogging := p.MatchMillis >= slowMillis && b.busy[p.SubmissionID] >= max(1, b.slots/2)
-	return !hogging && b.poolFor(urgent, p.Language) != nil
+	return !hogging && b.poolFor(queue.MatchLane, p.Language) != nil
 }
 
 // mayMeet keeps a user's bots apart, since one could play for the other. The house's do meet.
@@ -136,17 +117,20 @@ func (b *board) mayMeet(one, other int) bool {
 
 // planDeal finds a player opponents, and reports whether it could.
 func (s *scheduler) planDeal(b *batch, c claim, priority queue.Priority) bool {
-	urgent := priority == queue.Urgent
+	urgent, lane := priority == queue.Urgent, queue.MatchLane
+	if urgent {
+		lane = queue.TrialLane
+	}
 	runnable := map[string]bool{}
 	var candidates []int
 	for _, number := range c.board.opponents {
 		other := &c.board.players[number]
 		if _, known := runnable[other.Language]; !known {
-			runnable[other.Language] = b.poolFor(urgent, c.Language, other.Language) != nil
+			runnable[other.Language] = b.poolFor(lane, c.Language, other.Language) != nil
 		}
 		// A first rank should come quickly, and so is played for against the house.
 		eligible := other.IsHouse() || !urgent
-		if eligible && runnable[other.Language] && (urgent || other.MatchMillis < slowMillis || b.available(other, false)) {
+		if eligible && runnable[other.Language] && (urgent || other.MatchMillis < slowMillis || b.available(other)) {
 			candidates = append(candidates, number)
 		}
 	}
@@ -156,7 +140,8 @@ func (s *scheduler) planDeal(b *batch, c claim, priority queue.Priority) bool {
 	}
 	m := store.NewMatch(c.board.Contest, contest.LadderMatch, c.board.Run.League, contest.NewSeed())
 	m.SubjectID = c.SubmissionID
-	if !b.addDeal(c.board, m, priority, table) {
+	added := b.addDeal(c.board, m, lane, priority, table)
+	if !added {
 		return false
 	}
 	price := float64(max(c.MatchMillis, 1)) * float64(c.board.Contest.MatchesPerDeal())

@@ -76,8 +76,8 @@ func (b *board) promote(ctx context.Context, db *store.Store) error {
 
 // nominate asks for the trial. While a newer version is on its way, the question is put off.
 func (b *board) nominate(ctx context.Context, tx *store.Tx, p player, checks int) error {
-	submission, err := tx.LockSubmission(ctx, p.SubmissionID)
-	if err != nil {
+	submission, held, err := holdSubmission(ctx, tx, p.SubmissionID)
+	if err != nil || !held {
 		return err
 	}
 	versions, err := tx.Versions(ctx, p.BotID)

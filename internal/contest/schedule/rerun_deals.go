@@ -3,6 +3,7 @@ package schedule
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/queue"
@@ -20,16 +21,24 @@ func (c *rerunCursor) moved() bool { return c.next != c.run.DealsPlanned }
 
 func (c *rerunCursor) progress() float64 { return float64(c.next) / float64(c.run.DealsTotal) }
 
-// planRerunDeal plans the next deal of the run that is least far along, or passes over one that can never be played.
-func (s *scheduler) planRerunDeal(b *batch, cursors []*rerunCursor) bool {
+// rerunLane puts a rerun before the ladder once its contest's deadline has passed.
+func (b *board) rerunLane() queue.Lane {
+	if b.Contest.Closed(time.Now()) {
+		return queue.SlowLane
+	}
+	return queue.MatchLane
+}
+
+// planRerunDeal plans the next deal of a lane's run that is least far along, or passes over one that can never be played.
+func (s *scheduler) planRerunDeal(b *batch, lane queue.Lane, cursors []*rerunCursor) bool {
 	slices.SortFunc(cursors, func(x, y *rerunCursor) int { return cmp.Compare(x.progress(), y.progress()) })
 	for _, cursor := range cursors {
-		if cursor.next == cursor.run.DealsTotal {
+		on := s.boards[cursor.run.ID]
+		if cursor.next == cursor.run.DealsTotal || on.rerunLane() != lane {
 			continue
 		}
-		on := s.boards[cursor.run.ID]
 		if on.Knockout != nil {
-			planned := b.planKnockoutGame(on)
+			planned := b.planKnockoutGame(on, lane)
 			if planned {
 				return true
 			}
@@ -37,7 +46,7 @@ func (s *scheduler) planRerunDeal(b *batch, cursors []*rerunCursor) bool {
 		}
 		table, seed := s.rerunTable(on, cursor.next)
 		m := store.NewMatch(on.Contest, contest.RerunMatch, on.Run.League, contest.SeedAt(cursor.run.SeedKey, seed))
-		added := b.addDeal(on, m, queue.Normal, table)
+		added := b.addDeal(on, m, lane, queue.Normal, table)
 		if added || b.isHopeless(on, table) {
 			cursor.next++
 			return true
@@ -50,7 +59,7 @@ func (s *scheduler) planRerunDeal(b *batch, cursors []*rerunCursor) bool {
 // deal is played although it does not count, so that the bot can be reinstated.
 func (b *batch) isHopeless(on *board, table []int) bool {
 	disqualified := slices.ContainsFunc(table, func(number int) bool { return on.players[number].Disqualified })
-	return disqualified && b.poolFor(true, on.languagesOf(table)...) == nil
+	return disqualified && b.poolFor(queue.TrialLane, on.languagesOf(table)...) == nil
 }
 
 // rerunTable says who meets in a deal, and on which seed of the list. All of an unpublished run's players are its entrants.

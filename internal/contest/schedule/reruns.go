@@ -29,7 +29,7 @@ func (s *scheduler) advanceReruns(ctx context.Context) ([]*rerunCursor, error) {
 		runs, runsErr := s.DB.RunsOfRerun(ctx, rerun.ID)
 		err = errors.Join(err, runsErr)
 		if rerun.Status != contest.RerunPlaying || allComplete(runs) {
-			err = errors.Join(err, s.DB.InTx(ctx, func(tx *store.Tx) error { return s.advanceRerun(ctx, tx, rerun.ID) }))
+			err = errors.Join(err, s.DB.InTx(ctx, func(tx *store.Tx) error { return s.advanceRerun(ctx, tx, rerun.ContestID, rerun.ID) }))
 			continue
 		}
 		for _, run := range runs {
@@ -45,8 +45,12 @@ func allComplete(runs []store.Run) bool {
 	return !slices.ContainsFunc(runs, func(run store.Run) bool { return !run.Complete })
 }
 
-func (s *scheduler) advanceRerun(ctx context.Context, tx *store.Tx, id int64) (err error) {
+func (s *scheduler) advanceRerun(ctx context.Context, tx *store.Tx, contestID, id int64) (err error) {
 	defer problem.Doing(&err, "advance rerun %d", id)
+	held, err := tx.HoldContests(ctx, contestID)
+	if err != nil || len(held) == 0 {
+		return err
+	}
 	rerun, err := tx.LockRerun(ctx, id)
 	if err != nil {
 		return err

@@ -2,7 +2,9 @@ package schedule
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/contest/ranking"
@@ -68,7 +70,7 @@ func ladder(bots ...store.Entry) (*scheduler, *board) {
 
 func emptyQueue(slots int) *batch {
 	worker := contest.Worker{Pool: "c", Slots: slots, Languages: []contest.Runtime{{Name: "c"}}}
-	return &batch{pools: []*pool{{Worker: worker}}, slots: slots, busy: map[int64]int{}, placing: map[int64]bool{}}
+	return &batch{pools: []*pool{{Worker: worker, loads: map[queue.Lane]load{}}}, slots: slots, busy: map[int64]int{}, placing: map[int64]bool{}}
 }
 
 func TestUsersGetEqualTimeHoweverManyOrSlowTheirBots(t *testing.T) {
@@ -112,10 +114,64 @@ func TestASlowBotLeavesSlotsFreeAndASettledDivisionGoesIdle(t *testing.T) {
 func TestANewcomerPassesAFullQueueOnceForEachUser(t *testing.T) {
 	s, _ := ladder(store.Entry{OwnerID: 2}, store.Entry{OwnerID: 2}, store.Entry{OwnerID: 3})
 	b := emptyQueue(1)
-	b.pools[0].deals = 1000
+	b.pools[0].loads[queue.MatchLane] = load{deals: 1000}
 	s.placeNewcomers(b)
 	s.placeNewcomers(b)
 	if len(b.deals) != 2 || b.deals[0].Priority != queue.Urgent || s.planLadderDeal(b) {
 		t.Errorf("planned %+v", b.deals)
+	}
+}
+
+// withRerun adds an endless round robin of fast bots, as run 1.
+func withRerun(s *scheduler) (*board, []*rerunCursor) {
+	_, rerun := ladder(store.Entry{OwnerID: 5, MatchMillis: 20})
+	rerun.Run.ID, rerun.Run.DealsTotal, rerun.owed = 1, 1_000_000, nil
+	s.boards[1] = rerun
+	return rerun, []*rerunCursor{{run: rerun.Run}}
+}
+
+func TestARerunGetsItsShareOfTheTimeBesideSlowBots(t *testing.T) {
+	s, on := ladder(store.Entry{OwnerID: 2, MatchMillis: 900}, store.Entry{OwnerID: 3, MatchMillis: 900})
+	for i := range on.players {
+		on.players[i].target = 1_000_000
+	}
+	_, cursors := withRerun(s)
+	millis := map[contest.MatchKind]float64{}
+	for range 2000 {
+		b := emptyQueue(2)
+		if planned := s.planRatedDeal(b, cursors); !planned {
+			t.Fatal("nothing was planned")
+		}
+		millis[b.deals[0].Matches[0].Kind] += float64(b.millis)
+	}
+	if share := millis[contest.RerunMatch] / (millis[contest.RerunMatch] + millis[contest.LadderMatch]); share < 0.24 || share > 0.26 {
+		t.Errorf("the rerun got %.2f of the time", share)
+	}
+}
+
+func TestFinalsPassAQueueThatTheLadderHasFilled(t *testing.T) {
+	s, _ := ladder(store.Entry{OwnerID: 2})
+	rerun, cursors := withRerun(s)
+	b := emptyQueue(1)
+	b.pools[0].loads[queue.MatchLane] = load{deals: 1000}
+	if s.planRerunDeal(b, queue.SlowLane, cursors) || s.planRatedDeal(b, cursors) {
+		t.Errorf("before the deadline it planned %+v", b.deals)
+	}
+	rerun.Contest.Deadline = new(time.Now().Add(-time.Second))
+	if !s.planRerunDeal(b, queue.SlowLane, cursors) || b.deals[0].Lane != queue.SlowLane {
+		t.Errorf("after the deadline it planned %+v", b.deals)
+	}
+}
+
+func TestEachOwnerHasOneBuildInTheQueue(t *testing.T) {
+	waiting := []store.WaitingBuild{
+		{ID: 1, OwnerID: 1, Language: "c"}, {ID: 2, OwnerID: 1, Language: "c", Held: true},
+		{ID: 3, OwnerID: 2, Language: "c", Held: true}, {ID: 4, OwnerID: 2, Language: "c", Held: true},
+		// No worker has Rust.
+		{ID: 5, OwnerID: 3, Language: "rust"}, {ID: 6, OwnerID: 3, Language: "rust", Held: true}, {ID: 7, OwnerID: 3, Language: "c", Held: true},
+	}
+	due := buildsDue(waiting, []contest.Worker{emptyQueue(1).pools[0].Worker})
+	if want := []store.WaitingBuild{waiting[2], waiting[6]}; !slices.Equal(due, want) {
+		t.Errorf("got %v, want %v", due, want)
 	}
 }

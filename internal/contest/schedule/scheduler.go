@@ -67,8 +67,9 @@ type scheduler struct {
 	// The rest belongs to the planning goroutine.
 	boards map[int64]*board
 	shares shares
-	turn   int
-	random *rand.Rand
+	// rerunLead is how many milliseconds the reruns are ahead of their share.
+	rerunLead float64
+	random    *rand.Rand
 }
 
 func newScheduler(config Config) *scheduler {
@@ -98,7 +99,8 @@ func (s *scheduler) run(ctx context.Context) {
 	running.Go(func() { every(ctx, tidyInterval, "tidy the queue", s.tidy) })
 	running.Go(func() {
 		every(ctx, trimInterval, "trim the kept stderr and replays", func(ctx context.Context) error {
-			return errors.Join(s.DB.TrimMatchLogs(ctx, s.KeptLogBytes), s.DB.TrimRecordedReplays(ctx, s.KeptReplayBytes), s.DB.DeleteOldQuestions(ctx))
+			return errors.Join(s.DB.TrimMatchLogs(ctx, s.KeptLogBytes), s.DB.TrimRecordedReplays(ctx, s.KeptReplayBytes),
+				s.DB.DeleteOldQuestions(ctx), s.DB.DeleteOldLiveFrames(ctx))
 		})
 	})
 	for s.wake.wait(ctx) {
@@ -115,9 +117,10 @@ func (s *scheduler) run(ctx context.Context) {
 
 func (s *scheduler) plan(ctx context.Context) error {
 	s.adopt(s.refresher.collect())
-	trialsErr := s.planTrials(ctx)
+	buildsErr := s.releaseBuilds(ctx)
+	trialsErr := errors.Join(s.planTrials(ctx), s.countSlowTrials(ctx))
 	reruns, rerunsErr := s.advanceReruns(ctx)
-	return errors.Join(trialsErr, rerunsErr, s.fill(ctx, reruns))
+	return errors.Join(buildsErr, trialsErr, rerunsErr, s.fill(ctx, reruns))
 }
 
 // adopt takes up fresh boards; nil ends a run. What was planned while one was fitted is counted in again.
@@ -144,10 +147,11 @@ func (s *scheduler) adopt(fresh map[int64]*board) {
 func (s *scheduler) tidy(ctx context.Context) error {
 	changed, err := s.Queue.ParkMatches(ctx)
 	awaited := s.awaitsExtension.Swap(false)
-	if changed || awaited {
+	held, heldErr := s.DB.BuildsBehindOthers(ctx) // nothing announces that the build before one was parked
+	if changed || awaited || len(held) > 0 {
 		s.wake.send()
 	}
-	return errors.Join(err, s.DB.ExpireGames(ctx, contest.GameLifetime), s.DB.ExpireArrivals(ctx, contest.ArrivalLifetime), s.dropHopelessMatches(ctx))
+	return errors.Join(err, heldErr, s.DB.ExpireGames(ctx, contest.GameLifetime), s.DB.ExpireArrivals(ctx, contest.ArrivalLifetime), s.dropHopelessMatches(ctx))
 }
 
 // signal wakes one goroutine; signals that it has not yet seen merge.
@@ -205,7 +209,7 @@ func recovering(ctx context.Context, step func(context.Context) error) (err erro
 }
 
 func report(ctx context.Context, what string, err error) {
-	if err != nil && ctx.Err() == nil {
+	if err != nil && ctx.Err() == nil && !errors.Is(err, errBeingDeleted) {
 		slog.Error("could not "+what+"; trying again", "error", err)
 	}
 }

@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -11,6 +12,9 @@ import (
 	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/internal/topic"
 )
+
+// errBeingDeleted has a refresh tried again, since the deletion may yet fail.
+var errBeingDeleted = errors.New("its contest is being deleted")
 
 // refreshRun brings a run up to date, and returns its board if it takes matches.
 func (r *refresher) refreshRun(ctx context.Context, runID int64) (_ *board, err error) {
@@ -65,6 +69,11 @@ func (b *board) store(ctx context.Context, tx *store.Tx) (open bool, err error) 
 	// Standings are derived, and every start derives them again.
 	if err := tx.CommitWithoutWaiting(ctx); err != nil {
 		return false, err
+	}
+	// Its deletion takes the same rows in another order.
+	held, err := tx.HoldContests(ctx, b.Contest.ID)
+	if err != nil || len(held) == 0 {
+		return false, cmp.Or(err, errBeingDeleted)
 	}
 	// This is read after the fit, so that a table which is saved has no match from after a freeze.
 	stored, err := tx.RunByID(ctx, b.Run.ID)

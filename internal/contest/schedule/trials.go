@@ -13,6 +13,7 @@ import (
 	"github.com/botarena/botarena/internal/store"
 )
 
+// trialMatches is how many a trial has at most. It ends at its first sound one.
 const trialMatches = 3
 
 // planTrials queues the trials that are due, one at a time for each user.
@@ -28,8 +29,8 @@ func (s *scheduler) planTrials(ctx context.Context) error {
 // Where there is no house bot it plays itself, and if the roles rule that out it passes unplayed.
 func (s *scheduler) planTrial(ctx context.Context, tx *store.Tx, id int64) (err error) {
 	defer problem.Doing(&err, "plan the trial of submission %d", id)
-	submission, err := tx.LockSubmission(ctx, id)
-	if err != nil || submission.TrialDivision == "" {
+	submission, held, err := holdSubmission(ctx, tx, id)
+	if err != nil || !held || submission.TrialDivision == "" {
 		return err
 	}
 	c, err := s.Catalog.ContestIn(ctx, tx.Queries, submission.ContestID)

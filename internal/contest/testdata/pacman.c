@@ -1,6 +1,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef NAP_MS
+#include <poll.h>
+#endif
 
 /* Walks each pac to the nearest pellet. Macros make it misbehave. */
 int main(void) {
@@ -35,6 +38,9 @@ int main(void) {
 #endif
 #ifdef ILLEGAL
         if (turn == 2) puts("DANCE");
+#endif
+#ifdef NAP_MS
+        poll(NULL, 0, NAP_MS);
 #endif
 #ifdef CHATTY
         fprintf(stderr, "thinking on turn %d\n", turn);

@@ -10,6 +10,7 @@ import (
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/match"
 	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/queue"
 	"github.com/botarena/botarena/internal/source"
 	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/internal/toolchain"
@@ -20,7 +21,7 @@ import (
 const longestAnswer = 200
 
 // answerInputs gives a bot the recorded inputs of its role, and stores what it replies.
-func (w *Executor) answerInputs(ctx context.Context, sheetID int64) error {
+func (w *Executor) answerInputs(ctx context.Context, job queue.Job, sheetID int64) error {
 	sheet, err := w.DB.AnswerSheet(ctx, sheetID)
 	if err != nil || sheet.Done {
 		return err
@@ -38,7 +39,7 @@ func (w *Executor) answerInputs(ctx context.Context, sheetID int64) error {
 	}
 	var answers []string
 	for _, requests := range sheet.Recordings {
-		replies, err := w.answer(ctx, program, c.Limits, requests)
+		replies, err := w.answer(ctx, job, program, c.Limits, requests)
 		if err != nil {
 			return err
 		}
@@ -72,13 +73,12 @@ func (w *Executor) programOf(ctx context.Context, c contest.Contest, sheet store
 }
 
 // answer returns a reply to each request, whatever the bot replied before. They are empty from its first fault on.
-func (w *Executor) answer(ctx context.Context, program sandbox.Program, limits game.Limits, requests []game.Request) (replies []string, err error) {
-	select {
-	case w.rated.taken <- struct{}{}:
-		defer func() { <-w.rated.taken }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
+func (w *Executor) answer(ctx context.Context, job queue.Job, program sandbox.Program, limits game.Limits, requests []game.Request) (replies []string, err error) {
+	held, err := w.takeSlot(ctx, job)
+	if err != nil {
+		return nil, err
 	}
+	defer held.Leave()
 	// Nothing is rated here, and a bot that ran out of time could not be compared.
 	limits.FirstAnswer, limits.Answer = 2*limits.FirstAnswer, 2*limits.Answer
 	bot, err := match.StartBot(ctx, w.Sandbox, program, limits)
@@ -88,6 +88,11 @@ func (w *Executor) answer(ctx context.Context, program sandbox.Program, limits g
 	defer func() { err = errors.Join(err, bot.Close()) }()
 	replies = make([]string, len(requests))
 	for i, request := range requests {
+		if held.MustPause() {
+			if err := held.Pause(ctx); err != nil {
+				return nil, err
+			}
+		}
 		reply, err := bot.Ask(ctx, request)
 		if err != nil {
 			return nil, fmt.Errorf("ask on turn %d: %w", request.Turn, err)

@@ -1,6 +1,7 @@
 package work
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,23 +28,42 @@ func (w *Executor) Build(ctx context.Context, id int64) (err error) {
 		return err
 	}
 
-	started := time.Now()
-	artifact, err := w.compile(ctx, submission, w.buildOnce)
-	failure, failed := errors.AsType[*toolchain.BuildError](err)
+	err = w.buildAndStore(ctx, submission)
+	if errors.Is(err, errProgramGone) {
+		err = w.buildAndStore(ctx, submission)
+	}
 	if outage.IsDiskFull(err) {
 		err = errors.Join(err, w.DB.AddSteps(ctx, id, contest.Warn("The server's disk is full. Nothing is lost: the build goes on once there is room")))
 	}
+	return err
+}
+
+// errProgramGone means that a program which was found stored has since been deleted, with the contest or draft that used it.
+var errProgramGone = errors.New("its program was deleted meanwhile")
+
+func (w *Executor) buildAndStore(ctx context.Context, submission store.Submission) error {
+	started := time.Now()
+	artifact, err := w.compile(ctx, submission, w.buildOnce)
+	took := time.Since(started)
+	failure, failed := errors.AsType[*toolchain.BuildError](err)
 	if err != nil && !failed {
 		return err
 	}
-	return w.change(ctx, id, func(tx *store.Tx, c contest.Contest, s store.Submission) error {
-		if failed {
-			return errors.Join(tx.SetBuildLog(ctx, id, failure.Log), lifecycle.Fail(ctx, tx, c, s, failure.Reason))
-		}
-		if err := tx.SetBuildLog(ctx, id, artifact.Log); err != nil {
+	return w.change(ctx, submission.ID, func(tx *store.Tx, c contest.Contest, s store.Submission) error {
+		if err := tx.SetBuildTime(ctx, s.ID, took); err != nil {
 			return err
 		}
-		if err := tx.AddSteps(ctx, id, contest.Note("Built in %.1f s", time.Since(started).Seconds())); err != nil {
+		if failed {
+			return errors.Join(tx.SetBuildLog(ctx, s.ID, failure.Log), lifecycle.Fail(ctx, tx, c, s, failure.Reason))
+		}
+		held, err := tx.HoldArtifact(ctx, artifact.Key)
+		if err != nil || !held {
+			return cmp.Or(err, errProgramGone)
+		}
+		if err := tx.SetBuildLog(ctx, s.ID, artifact.Log); err != nil {
+			return err
+		}
+		if err := tx.AddSteps(ctx, s.ID, contest.Note("Built in %.1f s", took.Seconds())); err != nil {
 			return err
 		}
 		s.ArtifactKey = artifact.Key
@@ -58,11 +78,17 @@ func (w *Executor) buildOnce(ctx context.Context, plan *toolchain.Plan) (toolcha
 	if built || err != nil {
 		return toolchain.Artifact{Key: key}, err
 	}
+	defer w.gate.Build(ctx)()
 	artifact, err := w.Builder.Build(ctx, plan)
 	if err != nil {
 		return artifact, err
 	}
 	return artifact, w.DB.PutArtifact(ctx, artifact.Key, artifact.Archive)
+}
+
+func (w *Executor) buildAgain(ctx context.Context, plan *toolchain.Plan) (toolchain.Artifact, error) {
+	defer w.gate.Build(ctx)()
+	return w.Builder.Rebuild(ctx, plan)
 }
 
 // compile's error is a *toolchain.BuildError if the source is at fault.
@@ -117,7 +143,7 @@ func (w *Executor) Rebuild(ctx context.Context, runID, id int64) (err error) {
 	if err != nil {
 		return err
 	}
-	artifact, err := w.compile(ctx, submission, w.Builder.Rebuild)
+	artifact, err := w.compile(ctx, submission, w.buildAgain)
 	failure, failed := errors.AsType[*toolchain.BuildError](err)
 	if err != nil && !failed {
 		return err

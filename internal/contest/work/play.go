@@ -10,7 +10,6 @@ import (
 
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/game"
-	"github.com/botarena/botarena/internal/match"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/queue"
 	"github.com/botarena/botarena/internal/store"
@@ -24,25 +23,16 @@ const (
 	queryTimeout = 30 * time.Second
 )
 
-// slots bounds the matches that are played at once.
-type slots struct {
-	runner *match.Runner
-	taken  chan struct{}
-}
-
-func newSlots(box *sandbox.Sandbox, count int) *slots {
-	return &slots{runner: match.NewRunner(box, count), taken: make(chan struct{}, count)}
-}
-
 // deal is the matches of one job that are still to be played, with all that playing them needs.
 type deal struct {
 	contest  contest.Contest
 	matches  []store.Match
+	seated   map[int64]store.Submission
 	programs map[int64]sandbox.Program
 }
 
 // Play plays matches, and stores their results in one transaction.
-func (w *Executor) Play(ctx context.Context, ids []int64) (err error) {
+func (w *Executor) Play(ctx context.Context, job queue.Job, ids []int64) (err error) {
 	defer problem.Doing(&err, "play matches %v", ids)
 	d, err := w.prepare(ctx, ids)
 	if err != nil || len(d.matches) == 0 {
@@ -57,23 +47,15 @@ func (w *Executor) Play(ctx context.Context, ids []int64) (err error) {
 		return err
 	}
 	d.contest.Game = attached
-	var results []store.Result
-	for _, m := range d.matches {
-		play := w.playBots
-		if m.Kind == contest.HumanMatch {
-			play = w.playPerson
-		}
-		result, err := play(ctx, d, m)
-		if errors.Is(err, errCalledOff) {
-			return nil
-		}
-		if failure, ok := errors.AsType[*game.RefereeError](err); ok {
-			return w.refereeFailed(ctx, d, m, failure)
-		}
-		if err != nil {
-			return err
-		}
-		results = append(results, result)
+	results, err := w.playDeal(ctx, job, d)
+	if errors.Is(err, errCalledOff) {
+		return nil
+	}
+	if failure, ok := errors.AsType[*game.RefereeError](err); ok {
+		return w.refereeFailed(ctx, d, d.matches[len(results)], failure)
+	}
+	if err != nil {
+		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, queryTimeout)
 	defer cancel()
@@ -83,6 +65,36 @@ func (w *Executor) Play(ctx context.Context, ids []int64) (err error) {
 		}
 	}
 	return w.DB.InTx(ctx, func(tx *store.Tx) error { return finish(ctx, tx, d, results) })
+}
+
+// playDeal returns the results of a deal's matches in order, as far as it came. A trial ends at its first sound match.
+func (w *Executor) playDeal(ctx context.Context, job queue.Job, d deal) (results []store.Result, err error) {
+	if first := d.matches[0]; first.Kind == contest.HumanMatch {
+		result, err := w.playPerson(ctx, d, first)
+		if err != nil {
+			return nil, err
+		}
+		return []store.Result{result}, nil
+	}
+	held, err := w.takeSlot(ctx, job)
+	if err != nil {
+		return nil, err
+	}
+	defer held.Leave()
+	if subject := d.matches[0].SubjectID; subject != 0 {
+		held.provedSlow = func() { w.announceLongerWait(subject) }
+	}
+	for _, m := range d.matches {
+		result, err := w.playBots(ctx, held, d, m)
+		if err != nil {
+			return results, err
+		}
+		results = append(results, result)
+		if m.Kind == contest.TrialMatch && !result.Players[slices.Index(m.Seats, m.SubjectID)].Faulted() {
+			break
+		}
+	}
+	return results, nil
 }
 
 func (w *Executor) prepare(ctx context.Context, ids []int64) (d deal, err error) {
@@ -105,15 +117,15 @@ func (w *Executor) prepare(ctx context.Context, ids []int64) (d deal, err error)
 	for _, m := range d.matches {
 		seats = append(seats, m.Seats...)
 	}
-	seated, err := w.readSeats(ctx, seats)
+	d.seated, err = w.readSeats(ctx, seats)
 	if err != nil {
 		return d, err
 	}
-	ready, err := w.awaitBuilds(ctx, d.contest, first, seated)
+	ready, err := w.awaitBuilds(ctx, d.contest, first, d.seated)
 	if !ready {
 		return deal{}, err
 	}
-	d.programs, err = w.loadPrograms(ctx, d.contest, first, seated)
+	d.programs, err = w.loadPrograms(ctx, d.contest, first, d.seated)
 	return d, err
 }
 
@@ -160,26 +172,22 @@ func (w *Executor) awaitBuilds(ctx context.Context, c contest.Contest, m store.M
 	return true, nil
 }
 
-func (w *Executor) playBots(ctx context.Context, d deal, m store.Match) (store.Result, error) {
-	lane := w.rated
-	if m.Kind == contest.TrialMatch || m.Kind == contest.TryMatch {
-		lane = w.unrated
-	}
-	select {
-	case lane.taken <- struct{}{}:
-		defer func() { <-lane.taken }()
-	case <-ctx.Done():
-		return store.Result{}, ctx.Err()
-	}
+func (w *Executor) playBots(ctx context.Context, held *slot, d deal, m store.Match) (store.Result, error) {
 	var programs []sandbox.Program
 	for _, id := range m.Seats {
 		programs = append(programs, d.programs[id])
 	}
-	started := time.Now()
-	replay, logs, err := w.run(ctx, lane.runner, d, m, programs)
-	took := time.Since(started)
+	supervision := held.supervise()
+	if m.Kind == contest.TryMatch && held.lane != queue.RematchLane {
+		var stop func()
+		ctx, supervision.Show, stop = w.startBroadcast(ctx, m.ID)
+		defer stop()
+	}
+	before := held.Held()
+	replay, logs, err := w.run(ctx, w.runner.Supervised(supervision), d, m, programs)
+	took := held.Held() - before
 	if err != nil {
-		return store.Result{}, err
+		return store.Result{}, errors.Join(err, context.Cause(ctx))
 	}
 	if w.Played != nil {
 		w.Played(m.Kind, took)

@@ -29,15 +29,15 @@ const (
 )
 
 // Assess does a task for grading or checking a contest. One whose subject has been removed is done.
-func (w *Executor) Assess(ctx context.Context, task queue.Task, id int64) (err error) {
+func (w *Executor) Assess(ctx context.Context, job queue.Job, task queue.Task, id int64) (err error) {
 	defer problem.Doing(&err, "%s %d", task, id)
 	switch task {
 	case queue.BuildReference:
 		err = w.buildReference(ctx, id)
 	case queue.PlayReference:
-		err = w.playReference(ctx, id)
+		err = w.playReference(ctx, job, id)
 	case queue.AnswerInputs:
-		err = w.answerInputs(ctx, id)
+		err = w.answerInputs(ctx, job, id)
 	default:
 		err = errors.New("this worker does not know the task")
 	}
@@ -94,6 +94,7 @@ func (w *Executor) compileReference(ctx context.Context, c contest.Contest, bot 
 	if err != nil {
 		return toolchain.Artifact{}, err
 	}
+	defer w.gate.Build(ctx)()
 	return w.Builder.Build(ctx, plan)
 }
 
@@ -106,7 +107,7 @@ type series struct {
 }
 
 // playReference plays an entrant against a reference bot, and stores the tally after each seed. No match is stored.
-func (w *Executor) playReference(ctx context.Context, id int64) error {
+func (w *Executor) playReference(ctx context.Context, job queue.Job, id int64) error {
 	score, err := w.DB.ReferenceScore(ctx, id)
 	if err != nil || score.Complete() {
 		return err
@@ -123,7 +124,7 @@ func (w *Executor) playReference(ctx context.Context, id int64) error {
 		if time.Since(started) > seriesTurn {
 			return &queue.NotYetError{Cause: errors.New("its turn is over")}
 		}
-		score, err = w.playSeed(ctx, s, score)
+		score, err = w.playSeed(ctx, job, s, score)
 		if err != nil {
 			return err
 		}
@@ -178,10 +179,15 @@ func (w *Executor) prepareSeries(ctx context.Context, run store.Run, score conte
 }
 
 // playSeed plays the next seed, with the entrant in each seat where seats are alike, and returns the new tally.
-func (w *Executor) playSeed(ctx context.Context, s series, score contest.ReferenceScore) (contest.ReferenceScore, error) {
+func (w *Executor) playSeed(ctx context.Context, job queue.Job, s series, score contest.ReferenceScore) (contest.ReferenceScore, error) {
+	held, err := w.takeSlot(ctx, job)
+	if err != nil {
+		return score, err
+	}
+	defer held.Leave()
 	seed := s.firstSeed + int64(score.SeedsPlayed)
 	for _, seats := range rating.Rotations(s.seating)[:s.contest.MatchesPerDeal()] {
-		result, err := w.playBots(ctx, s.deal, store.NewMatch(s.contest, contest.RerunMatch, s.run.League, seed, seats...))
+		result, err := w.playBots(ctx, held, s.deal, store.NewMatch(s.contest, contest.RerunMatch, s.run.League, seed, seats...))
 		if err != nil {
 			return score, err
 		}

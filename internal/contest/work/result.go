@@ -14,7 +14,7 @@ import (
 )
 
 func resultOf(m store.Match, replay *match.Replay, logs []match.Log, took time.Duration) (result store.Result, err error) {
-	result = store.Result{MatchID: m.ID, Recorded: replay.Recorded(), Millis: int(took.Milliseconds())}
+	result = store.Result{MatchID: m.ID, Recorded: replay.Recorded(), Millis: int(took.Milliseconds()), SeatMillis: splitTime(replay, took)}
 	if replay.Recorded() {
 		result.Tags = replay.Recording.Tags
 	}
@@ -48,6 +48,14 @@ func resultOf(m store.Match, replay *match.Replay, logs []match.Log, took time.D
 
 // finish stores results and what follows from them. Of two workers that played the same job, the first counts.
 func finish(ctx context.Context, tx *store.Tx, d deal, results []store.Result) error {
+	if err := storeResults(ctx, tx, d, results); err != nil {
+		return err
+	}
+	// Last, because it locks submissions without their owners, and must not wait for anything after that.
+	return notePaces(ctx, tx, d, results)
+}
+
+func storeResults(ctx context.Context, tx *store.Tx, d deal, results []store.Result) error {
 	first := d.matches[0]
 	if first.RunID != 0 {
 		if err := tx.CommitWithoutWaiting(ctx); err != nil {
@@ -79,13 +87,25 @@ func finish(ctx context.Context, tx *store.Tx, d deal, results []store.Result) e
 	case first.Kind == contest.CompareMatch:
 		return evidence.Weigh(ctx, tx, first.ComparisonID, false)
 	case first.Kind == contest.TrialMatch:
-		subject, err := tx.LockSubmission(ctx, first.SubjectID)
-		if err != nil {
+		if err := concludeTrial(ctx, tx, d.contest, d.matches[:len(results)]); err != nil {
 			return err
 		}
-		if err := lifecycle.ConcludeTrial(ctx, tx, d.contest, subject, d.matches); err != nil {
+	case first.Kind == contest.TryMatch:
+		if err := tx.DeleteLiveFrames(ctx, first.ID); err != nil {
 			return err
 		}
 	}
 	return tx.Notify(ctx, topics...)
+}
+
+// concludeTrial calls off the matches that the trial did not need.
+func concludeTrial(ctx context.Context, tx *store.Tx, c contest.Contest, played []store.Match) error {
+	subject, err := tx.LockSubmission(ctx, played[0].SubjectID)
+	if err != nil {
+		return err
+	}
+	if err := tx.CancelTrial(ctx, subject.ID); err != nil {
+		return err
+	}
+	return lifecycle.ConcludeTrial(ctx, tx, c, subject, played)
 }

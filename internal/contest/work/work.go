@@ -12,8 +12,10 @@ import (
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/contest/catalog"
 	"github.com/botarena/botarena/internal/live"
+	"github.com/botarena/botarena/internal/match"
 	"github.com/botarena/botarena/internal/queue"
 	"github.com/botarena/botarena/internal/referee"
+	"github.com/botarena/botarena/internal/slots"
 	"github.com/botarena/botarena/internal/source"
 	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/internal/toolchain"
@@ -30,7 +32,7 @@ type Config struct {
 	Sandbox   *sandbox.Sandbox
 	Builder   *toolchain.Builder
 	GitHub    *source.GitHub
-	// Slots is the number of rated matches that it plays at once.
+	// Slots is the number of matches that it plays at once.
 	Slots int
 	// Quota bounds the bytes of each user's stored sources and programs.
 	Quota int64
@@ -43,13 +45,14 @@ type Executor struct {
 	Config
 	runtimes []contest.Runtime
 	referees *referee.Host
-	// Trials have slots of their own, so that a newcomer never waits for a slow bot's rated games.
-	rated, unrated *slots
+	runner   *match.Runner
+	// gate decides which of the jobs in hand have the slots.
+	gate *slots.Gate
 }
 
 // New returns a worker.
 func New(config Config) *Executor {
-	w := &Executor{Config: config, rated: newSlots(config.Sandbox, config.Slots), unrated: newSlots(config.Sandbox, config.Slots)}
+	w := &Executor{Config: config, runner: match.NewRunner(config.Sandbox, config.Slots), gate: slots.New(config.Slots, match.Cores())}
 	w.referees = referee.NewHost(config.Sandbox, config.Languages, config.Builder)
 	for _, installed := range config.Builder.Installed() {
 		w.runtimes = append(w.runtimes, contest.Runtime(installed))
@@ -62,6 +65,9 @@ func (w *Executor) Close() error { return w.referees.Close() }
 
 // Runtimes are the languages that it has.
 func (w *Executor) Runtimes() []contest.Runtime { return w.runtimes }
+
+// Pauses counts the matches that are paused now, and all pauses so far.
+func (w *Executor) Pauses() (now int, ever int64) { return w.gate.Pauses() }
 
 // Handlers are its work, for the queue to call.
 func (w *Executor) Handlers() queue.Handlers {

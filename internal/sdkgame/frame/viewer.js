@@ -7,6 +7,7 @@ const sceneWidth = 1920;
 const sceneHeight = 1080;
 const leastWidth = 1280;
 const mostSheetMillis = 20_000;
+const reloadMillis = 1000;
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -112,14 +113,20 @@ export function viewerOf(Drawer, ErrorLog) {
     const colours = Drawer.playerColors;
     drawer.init(canvas, width, (width * sceneHeight) / sceneWidth, colours, width / shownWidth, () => {});
     await until(() => drawer.isReady());
-    drawer.initFrames(
-      frames.map((/** @type {SDKFrame} */ frame, index) => [`KEY_FRAME ${index}`, frame.view ?? "{}"]),
-      names.map((name, index) => {
-        const color = colours[index % colours.length];
-        return { index, name, color, avatar: avatar(name, color) };
-      }),
-    );
-    await until(() => !drawer.loading && !drawer.intro);
+    const players = names.map((name, index) => {
+      const color = colours[index % colours.length];
+      return { index, name, color, avatar: avatar(name, color) };
+    });
+    /** How many frames the drawer has. It is 0 while it reads them. */
+    let loaded = 0;
+    const load = async () => {
+      const keyFrames = frames.map((/** @type {SDKFrame} */ frame, index) => [`KEY_FRAME ${index}`, frame.view ?? "{}"]);
+      loaded = 0;
+      drawer.initFrames(keyFrames, players);
+      await until(() => !drawer.loading && !drawer.intro);
+      loaded = keyFrames.length;
+    };
+    await load();
     // The entity module cuts up sprite sheets in the background, and draws nothing meanwhile.
     const deadline = performance.now() + mostSheetMillis;
     await until(() => performance.now() > deadline || !Object.values(drawer.modules).some((module) => module.stillLoading?.()));
@@ -127,13 +134,31 @@ export function viewerOf(Drawer, ErrorLog) {
     const redraw = () => drawer.update(drawer.currentFrame, drawer.progress, 1);
     options.prepend(...switches.map((option) => chooser(option, redraw)));
     let summarised = -1;
+    let wanted = { index: 0, progress: 1 };
+    let reloading = false;
+    // The drawer cannot take more frames, so those of a match that is being played are loaded afresh now and then.
+    const reload = async () => {
+      reloading = true;
+      await load();
+      show();
+      await new Promise((resolve) => setTimeout(resolve, reloadMillis));
+      reloading = false;
+      show();
+    };
+    const show = () => {
+      const { index, progress } = wanted;
+      if (index >= loaded && !reloading) return void reload();
+      if (loaded === 0) return;
+      // At a speed of 0 the drawer would animate a step by itself, which the player does already.
+      drawer.update(Math.min(index, loaded - 1), index < loaded ? progress : 1, 1);
+      if (summarised === index) return;
+      summarised = index;
+      summary.replaceChildren(...summaryParts(/** @type {SDKFrame} */ (frames[index]).summary ?? "", names));
+    };
     return {
       draw(index, progress) {
-        // At a speed of 0 the drawer would animate a step by itself, which the player does already.
-        drawer.update(index, progress, 1);
-        if (summarised === index) return;
-        summarised = index;
-        summary.replaceChildren(...summaryParts(/** @type {SDKFrame} */ (frames[index]).summary ?? "", names));
+        wanted = { index, progress };
+        show();
       },
     };
   };

@@ -294,18 +294,32 @@ func (s *Server) Settle() {
 	})
 }
 
+// closedDivisions names, as CONTEST/DIVISION, those that contests narrowed to one league do not play. Their house bots get no games.
+func (s *Server) closedDivisions() []string {
+	closed := []string{}
+	for _, c := range Must(s.Contests.Catalog.Contests(s.t.Context()))(s.t) {
+		for _, division := range c.WholeGame.Divisions {
+			if len(c.DivisionsOf(division.League)) == 0 {
+				closed = append(closed, fmt.Sprint(c.ID, "/", division.Name))
+			}
+		}
+	}
+	return closed
+}
+
 func (s *Server) leftToDo() []string {
 	rows := Must(s.Store.Pool.Query(s.t.Context(), `
-		SELECT format('submission %s is %s %s', id, status, trial_division) FROM submissions
-			WHERE status NOT IN ('ranked', 'failed', 'built', 'repeated') OR trial_division <> ''
+		SELECT format('submission %s is %s %s', s.id, status, trial_division) FROM submissions s JOIN bots b ON b.id = s.bot_id
+			WHERE (status NOT IN ('ranked', 'failed', 'built', 'repeated') OR trial_division <> '')
+				AND NOT (status = 'playing' AND b.contest_id || '/' || s.division = ANY($1))
 		UNION ALL SELECT format('%s match %s is pending', kind, id) FROM matches WHERE status = 'pending' AND kind <> 'human'
 		UNION ALL SELECT format('run %s has not counted all its matches', id) FROM runs r WHERE state = 'current' AND sealed_at IS NULL
 			AND played <> (SELECT count(*) FROM matches WHERE run_id IN (r.id, r.base_id) AND status = 'done')
 		UNION ALL SELECT format('bot %s lacks games', b.id) FROM bots b JOIN contests c ON c.id = b.contest_id
-			WHERE active_id IS NOT NULL AND disqualification = '' AND NOT EXISTS (
+			WHERE active_id IS NOT NULL AND disqualification = '' AND c.id || '/' || b.division <> ALL($1) AND NOT EXISTS (
 				SELECT FROM entries e JOIN runs r ON r.id = e.run_id AND r.state = 'current' AND r.contest_id = c.id
 				WHERE e.division = b.division AND (r.final OR e.submission_id = b.active_id AND e.shown
-					AND (e.entrant OR e.games >= least(c.ladder_games, CASE b.owner_id WHEN 1 THEN 50 END))))`))(s.t)
+					AND (e.entrant OR e.games >= least(c.ladder_games, CASE b.owner_id WHEN 1 THEN 50 END))))`, s.closedDivisions()))(s.t)
 	return Must(pgx.CollectRows(rows, pgx.RowTo[string]))(s.t)
 }
 

@@ -1,5 +1,6 @@
 // Fetches and mounts each replay on the page, a teaser only when it comes into view.
 import { all, html, t } from "./dom.js";
+import { watchLive } from "./player/live-match.js";
 import { fetchReplay, refusalOf } from "./player/load.js";
 import { mountPlayer, mountTeaser } from "./player/player.js";
 import { mountTheatre } from "./player/theatre.js";
@@ -31,6 +32,7 @@ async function mount(root) {
 addEventListener("endingknown", () => all("details.spoiler").forEach((details) => details.setAttribute("open", "")));
 
 all("[data-replay=player], [data-replay=theatre]").forEach(mount);
+for (const root of all("[data-replay=live]")) watchLive(root, root.dataset.frames ?? "");
 for (const root of all("[data-replay=teaser]")) {
   const observer = new IntersectionObserver(
     (entries) => {

@@ -1,6 +1,7 @@
 // Shows a match in place: its result, its errors on their lines, its replay and its turns.
 import { all, html, t } from "../dom.js";
 import { pause } from "../live.js";
+import { watchLive } from "../player/live-match.js";
 import { fetchReplay } from "../player/load.js";
 import { mountPlayer } from "../player/player.js";
 import { announce, byId, form } from "./elements.js";
@@ -10,6 +11,8 @@ import { showTurns } from "./turns.js";
 
 /** The first answer comes soon, to say what the match is waiting for. */
 const [firstWaitSeconds, laterWaitSeconds] = [2, 5];
+/** A match that is over sooner goes straight to its replay. */
+const liveAfterMillis = 700;
 /** The timeline and the buttons, below the picture. */
 const controlsHeight = 124;
 
@@ -29,6 +32,7 @@ export class MatchPane {
   /** Counts what was asked for, so that an answer which comes late is dropped. */
   #asked = 0;
   #mounted = new AbortController();
+  #watching = new AbortController();
   /** @type {{seed: string, playback: import("../player/playback.js").Playback} | undefined} */
   #shown;
 
@@ -59,12 +63,16 @@ export class MatchPane {
     const asked = ++this.#asked;
     const saved = { revision: this.#copy.revision, files: this.#copy.saved };
     this.expect(true);
+    this.#watching.abort();
+    const watching = (this.#watching = new AbortController());
+    pause(liveAfterMillis).then(() => this.#watch(id, watching.signal));
     try {
       for (let wait = firstWaitSeconds; asked === this.#asked; wait = laterWaitSeconds) {
         const report = await this.#fetchReport(id, wait);
         if (!report || asked !== this.#asked) continue;
         byId("report").replaceWith(report);
         if (!("over" in report.dataset)) continue;
+        watching.abort();
         // The line numbers of another revision would point anywhere.
         this.#code.mark(Number(report.dataset.revision) === saved.revision ? all("[data-line]", report).map(markOf) : [], saved.files);
         announce(byId("verdict").innerText);
@@ -75,8 +83,19 @@ export class MatchPane {
       }
       return undefined;
     } finally {
+      watching.abort();
       if (asked === this.#asked) this.expect(false);
     }
+  }
+
+  /** @param {number} id @param {AbortSignal} signal */
+  #watch(id, signal) {
+    const root = byId("replay");
+    const begins = () => {
+      this.#mounted.abort();
+      root.classList.remove("outdated");
+    };
+    return watchLive(root, `/matches/${id}/live`, { signal, begins, room: () => root.clientHeight - controlsHeight });
   }
 
   /** @param {number} match @param {number} wait */
