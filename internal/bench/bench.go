@@ -21,6 +21,10 @@ var bots embed.FS
 type bench struct {
 	botarena             string
 	games, rounds, cores int
+	// crowd is how many users submit slow bots in the evening.
+	crowd int
+	// settings are more variables for the environment of the product.
+	settings []string
 	// dir is scratch space, which holds the bots' source and a build cache.
 	dir  string
 	keep bool
@@ -70,6 +74,7 @@ func (b *bench) bot(name string) string { return filepath.Join(b.dir, "bots", na
 func (b *bench) command(ctx context.Context, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, b.botarena, args...)
 	cmd.Env = append(os.Environ(), "BOTARENA_CACHE="+filepath.Join(b.dir, "cache"))
+	cmd.Env = append(cmd.Env, b.settings...)
 	return cmd
 }
 

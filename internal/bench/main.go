@@ -29,6 +29,7 @@ var measurements = []measurement{
 	{"workshop", measureWorkshop},
 	{"frames", measureFrames},
 	{"channel", measureChannel},
+	{"evening", measureEvening},
 	{"heavy", measureHeavy},
 	{"scale", measureScale},
 	{"live", measureLive},
@@ -57,6 +58,7 @@ func main() {
 	flag.IntVar(&b.games, "games", 500, "games in a series")
 	flag.IntVar(&b.rounds, "rounds", 3, "times to repeat a series, of which the median counts")
 	flag.IntVar(&b.cores, "cores", runtime.NumCPU(), "games at once, for the floor and the product alike")
+	flag.IntVar(&b.crowd, "crowd", 30, "users who submit slow bots in the evening")
 	flag.BoolVar(&b.keep, "keep", false, "leave the data folders, to profile a server on them")
 	flag.StringVar(&b.dir, "data", "", "a folder that -keep left, whose large contests are then not generated again")
 	only := flag.String("only", "", "a regular expression that picks measurements by name")
@@ -71,8 +73,8 @@ func run(b *bench, only string) (err error) {
 	if err != nil {
 		return fmt.Errorf("-only: %w", err)
 	}
-	if min(b.games, b.rounds, b.cores) < 1 {
-		return errors.New("-games, -rounds and -cores must be at least 1")
+	if min(b.games, b.rounds, b.cores, b.crowd) < 1 {
+		return errors.New("-games, -rounds, -cores and -crowd must be at least 1")
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
