@@ -105,7 +105,8 @@ func (d placedDeal) work() time.Duration {
 	if d.Kind == contest.TrialMatch {
 		whole = each // it ends at its first sound match
 	}
-	return max(whole-d.place.InHand, whole/4)
+	// One that has outlasted what was expected will probably go on for a while.
+	return max(whole-d.place.InHand, whole/4, d.place.InHand/2)
 }
 
 func millis(count int) time.Duration { return time.Duration(count) * time.Millisecond }
