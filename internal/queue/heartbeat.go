@@ -19,6 +19,7 @@ const firstBeatPatience = 2 * time.Minute
 // keepAlive beats until the worker has drained, and then signs it off.
 func (w *Consumer) keepAlive(ctx context.Context) {
 	defer close(w.stopped)
+	defer w.heart.Pool.Close()
 	ticker := time.NewTicker(beatInterval)
 	defer ticker.Stop()
 	for {
@@ -49,7 +50,7 @@ func (w *Consumer) beat(ctx context.Context, first bool) error {
 	db := w.queue.db
 	self := w.self
 	self.DiskIsLow = disk.IsLow(w.cache)
-	wasMissing, err := db.Heartbeat(ctx, self)
+	wasMissing, err := w.heart.Heartbeat(ctx, self)
 	if err != nil {
 		return err
 	}

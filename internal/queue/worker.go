@@ -18,6 +18,7 @@ import (
 	"github.com/riverqueue/river/rivertype"
 
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/store"
 )
 
 const (
@@ -50,6 +51,8 @@ type Consumer struct {
 	cache   string
 	running running
 	stopped chan struct{}
+	// heart carries only heartbeats. Behind the pages of a busy site, they would come too late.
+	heart *store.Store
 }
 
 // Work registers a worker that has some runtimes, and lets it take jobs. When the context ends it drains; Wait returns after that.
@@ -66,14 +69,26 @@ func (q *Queue) Work(ctx context.Context, handlers Handlers, runtimes []contest.
 		return nil, fmt.Errorf("configure the worker: %w", err)
 	}
 	w.client = client
-	if err := w.beat(ctx, true); err != nil {
-		return nil, fmt.Errorf("register the worker: %w", err)
+	w.heart, err = q.db.Apart(ctx)
+	if err != nil {
+		return nil, err
 	}
-	if err := w.client.Start(ctx); err != nil {
-		return nil, fmt.Errorf("start the worker: %w", err)
+	if err := w.start(ctx); err != nil {
+		w.heart.Pool.Close()
+		return nil, err
 	}
 	go w.keepAlive(context.WithoutCancel(ctx))
 	return w, nil
+}
+
+func (w *Consumer) start(ctx context.Context) error {
+	if err := w.beat(ctx, true); err != nil {
+		return fmt.Errorf("register the worker: %w", err)
+	}
+	if err := w.client.Start(ctx); err != nil {
+		return fmt.Errorf("start the worker: %w", err)
+	}
+	return nil
 }
 
 // Wait returns once the worker has stopped.

@@ -45,6 +45,18 @@ type Tx struct {
 // New wraps a pool of connections to a migrated database.
 func New(pool *pgxpool.Pool) *Store { return &Store{Queries: Queries{pool}, Pool: pool} }
 
+// Apart returns the same database through one connection of its own, for what must not wait behind a rush of pages.
+// The caller closes its Pool.
+func (s *Store) Apart(ctx context.Context) (*Store, error) {
+	config := s.Pool.Config()
+	config.MinConns, config.MinIdleConns, config.MaxConns = 0, 0, 1
+	pool, err := pgxpool.NewWithConfig(ctx, config)
+	if err != nil {
+		return nil, fmt.Errorf("set a connection apart: %w", err)
+	}
+	return New(pool), nil
+}
+
 // InTx commits what work does, unless it returns an error.
 func (s *Store) InTx(ctx context.Context, work func(tx *Tx) error) error {
 	return pgx.BeginFunc(ctx, s.Pool, func(tx pgx.Tx) error {
