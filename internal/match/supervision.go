@@ -51,15 +51,12 @@ type liveRecording struct {
 	reader      *game.FrameReader
 	show        func(json.RawMessage)
 	steps, turn int
-	// draws means that the referee has sent a frame after its first step.
-	draws bool
 }
 
 func (r *liveRecording) add(step game.Step) {
 	frames := step.Frames
-	r.draws = r.draws || r.steps > 0 && len(frames) > 0
-	if len(frames) == 0 && !r.draws {
-		frames = []game.RecordedFrame{game.RecordedFrame("{}")} // as in its replay, so that it has a timeline
+	if len(frames) == 0 && r.steps == 0 {
+		frames = []game.RecordedFrame{game.RecordedFrame("{}")} // its replay starts with this too
 	}
 	for _, recorded := range frames {
 		if frame, err := r.reader.Read(recorded, r.turn, game.Spectator); err == nil {
