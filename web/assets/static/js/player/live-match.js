@@ -47,7 +47,10 @@ class Take {
     playback.watchFrame((index) => (this.#turn.textContent = t("Turn %s", this.frames[index].turn)));
   }
 
-  /** Moves on to the latest turn, at whatever speed gets there before the next look. @param {LiveTurns} turns */
+  /**
+   * Moves on to the latest turn, at whatever speed keeps up with the match.
+   * @param {LiveTurns} turns
+   */
   add({ frames = [], waiting = "" }) {
     const playback = this.#playback;
     if (this.#waiting.textContent !== waiting) this.#waiting.textContent = waiting;
