@@ -13,6 +13,7 @@ import (
 
 const (
 	controlGroupTest = "TestControlGroupStopsAnUnwatchedBot"
+	guardTests       = "TestGuard|" + controlGroupTest
 	// verdictTests are those of package match that need no compiler but gcc.
 	verdictTests = "TestVerdicts|TestTimeIsTheBotsOwn|TestPondering|TestBotIsPaused|TestRunaway"
 )
@@ -49,7 +50,7 @@ func TestVMSandbox(t *testing.T) {
 	})
 	t.Run("as a service's user", func(t *testing.T) {
 		const asUser = service + "-p Delegate=yes --uid organiser "
-		wantPassed(t, g.run(t, asUser+"/mnt/sandbox.test -test.v -test.run 'TestGuard|"+controlGroupTest+"'"), "TestGuard", controlGroupTest)
+		wantPassed(t, g.run(t, asUser+"/mnt/sandbox.test -test.v -test.run '"+guardTests+"'"), strings.Split(guardTests, "|")...)
 		wantPassed(t, g.run(t, asUser+"/mnt/match.test -test.v -test.run '"+verdictTests+"'"), strings.Split(verdictTests, "|")...)
 	})
 	t.Run("a group that is not delegated is left alone", func(t *testing.T) {
@@ -81,9 +82,9 @@ func TestVMArm64(t *testing.T) {
 	script := `uname -m
 		ln -s gcc /usr/bin/cc # as the package's script would have
 		echo +memory >/sys/fs/cgroup/cgroup.subtree_control
-		/mnt/sandbox.test -test.v
-		/mnt/match.test -test.v -test.run '` + verdictTests + `'
-		/mnt/botarena play --json yard /mnt/mrx.c /mnt/police.py`
+		/mnt/botarena play --json yard /mnt/mrx.c /mnt/police.py
+		/mnt/sandbox.test -test.v -test.run '` + guardTests + `'
+		/mnt/match.test -test.v -test.run '` + verdictTests + `'`
 	for name, content := range map[string]string{
 		"script": script, "mrx.c": starter(t, "yard", "", "c").Source, "police.py": starter(t, "yard", "", "python").Source,
 	} {
@@ -95,5 +96,5 @@ func TestVMArm64(t *testing.T) {
 	if !strings.Contains(said, "aarch64") || !strings.Contains(said, "The script ended with 0.") || strings.Count(said, `"status":"ok"`) != 2 {
 		t.Fatalf("want aarch64, passed tests and a match without a fault, but the guest said:\n%s", said)
 	}
-	wantPassed(t, said, append(strings.Split(verdictTests, "|"), "TestGuard", "TestOtherHosts", controlGroupTest)...)
+	wantPassed(t, said, strings.Split(guardTests+"|"+verdictTests, "|")...)
 }

@@ -65,8 +65,10 @@ func (g *guest) publish(t *testing.T) site {
 			r.SetURL(&url.URL{Scheme: "https", Host: g.httpsAddress})
 			r.Out.Host = guestDomain
 		},
-		Transport:    &http.Transport{TLSClientConfig: &tls.Config{ServerName: guestDomain, RootCAs: authorities}, DisableKeepAlives: true},
-		ErrorHandler: func(w http.ResponseWriter, _ *http.Request, err error) { http.Error(w, err.Error(), http.StatusBadGateway) },
+		Transport: &http.Transport{TLSClientConfig: &tls.Config{ServerName: guestDomain, RootCAs: authorities}, DisableKeepAlives: true},
+		ErrorHandler: func(w http.ResponseWriter, _ *http.Request, err error) {
+			http.Error(w, err.Error(), http.StatusBadGateway)
+		},
 	})
 	t.Cleanup(relay.Close)
 	visitor := site{url: relay.URL}
@@ -194,7 +196,9 @@ func TestVMPackage(t *testing.T) {
 	check(t, os.Mkdir(newer, 0o755))
 	succeed(t, exec.Command(checkout+"/scripts/deb.sh", "v1.0.1", "amd64", unpackRelease(t, dist, "amd64"), newer))
 	g := boot(t, dist)
-	install := func(folder string) string { return "cd " + folder + "\n" + recipe(t, "Install the package") + "botarena health" }
+	install := func(folder string) string {
+		return "cd " + folder + "\n" + recipe(t, "Install the package") + "botarena health"
+	}
 
 	g.wantSaid(t, install("/mnt"), "botarena is running at http://127.0.0.1:8080\n", "http://127.0.0.1:8080/reset/")
 	g.checkWorker(t)
