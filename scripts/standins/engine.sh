@@ -72,6 +72,7 @@ if [ "$mode" = sealed ]; then
   PATH=$engine/compose/bin:$PATH
   mkdir -p "$DOCKER_CONFIG/cli-plugins"
   ln -s "$engine/compose/bin/docker-compose" "$DOCKER_CONFIG/cli-plugins"
+  echo "{}" >"$DOCKER_CONFIG/config.json"
   podman system service --time 0 "$DOCKER_HOST" >"$engine/service.log" 2>&1 &
   check_health >/dev/null 2>&1 &
   timeout 60 sh -c "until [ -S $socket ]; do sleep 0.1; done" || { cat "$engine/service.log" >&2 && exit 1; }
