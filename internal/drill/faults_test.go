@@ -28,6 +28,9 @@ var faults = []struct {
 	{"a worker is cut off inside a transaction", cutOff},
 	{"a worker's disk is full", fillCache},
 	{"a job keeps failing", park},
+	{"a worker is killed while it installs a game", installWhileAWorkerDies},
+	{"a referee is killed during a match", killReferee},
+	{"a match is paused, and its worker is killed", killWithAPausedMatch},
 	{"a worker gets SIGTERM", drain},
 	{"the web process is killed", func(t *testing.T, l *league) string { return l.restartWeb(t, l.web.kill) }},
 	{"the web process gets SIGTERM", func(t *testing.T, l *league) string { return l.restartWeb(t, l.web.terminate) }},
@@ -101,7 +104,7 @@ func (l *league) killWorker(t *testing.T, kind string) string {
 	l.freezeAtWork(t, victim, kind)
 	held := l.holdOf(t, victim)
 	victim.kill(t)
-	defer func() { l.workers[0] = startWorker(t, l.db, l.url) }()
+	defer func() { l.workers[0] = l.startWorker(t) }()
 	return l.awaitHandBack(t, held)
 }
 
@@ -128,7 +131,7 @@ func pause(t *testing.T, l *league) string {
 
 // cutOff strikes at the worst moment: the worker has written a result, and holds its locks.
 func cutOff(t *testing.T, l *league) string {
-	cable := newLink(t, l.url)
+	cable := newLink(t, l.workerURL)
 	l.workers[2].terminate(t)
 	victim := startWorker(t, l.db, cable.url+"&application_name=victim")
 	l.workers[2] = victim
@@ -156,7 +159,7 @@ func cutOff(t *testing.T, l *league) string {
 // fillCache adds a worker that can neither build nor fetch a bot, and later gives it room.
 func fillCache(t *testing.T, l *league) string {
 	cache := t.TempDir()
-	victim := enlist(t, l.db, onSmallDisk(t, workerCommand(t, l.url, "--cache", cache, "--languages", "c,cpp,python"), cache, 900))
+	victim := enlist(t, l.db, onSmallDisk(t, workerCommand(t, l.workerURL, "--cache", cache, "--languages", "c,cpp,python"), cache, 900))
 	free := victim.fillDisk(t, cache)
 	l.enterWave(t)
 	said := victim.awaitOutput(t, `(?i).*no space left on device.*|.*disk is full.*`)
@@ -173,23 +176,32 @@ func park(t *testing.T, l *league) string {
 		return l.db.count(t, `FROM drill_unstorable`) > 0
 	})
 	admin := l.site.logIn(t, "admin", adminPassword)
-	var parked []wire.ParkedJob
-	await(t, "the job to be parked", func() bool {
-		parked = decode[wire.ParkedJobs](t, admin.call(t, "/jobs", nil)).Jobs
-		return len(parked) > 0
-	})
-	if len(parked) != 1 || !strings.Contains(parked[0].LastError, "the drill refuses this result") {
+	parked := awaitParked(t, admin)
+	if !strings.Contains(parked.LastError, "the drill refuses this result") {
 		t.Errorf("the admin sees %+v", parked)
 	}
 	l.db.execute(t, `DELETE FROM drill_unstorable`)
-	admin.call(t, fmt.Sprint("/jobs/", parked[0].ID, "/retry"), struct{}{})
-	return fmt.Sprintf("parked after %d attempts, and retried", parked[0].Attempt)
+	admin.call(t, fmt.Sprint("/jobs/", parked.ID, "/retry"), struct{}{})
+	return fmt.Sprintf("parked after %d attempts, and retried", parked.Attempt)
+}
+
+// awaitParked returns the one job that an admin comes to see as parked.
+func awaitParked(t *testing.T, admin site) wire.ParkedJob {
+	var parked []wire.ParkedJob
+	await(t, "a job to be parked", func() bool {
+		parked = get[wire.ParkedJobs](t, admin, "/jobs").Jobs
+		return len(parked) > 0
+	})
+	if len(parked) != 1 {
+		t.Errorf("the admin sees %+v", parked)
+	}
+	return parked[0]
 }
 
 func drain(t *testing.T, l *league) string {
 	l.freezeAtWork(t, l.workers[0], "play")
 	l.workers[0].drain(t, l.db)
-	l.workers[0] = startWorker(t, l.db, l.url)
+	l.workers[0] = l.startWorker(t)
 	return "it finished its matches"
 }
 
@@ -247,8 +259,8 @@ func killAll(t *testing.T, l *league) string {
 	for _, w := range l.workers {
 		w.kill(t)
 	}
-	l.workers = []worker{startWorker(t, l.db, l.url)}
+	l.workers = []worker{l.startWorker(t)}
 	measured := l.awaitHandBack(t, held)
-	l.workers = append(l.workers, startWorker(t, l.db, l.url))
+	l.workers = append(l.workers, l.startWorker(t))
 	return measured
 }

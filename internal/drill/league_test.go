@@ -14,16 +14,18 @@ import (
 
 const leastMatches = 2000
 
-// league is a contest in full swing: a web process, three workers and a PostgreSQL.
+// league is a contest in full swing: a web process, three workers in their own role, and a PostgreSQL.
 type league struct {
-	data     string
-	postgres *localdb.Server
-	url      string
-	db       database
-	web      *process
-	site     site
-	workers  []worker
-	entrants []entrant
+	data      string
+	postgres  *localdb.Server
+	url       string
+	workerURL string
+	db        database
+	nim       nim
+	web       *process
+	site      site
+	workers   []worker
+	entrants  []entrant
 }
 
 // entrant is an accepted submission, and what it has to end as.
@@ -63,24 +65,30 @@ func openLeague(t *testing.T) *league {
 	descriptor := must(url.Parse(l.postgres.URL()))(t).Query().Get("host")
 	l.url = strings.Replace(l.postgres.URL(), url.QueryEscape(descriptor), url.QueryEscape(must(os.Readlink(descriptor))(t)), 1)
 	l.db = connect(t, l.url)
-	l.web, l.site = serve(t, "--database-url", l.url, "--workers", "0")
+	l.web, l.site = serve(t, "--database-url", l.url, "--workers", "0", "--worker-role", "worker", "--worker-password", "unused")
+	l.workerURL = asRole(t, l.url, "worker")
 	l.db.setLadderGames(t, 40)
 	// The drill's own record of each result written and each job run again, which the platform knows nothing of.
 	l.db.execute(t, `CREATE TABLE drill_results (match_id bigint);
 		CREATE TABLE drill_unstorable (match_id bigint);
-		CREATE FUNCTION drill_record() RETURNS trigger LANGUAGE plpgsql AS $$BEGIN
+		CREATE FUNCTION drill_record() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER AS $$BEGIN
 			IF NEW.id IN (TABLE drill_unstorable) THEN RAISE 'the drill refuses this result'; END IF;
 			INSERT INTO drill_results VALUES (NEW.id); RETURN NULL; END$$;
-		CREATE TRIGGER drill_record AFTER UPDATE OF players ON matches FOR EACH ROW EXECUTE FUNCTION drill_record();
+		CREATE TRIGGER drill_record AFTER INSERT OR UPDATE OF players ON matches FOR EACH ROW
+			WHEN (NEW.players IS NOT NULL) EXECUTE FUNCTION drill_record();
 		CREATE TABLE drill_retries (job_id bigint);
-		CREATE FUNCTION drill_retry() RETURNS trigger LANGUAGE plpgsql AS
+		CREATE FUNCTION drill_retry() RETURNS trigger LANGUAGE plpgsql SECURITY DEFINER AS
 			'BEGIN INSERT INTO drill_retries VALUES (NEW.id); RETURN NULL; END';
 		CREATE TRIGGER drill_retry AFTER UPDATE ON river_job FOR EACH ROW
 			WHEN (NEW.attempt > greatest(OLD.attempt, 1)) EXECUTE FUNCTION drill_retry()`)
 	for range 3 {
-		l.workers = append(l.workers, startWorker(t, l.db, l.url))
+		l.workers = append(l.workers, l.startWorker(t))
 	}
 	return l
+}
+
+func (l *league) startWorker(t *testing.T, args ...string) worker {
+	return startWorker(t, l.db, l.workerURL, args...)
 }
 
 func (l *league) played(t *testing.T) int { return l.db.count(t, `FROM matches WHERE status = 'done'`) }
