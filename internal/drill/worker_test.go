@@ -66,6 +66,7 @@ func (w worker) freezeAtWork(t *testing.T, db database, kind string, feed func()
 }
 
 // drain sends SIGTERM to a worker that is frozen in a match, and checks that it finishes that before it leaves.
+// It puts off a job that still waits for a slot, which River records as a snooze.
 func (w worker) drain(t *testing.T, db database) {
 	t.Helper()
 	playing := column[int64](t, db, `SELECT jsonb_array_elements(args->'match_ids')::bigint `+heldBy+` AND kind = 'play'`, w.id)
@@ -76,7 +77,8 @@ func (w worker) drain(t *testing.T, db database) {
 	if code != 0 {
 		t.Errorf("the worker ended with %d after SIGTERM", code)
 	}
-	db.forbid(t, "a match dropped on SIGTERM", `SELECT id FROM matches WHERE id = ANY($1) AND status IN ('pending', 'parked')`, playing)
+	db.forbid(t, "a match dropped on SIGTERM", `SELECT id FROM matches WHERE id = ANY($1) AND status IN ('pending', 'parked')
+		AND job_id NOT IN (SELECT id FROM river_job WHERE metadata ? 'snoozes')`, playing)
 	db.forbid(t, "a job still held after SIGTERM", `SELECT id, kind `+heldBy, w.id)
 	db.forbid(t, "a worker still listed after SIGTERM", `SELECT id FROM workers WHERE id = $1`, w.id)
 }
