@@ -158,7 +158,7 @@ func (g *guest) reboot(t *testing.T, command string) {
 	const bootID = "cat /proc/sys/kernel/random/boot_id"
 	before := g.run(t, bootID)
 	g.run(t, "sudo systemd-run --on-active=1 --timer-property=AccuracySec=1ms "+command)
-	// A machine that loses power does not close its connections, but resets them when it is next spoken to.
+	// The guest may not close the connection, but resets it when it is next spoken to.
 	await(t, "the guest to go down", func() bool {
 		_, _, err := g.client.SendRequest("keepalive@openssh.com", true, nil)
 		return err != nil

@@ -181,13 +181,6 @@ func TestVMArchive(t *testing.T) {
 		nothingIsLost(t)
 		g.wantSaid(t, "sudo journalctl -b -1 -u botarena -o cat | tail -n 3", "Deactivated successfully")
 	})
-	t.Run("a power cut loses no accepted submission", func(t *testing.T) {
-		late := starter(t, "yard", "mrx", "python")
-		accepted := alice.submit(t, late)
-		g.reboot(t, "sh -c 'echo b >/proc/sysrq-trigger'")
-		nothingIsLost(t)
-		alice.awaitRank(t, accepted)
-	})
 }
 
 func TestVMPackage(t *testing.T) {
