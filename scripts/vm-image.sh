@@ -27,7 +27,7 @@ make_amd64() {
   bootstrap apt systemd-sysv udev dbus apparmor openssh-server sudo dosfstools ca-certificates bubblewrap postgresql g++ python3 caddy
   echo server >"$root/etc/hostname"
   echo '127.0.0.1 localhost server' >"$root/etc/hosts"
-  printf '%s\n' '/dev/nvme0n1 / ext4 defaults 0 0' '/dev/nvme0n2 /mnt ext4 ro 0 0' >"$root/etc/fstab"
+  printf '%s\n' '/dev/nvme0n1 / ext4 defaults 0 0' '/dev/nvme1n1 /mnt ext4 ro 0 0' >"$root/etc/fstab"
   printf '%s\n' '[Match]' 'Type=ether' '[Network]' 'Address=10.0.2.15/24' >"$root/etc/systemd/network/qemu.network"
   chroot "$root" systemctl enable systemd-networkd
   chroot "$root" useradd --create-home --shell /bin/bash --password '*' organiser
@@ -49,7 +49,7 @@ mount -t cgroup2 cgroup2 /sys/fs/cgroup
 mount -t devtmpfs devtmpfs /dev
 mkdir /dev/shm
 mount -t tmpfs tmpfs /dev/shm
-mount -o ro /dev/nvme0n2 /mnt
+mount -o ro /dev/nvme1n1 /mnt
 ldconfig
 sh -e /mnt/script
 echo "The script ended with $?."

@@ -41,7 +41,7 @@ func emulate(t *testing.T, arch, payload string, args ...string) *process {
 		"-accel", "tcg", "-icount", "shift=0",
 		"-nodefaults", "-display", "none", "-serial", "stdio", "-m", "2G", "-snapshot", "-kernel", image+"/kernel",
 		"-drive", "if=none,id=first,format=raw,file="+image+"/disk", "-drive", "if=none,id=second,format=raw,file="+second,
-		"-device", "nvme,serial=disks", "-device", "nvme-ns,drive=first", "-device", "nvme-ns,drive=second",
+		"-device", "nvme,serial=first,drive=first", "-device", "nvme,serial=second,drive=second",
 		"-device", "virtio-rng-pci")...)
 	cmd.Args = append(cmd.Args, args...)
 	return start(t, cmd)

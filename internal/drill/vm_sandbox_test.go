@@ -81,6 +81,8 @@ func TestVMArm64(t *testing.T) {
 	payload := sandboxPayload(t, "arm64")
 	script := `uname -m
 		ln -s gcc /usr/bin/cc # as the package's script would have
+		# The guard tests first reach their own listeners, so loopback must be up. 0x8914 is SIOCSIFFLAGS.
+		python3 -c 'import fcntl, socket, struct; fcntl.ioctl(socket.socket(), 0x8914, struct.pack("16sH22x", b"lo", 1))'
 		echo +memory >/sys/fs/cgroup/cgroup.subtree_control
 		/mnt/botarena play --json yard /mnt/mrx.c /mnt/police.py
 		/mnt/sandbox.test -test.v -test.run '` + guardTests + `'
