@@ -13,20 +13,31 @@ import (
 	"github.com/botarena/botarena/internal/source"
 )
 
+// seesAhead is a bot that plays perfectly once fewer than some stones are left. Whoever sees further wins against it
+// and does better against the house, so the order of such bots is no matter of luck.
+func seesAhead(stones int) string {
+	return fmt.Sprintf(`#include <stdio.h>
+int main(void) {
+    for (int stones; scanf("%%d", &stones) == 1; fflush(stdout)) printf("%%d\n", stones < %d && stones %% 4 ? stones %% 4 : 1);
+}
+`, stones)
+}
+
 // Behind a freeze and after the deadline, bob uses an extension to overtake ada, who follows him.
 func TestAFreezeHoldsForLossesRivalsAndExtensions(t *testing.T) {
 	t.Parallel()
 	s, ctx := &finalNight{Server: servertest.Start(t, servertest.Options{Games: []string{"nim"}})}, t.Context()
 	s.Configure("nim", func(settings *contest.AllSettings) { settings.LadderGames = 24 })
-	adas, bobs := s.NimPlayer("ada", 3), s.NimPlayer("bob", 1)
-	ada := must(s.Store.UserByID(ctx, adas.OwnerID))(t)
+	ada := s.User("ada")
+	adas := s.Ranked(s.Submit(ada, "nim", "open", "ada", seesAhead(8)))
+	bobs := s.Ranked(s.Submit(s.User("bob"), "nim", "open", "bob", seesAhead(0)))
 	check(t, s.Contests.Following.Star(ctx, ada, bobs.BotID))
 	s.Settle()
 
 	check(t, s.Contests.Shows.Freeze(ctx, s.Admin, s.Contest("nim"), nil))
 	s.Configure("nim", func(settings *contest.AllSettings) { settings.Deadline = new(time.Now()) })
 	must(s.Contests.Participants.Extend(ctx, s.Admin, s.Contest("nim"), "bob", new(time.Now().Add(time.Hour))))(t)
-	late := submissions.Request{Bot: "ada", Divisions: []string{"open"}, Files: must(source.FromPaste([]byte(servertest.NimSource(5))))(t)}
+	late := submissions.Request{Bot: "ada", Divisions: []string{"open"}, Files: must(source.FromPaste([]byte(seesAhead(99))))(t)}
 	if _, err := s.Send(ada, "nim", late); problem.From(err) == nil {
 		t.Errorf("ada has no extension, but her late version gets the answer %v", err)
 	}
@@ -51,7 +62,7 @@ func TestAFreezeHoldsForLossesRivalsAndExtensions(t *testing.T) {
 	before := told()
 
 	bob := must(s.Store.UserByID(ctx, bobs.OwnerID))(t) // with his extension
-	stronger := s.Ranked(s.Submit(bob, "nim", "open", "bob", servertest.NimSource(5)))
+	stronger := s.Ranked(s.Submit(bob, "nim", "open", "bob", seesAhead(99)))
 	duels := contest.MatchFilter{SubmissionID: adas.ID, OpponentSubmissionID: stronger.ID, Kind: contest.LadderMatch, Limit: 2}
 	s.Until("bob's new version has played ada's twice", func() bool {
 		return len(must(s.Contests.Matches.List(ctx, ada, duels))(t)) == duels.Limit

@@ -74,7 +74,8 @@ func (g *guest) publish(t *testing.T) site {
 	visitor := site{url: relay.URL}
 	visitor.awaitHealth(t)
 
-	response := must(http.PostForm(relay.URL+link[1], url.Values{"password": {adminPassword}}))(t)
+	response, err := http.PostForm(relay.URL+link[1], url.Values{"password": {adminPassword}})
+	check(t, err)
 	check(t, response.Body.Close())
 	if response.Header.Get("Strict-Transport-Security") == "" {
 		t.Errorf("the site does not know that it has HTTPS: %v", response.Header)

@@ -15,12 +15,12 @@ func TestABroadcastKeepsTheGamesOwnPace(t *testing.T) {
 	broadcast := must(player.NewBroadcast(played.game, played.replay))(t)
 	for _, each := range []struct {
 		from, speed float64
-		millis      time.Duration
+		millis      int
 		want        float64
 	}{
 		{0, 1, 50, 0.5}, {0, 1, 600, 1.5}, {0, 2, 300, 1.5}, {1.5, 1, 510, 2.5}, {1, 1, -100, 1}, {0, 1, 9000, 4}, {1e9, 1, 0, 4},
 	} {
-		if got := broadcast.Advance(each.from, each.speed, each.millis*time.Millisecond); got != each.want {
+		if got := broadcast.Advance(each.from, each.speed, time.Duration(each.millis)*time.Millisecond); got != each.want {
 			t.Errorf("%+v comes to %v", each, got)
 		}
 	}
@@ -41,7 +41,7 @@ func TestAPartOfABroadcastTellsNothingOfTheRest(t *testing.T) {
 		{99, 2, `"rank":1 "score": highest`},
 	} {
 		sent := string(must(json.Marshal(broadcast.Part(each.from, each.through)))(t))
-		for _, word := range strings.Fields(`pictures first second last "rank":0 "rank":1 "score": highest input`) {
+		for word := range strings.FieldsSeq(`pictures first second last "rank":0 "rank":1 "score": highest input`) {
 			if strings.Contains(sent, word) != strings.Contains(each.want, word) {
 				t.Errorf("frames %d to %d are wrong about %s: %s", each.from, each.through, word, sent)
 			}

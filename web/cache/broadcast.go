@@ -148,7 +148,7 @@ func (f *feeds) render(ctx context.Context, b *broadcast, last *update) (_ *upda
 	defer cancel()
 	content, private, err := b.Build(ctx)
 	if problem.From(err) != nil {
-		return ended, nil //nolint:nilerr // each follower's own page will say what is wrong
+		return ended, nil // each follower's own page will say what is wrong
 	}
 	if err != nil {
 		return nil, err

@@ -24,8 +24,5 @@ int main(void) {
 // two such bots the stronger wins from either seat. Between equals the second seat wins, so their ties stay level.
 func (s *Server) NimPlayer(name string, strength int) contest.Submission {
 	s.t.Helper()
-	return s.Ranked(s.Submit(s.User(name), "nim", "open", name, NimSource(strength)))
+	return s.Ranked(s.Submit(s.User(name), "nim", "open", name, fmt.Sprintf(nimBot, strength+2)))
 }
-
-// NimSource is the C source of a NimPlayer.
-func NimSource(strength int) string { return fmt.Sprintf(nimBot, strength+2) }
