@@ -43,7 +43,8 @@ func TestUrgentWorkPassesSlowTrials(t *testing.T) {
 	for _, submission := range must(a.Contests.Operations.Backlog(ctx, nil)).Submissions {
 		told = append(told, waits[submission.ID])
 	}
-	if len(told) != len(slow) || !slices.IsSorted(told) || told[0] <= 0 || told[len(told)-1] < told[0]+10*time.Second {
+	slices.Sort(told) // their builds end in any order, and the trials queue in that one
+	if len(told) != len(slow) || told[0] <= 0 || told[len(told)-1] < told[0]+10*time.Second {
 		t.Errorf("the queue tells of the waits %v", told)
 	}
 
