@@ -60,7 +60,7 @@ func TestVerdictsCostOnlyTheirOwnGame(t *testing.T) {
 				t.Errorf("the verdict is %q and %q, want turn 3 and %q", text.EN, text.JA, c.says)
 			}
 			opponent := replay.Players[1]
-			opponent.SlowestTurn = 0 // a matter of microseconds
+			opponent.SlowestTurn, opponent.WallTime = 0, 0 // a matter of microseconds
 			if opponent != (Player{Rank: 1, Status: OK}) || !slices.Equal(linesOf(replay.Replies[1]), part("ok", "ok", "ok")) {
 				t.Errorf("the opponent has %+v after %+v", opponent, replay.Replies[1])
 			}
