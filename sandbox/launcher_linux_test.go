@@ -22,7 +22,10 @@ func withNewLaunchers(t *testing.T) *Sandbox {
 	s, err := New()
 	check(t, err)
 	t.Cleanup(func() {
-		for _, l := range slices.Clone(s.launchers.idle) {
+		s.launchers.mu.Lock()
+		idle := slices.Clone(s.launchers.idle)
+		s.launchers.mu.Unlock()
+		for _, l := range idle {
 			check(t, s.launchers.retire(l))
 		}
 	})

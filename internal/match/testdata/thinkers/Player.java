@@ -16,6 +16,15 @@ class Player {
         }
     }
 
+    static long sum;
+
+    // It takes no memory, whose first touch is allowed for and is most of the time on some virtual machines.
+    static void calculate(int duration) {
+        for (long end = milliseconds() + duration; milliseconds() < end;) {
+            for (int i = 0; i < 100_000; i++) sum = sum * 31 + i;
+        }
+    }
+
     public static void main(String[] args) throws Exception {
         think(1);
         for (Scanner in = new Scanner(System.in); in.hasNext();) {
@@ -27,7 +36,7 @@ class Player {
             } else if (deed.equals("take")) {
                 for (int i = 0; i < amount << 10; i++) kept.add(new short[504]);
             } else if (deed.equals("pose")) {
-                Thread impostor = new Thread(() -> think(amount), "C2 CompilerThread0");
+                Thread impostor = new Thread(() -> calculate(amount), "C2 CompilerThread0");
                 impostor.start();
                 impostor.join();
             }
