@@ -63,7 +63,7 @@ func (m *metrics) handler(token string) http.Handler {
 }
 
 // measure times and logs requests by route. Paths are not logged, since some hold a secret.
-func (m *metrics) measure(routes chi.Router) http.Handler {
+func (m *metrics) measure(routes chi.Router, served func(took time.Duration)) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if isStream(r) {
 			routes.ServeHTTP(w, r)
@@ -75,6 +75,7 @@ func (m *metrics) measure(routes chi.Router) http.Handler {
 		started := time.Now()
 		routes.ServeHTTP(recorder, r.WithContext(context.WithValue(r.Context(), chi.RouteCtxKey, routing)))
 		route, status, took := cmp.Or(routing.RoutePattern(), "none"), cmp.Or(recorder.Status(), http.StatusOK), time.Since(started)
+		served(took)
 		m.requests.WithLabelValues(route, strconv.Itoa(status)).Observe(took.Seconds())
 		slog.Debug("request", "method", r.Method, "route", route, "status", status, "took", took)
 	})

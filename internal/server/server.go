@@ -23,6 +23,7 @@ import (
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/internal/queue"
+	"github.com/botarena/botarena/internal/slots"
 	"github.com/botarena/botarena/internal/store"
 	"github.com/botarena/botarena/internal/toolchain"
 	"github.com/botarena/botarena/web"
@@ -55,6 +56,7 @@ type Process struct {
 	config  Config
 	queue   *queue.Queue
 	metrics *metrics
+	readers slots.Readers
 	// servesSite means that /healthz speaks for the whole installation.
 	servesSite bool
 	group      *errgroup.Group
@@ -122,7 +124,7 @@ func (p *Process) ServeSite(listener net.Listener, site Site) error {
 	}
 	p.metrics.registry.MustRegister(queueCollector{store: p.config.DB, queue: p.queue, open: p.MetricsToken == ""})
 	p.servesSite = true
-	p.serve(listener, p.metrics.measure(pages))
+	p.serve(listener, p.metrics.measure(pages, p.readers.Served))
 	return nil
 }
 

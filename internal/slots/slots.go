@@ -56,6 +56,7 @@ const (
 // Gate is safe for concurrent use.
 type Gate struct {
 	slots, cores int
+	readers      *Readers
 
 	mu sync.Mutex
 	// tickets are in the order in which they joined their class.
@@ -71,9 +72,10 @@ type Gate struct {
 	pauses  int64
 }
 
-// New returns a gate for a machine with some cores. Where there are no more of them than slots, builds pause matches.
-func New(slots, cores int) *Gate {
-	return &Gate{slots: slots, cores: max(slots, cores), catchingUp: noClass, changed: make(chan struct{})}
+// New returns a gate for a machine with some cores. Where there are no more of them than slots, builds pause matches,
+// and a crowd of readers pauses the background.
+func New(slots, cores int, readers *Readers) *Gate {
+	return &Gate{slots: slots, cores: max(slots, cores), readers: readers, catchingUp: noClass, changed: make(chan struct{})}
 }
 
 // Enter waits for a slot. The caller must leave it.
@@ -93,7 +95,7 @@ func (g *Gate) Build(ctx context.Context) (done func()) {
 	g.change(func() { g.builds++ })
 	ctx, cancel := context.WithTimeout(ctx, buildPatience)
 	defer cancel()
-	_ = g.await(ctx, func() bool { return !slices.ContainsFunc(g.tickets, g.isInABuildsWay) }) // it goes ahead either way
+	_ = g.await(ctx, func() bool { return !slices.ContainsFunc(g.tickets, g.isInTheWay) }) // it goes ahead either way
 	return func() { g.change(func() { g.builds-- }) }
 }
 
@@ -188,11 +190,20 @@ func (g *Gate) next() (best *Ticket) {
 }
 
 func (g *Gate) hasRoomFor(t *Ticket) bool {
-	return g.running() < g.slots && (g.rank(t) < LongTry || g.running()+g.builds < g.cores)
+	return g.running() < min(g.slots, g.coresFor(t))
 }
 
-func (g *Gate) isInABuildsWay(t *Ticket) bool {
-	return t.running && g.rank(t) >= LongTry && g.running()+g.builds > g.cores
+func (g *Gate) isInTheWay(t *Ticket) bool { return t.running && g.running() > g.coresFor(t) }
+
+// coresFor is how many are left for matches, once all else that goes before a ticket has its own.
+func (g *Gate) coresFor(t *Ticket) int {
+	switch rank := g.rank(t); {
+	case rank < LongTry:
+		return g.cores
+	case rank < Background:
+		return g.cores - g.builds
+	}
+	return g.cores - g.builds - g.readers.cores()
 }
 
 func (g *Gate) running() int { return g.count(func(t *Ticket) bool { return t.running }) }

@@ -24,7 +24,7 @@ type hall struct {
 func inHall(t *testing.T, slots, cores int, test func(*testing.T, *hall)) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
-		h := &hall{Gate: New(slots, cores), ctx: ctx}
+		h := &hall{Gate: New(slots, cores, &Readers{}), ctx: ctx}
 		test(t, h)
 		cancel()
 		h.playing.Wait()
@@ -185,4 +185,39 @@ func TestHoweverMatchesComeFewArePaused(t *testing.T) {
 			t.Errorf("at most %d matches were paused at once", mostPaused)
 		}
 	})
+}
+
+func TestACrowdOfReadersPausesTheBackgroundDownToItsShare(t *testing.T) {
+	const minute = time.Minute
+	for _, c := range []struct {
+		name      string
+		class     Class
+		cores     int
+		perSecond int
+		each      time.Duration
+		wantSlots float64
+	}{
+		{"a few readers", Background, 2, 20, 4 * time.Millisecond, 2},
+		{"a few slow downloads", Background, 2, 2, 30 * time.Second, 2},
+		{"readers who fill half a core", Background, 2, 125, 4 * time.Millisecond, 1},
+		{"readers who fill a core", Background, 2, 250, 4 * time.Millisecond, 2 * BackgroundShare},
+		{"the same with spare cores", Background, 4, 250, 4 * time.Millisecond, 2},
+		{"the same beside the finals", Awaited, 2, 250, 4 * time.Millisecond, 2},
+	} {
+		inHall(t, 2, c.cores, func(t *testing.T, h *hall) {
+			h.keepBusy(c.class, 3, 50, pacmanTurn)
+			for range 60 * c.perSecond {
+				time.Sleep(time.Second / time.Duration(c.perSecond))
+				h.readers.Served(c.each)
+			}
+			_, byClass := h.seen()
+			if got := byClass[c.class].Seconds() / minute.Seconds(); math.Abs(got-c.wantSlots) > 0.06 {
+				t.Errorf("%s: matches had %.2f slots, want %.2f", c.name, got, c.wantSlots)
+			}
+			time.Sleep(3 * time.Second)
+			if thinking, _ := h.seen(); thinking != 2 {
+				t.Errorf("%s: %d matches play once the readers have gone", c.name, thinking)
+			}
+		})
+	}
 }

@@ -25,7 +25,7 @@ func (t *Ticket) MustPause() (must bool) {
 	g := t.gate
 	g.change(func() {
 		next := g.next()
-		must = next != nil && g.rank(next) < g.rank(t) && !g.hasRoomFor(next) || g.isInABuildsWay(t)
+		must = next != nil && g.rank(next) < g.rank(t) && !g.hasRoomFor(next) || g.isInTheWay(t)
 	})
 	return must
 }

@@ -34,6 +34,8 @@ type Config struct {
 	GitHub    *source.GitHub
 	// Slots is the number of matches that it plays at once.
 	Slots int
+	// Readers is the load of the site in the same process.
+	Readers *slots.Readers
 	// Quota bounds the bytes of each user's stored sources and programs.
 	Quota int64
 	// Played, unless nil, is told of each match that ends.
@@ -52,7 +54,7 @@ type Executor struct {
 
 // New returns a worker.
 func New(config Config) *Executor {
-	w := &Executor{Config: config, runner: match.NewRunner(config.Sandbox, config.Slots), gate: slots.New(config.Slots, match.Cores())}
+	w := &Executor{Config: config, runner: match.NewRunner(config.Sandbox, config.Slots), gate: slots.New(config.Slots, match.Cores(), config.Readers)}
 	w.referees = referee.NewHost(config.Sandbox, config.Languages, config.Builder)
 	for _, installed := range config.Builder.Installed() {
 		w.runtimes = append(w.runtimes, contest.Runtime(installed))
