@@ -15,7 +15,7 @@ import (
 
 const maxThreadName = 15
 
-// Language is one language.toml. docs/languages.md explains the fields to those who write one.
+// Language is one language.toml. docs/adding-a-language.md explains the fields to those who write one.
 type Language struct {
 	Name    string `toml:"-"`
 	Extends string

@@ -76,7 +76,7 @@ func TestFaultyDefinitionsAreExplained(t *testing.T) {
 }
 
 func TestTheManualsExamplesLoad(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/languages.md")
+	manual, err := os.ReadFile("../../docs/adding-a-language.md")
 	if err != nil {
 		t.Fatal(err)
 	}
