@@ -57,7 +57,7 @@ func createUser(ctx context.Context, q store.Queries, name store.UserName, passw
 		return nil, problem.While(err, "create user %q", name.Name)
 	}
 	if !created {
-		return nil, nameTaken(name.Name)
+		return nil, NameTaken(name.Name)
 	}
 	user, err := q.UserByNameKey(ctx, name.Key)
 	return user, problem.While(err, "read the new user %q", name.Name)

@@ -94,11 +94,12 @@ func newUserName(raw string) (store.UserName, error) {
 	}
 	keys := keysOf(name)
 	if keys.Key == NameKey(adminName) || strings.HasPrefix(keys.Key, NameKey(deletedPrefix)) {
-		return store.UserName{}, nameTaken(name)
+		return store.UserName{}, NameTaken(name)
 	}
 	return keys, nil
 }
 
-func nameTaken(name string) error {
+// NameTaken refuses a name, for a user or a team, that would pass for another.
+func NameTaken(name string) error {
 	return problem.New(problem.Conflict, "the name %q, or one that looks like it, is taken; choose another", name)
 }

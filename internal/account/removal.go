@@ -86,7 +86,7 @@ func (s *Service) Rename(ctx context.Context, actor *identity.User, userID int64
 		}
 		err = tx.SetOwnerName(ctx, userID, name)
 		if store.IsDuplicate(err) {
-			return nameTaken(name.Name)
+			return NameTaken(name.Name)
 		}
 		if err != nil {
 			return err

@@ -39,3 +39,8 @@ func (q Queries) ExpireGames(ctx context.Context, idle time.Duration) error {
 			AND greatest(created_at, (SELECT max(at) FROM moves WHERE match_id = m.id)) < now() - $1::interval
 		RETURNING pg_notify($2, $3 || ':' || id)`, idle, channel, topic.Match)
 }
+
+// DeleteMove takes back an answer that was refused.
+func (q Queries) DeleteMove(ctx context.Context, matchID int64, move Move) error {
+	return q.exec(ctx, `DELETE FROM moves WHERE match_id = $1 AND seat = $2 AND number = $3`, matchID, move.Seat, move.Number)
+}

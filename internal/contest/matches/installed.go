@@ -24,7 +24,7 @@ func (s *Service) readQuestion(ctx context.Context, g *HumanGame) error {
 			return err
 		}
 	} else {
-		question, err := s.db.Question(ctx, g.ID)
+		question, err := s.db.MoveQuestion(ctx, g.ID)
 		if err != nil || question == nil {
 			return err
 		}
@@ -55,7 +55,7 @@ func (s *Service) awaitVerdict(ctx context.Context, matchID int64, move store.Mo
 		if err != nil {
 			return err
 		}
-		question, err := s.db.Question(ctx, matchID)
+		question, err := s.db.MoveQuestion(ctx, matchID)
 		switch {
 		case err != nil || question == nil || question.Answered || question.Number != move.Number:
 			return err

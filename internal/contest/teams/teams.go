@@ -160,7 +160,7 @@ func (s *Service) Create(ctx context.Context, actor *identity.User, c contest.Co
 		}
 		id, err = tx.CreateTeam(ctx, c.ID, actor.ID, store.TeamName(c.ID, name, account.NameKey(name)))
 		if err == nil && id == 0 {
-			return 0, nameTaken(name)
+			return 0, account.NameTaken(name)
 		}
 		return id, err
 	})
@@ -173,11 +173,7 @@ func checkNotAPerson(ctx context.Context, tx *store.Tx, actor *identity.User, na
 	if problem.Is(err, problem.NotFound) || err == nil && user.ID == actor.ID {
 		return nil
 	}
-	return cmp.Or(err, nameTaken(name))
-}
-
-func nameTaken(name string) error {
-	return problem.New(problem.Conflict, "the name %q, or one that looks like it, is taken; choose another", name)
+	return cmp.Or(err, account.NameTaken(name))
 }
 
 // Leave takes the actor out of their team, which keeps its bots.

@@ -23,7 +23,7 @@ func (t *table) personAtInstalledGame() match.Seat {
 
 func (q *questioner) choose(ctx context.Context, question match.Question) (string, error) {
 	move := store.Move{Seat: question.Request.Seat, Number: q.number}
-	asked := store.Question{
+	asked := store.MoveQuestion{
 		MoveHelp: contest.MoveHelp{Input: question.Input, Lines: question.Request.LineCount()},
 		Number:   q.number, Frames: question.Frames, Refusal: question.Refusal,
 	}
@@ -43,7 +43,7 @@ func (q *questioner) choose(ctx context.Context, question match.Question) (strin
 				return err
 			}
 		}
-		return tx.PutQuestion(ctx, q.matchID, asked)
+		return tx.PutMoveQuestion(ctx, q.matchID, asked)
 	})
 	if err != nil {
 		return "", err
@@ -55,10 +55,10 @@ func (q *questioner) choose(ctx context.Context, question match.Question) (strin
 func (q *questioner) taken(ctx context.Context) error {
 	q.number++
 	// A worker that has taken over must not put an earlier question in place of the latest.
-	latest, err := q.DB.Question(ctx, q.matchID)
+	latest, err := q.DB.MoveQuestion(ctx, q.matchID)
 	if err != nil || latest == nil || latest.Number != q.number-1 {
 		return err
 	}
 	latest.Answered = true
-	return q.DB.PutQuestion(ctx, q.matchID, *latest)
+	return q.DB.PutMoveQuestion(ctx, q.matchID, *latest)
 }

@@ -136,7 +136,7 @@ function drawBadge(brush, { seat, id }) {
  * Turns a way in the maze into one on the screen.
  * @param {Brush} brush @param {Face} pose @returns {Face}
  */
-export const faceOf = ({ turned }, { facing, mouth }) => ({ facing: turned ? { x: facing.y, y: facing.x } : facing, mouth });
+const faceOf = ({ turned }, { facing, mouth }) => ({ facing: turned ? { x: facing.y, y: facing.x } : facing, mouth });
 
 /** @param {Brush} brush @param {Actor} actor @param {Face} pose @param {number} time */
 export function drawPac(brush, { pac, before }, pose, time) {
