@@ -14,7 +14,11 @@ ALTER TABLE runs
 -- A rerun that was published after its contest's deadline is a final, as it stands now.
 UPDATE runs r SET final = true FROM reruns, contests c
 WHERE reruns.id = r.rerun_id AND c.id = r.contest_id AND reruns.status = 'published' AND reruns.closed_at > c.deadline;
-UPDATE runs r SET sealed_at = now()
+-- Pages give this time as that of publishing. A match that was played or voided later moves it on, because a sealed
+-- table still counts the matches that were voided after its time.
+UPDATE runs r SET sealed_at = CASE WHEN rerun_id IS NULL THEN now() ELSE greatest(
+    (SELECT closed_at FROM reruns WHERE id = r.rerun_id),
+    (SELECT max(greatest(finished_at, voided_at)) FROM matches WHERE run_id = r.id)) END
 WHERE final OR state = 'past' OR state = 'current' AND rerun_id IS NOT NULL
     AND NOT EXISTS (SELECT FROM matches WHERE run_id = r.id AND (kind = 'ladder' OR status IN ('pending', 'parked')) AND status <> 'cancelled');
 UPDATE matches SET status = 'cancelled' WHERE status IN ('pending', 'parked') AND run_id IN (SELECT id FROM runs WHERE final);

@@ -61,6 +61,7 @@ func TestFirstReleasesBackupOpensWhole(t *testing.T) {
 // checkUpgrade takes a server that has opened the recorded contest and has no worker.
 func (r recording) checkUpgrade(t *testing.T, visitor site, databaseURL string) {
 	t.Run("its answers are the same", func(t *testing.T) { r.compare(t, visitor) })
+	t.Run("its final keeps its date", func(t *testing.T) { r.checkFinalsDate(t, visitor) })
 	t.Run("its passwords work", func(t *testing.T) { visitor.logIn(t, "ada", contestantPassword) })
 	t.Run("its queued work finishes", func(t *testing.T) {
 		// With an empty cache the old bots must come from the database. With other languages, the old queues must be adopted.
@@ -90,6 +91,15 @@ func (r recording) compare(t *testing.T, s site) {
 	}
 	if len(found) > 0 {
 		t.Errorf("%d differences in %d answers, such as:\n%s", len(found), len(r.Answers), strings.Join(found[:min(40, len(found))], "\n"))
+	}
+}
+
+func (r recording) checkFinalsDate(t *testing.T, s site) {
+	admin := r.as(s, "admin")
+	run := get[wire.Leaderboard](t, admin, "%s", r.Final).Run
+	published := get[wire.Rerun](t, admin, "/reruns/%d", run.RerunID).ClosedAt
+	if run.SealedAt == nil || published == nil || !run.SealedAt.Equal(*published) {
+		t.Errorf("the final is dated %v, and was published at %v", run.SealedAt, published)
 	}
 }
 
