@@ -117,7 +117,7 @@ func listPage(c contest.Contest, byState map[contest.RunState][]contest.Run) tem
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = ui.Panel(ui.Tr(ctx, "Not published (admins only)")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Panel(ui.Tr(ctx, "Not published (organisers only)")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
