@@ -40,7 +40,7 @@ func (s *site) events(w http.ResponseWriter, r *http.Request) {
 	defer context.AfterFunc(valid, end)()
 	changes, cancel := s.Contests.Live.Subscribe(allowed...)
 	defer cancel()
-	ui.Stream(w, r.WithContext(ctx), changes)
+	ui.Stream(w, r.WithContext(ctx), changes, func() int { return s.Contests.Live.Audience(allowed...) })
 }
 
 func (s *site) allowedTopics(r *http.Request, wanted []string) (allowed []string, valid context.Context, err error) {

@@ -13,6 +13,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/heapprofiler"
 	"github.com/chromedp/cdproto/memory"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 )
@@ -87,6 +88,10 @@ func watchChannel(ctx context.Context, address string, matchesPerStage int) (fir
 	defer stop()
 	if err := chromedp.Do(tab, chromedp.EmulateViewport(320, 180), chromedp.Navigate(address)); err != nil {
 		return first, last, err
+	}
+	// With its network tracked, as by developer tools, a page keeps a copy of every answer.
+	if _, err := chromedp.Call(tab, network.Disable, cdp.Empty{}); err != nil {
+		return first, last, fmt.Errorf("stop tracking the network: %w", err)
 	}
 	for stage := range channelStages {
 		if _, err := chromedp.Run(tab, chromedp.Evaluate[bool](fmt.Sprintf(watchMatches, matchesPerStage), chromedp.EvalAwaitPromise)); err != nil {

@@ -21,7 +21,8 @@ func TestARememberedRunGivesTheTableOfAFreshOne(t *testing.T) {
 				generate_series($2::bigint, $3) n`, run.ID, first, last)
 	}
 	void := func(id int) { a.Exec(`UPDATE matches SET status = 'void', voided_at = now() WHERE id = $1`, id) }
-	var memory ranking.Memory
+	gaveWay := 0
+	memory := ranking.Memory{GiveWay: func() { gaveWay++ }}
 	steps := []struct {
 		what   string
 		change func()
@@ -43,5 +44,8 @@ func TestARememberedRunGivesTheTableOfAFreshOne(t *testing.T) {
 		if want.Run.Played < 5000-2 || !reflect.DeepEqual(got, want) {
 			t.Errorf("after %s, %d matches give %+v, want %d and %+v", step.what, got.Run.Played, got.Players, want.Run.Played, want.Players)
 		}
+	}
+	if gaveWay != 3 {
+		t.Errorf("it gave way %d times, want once in each of the three fits that read 5,000 matches or more", gaveWay)
 	}
 }

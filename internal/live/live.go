@@ -71,6 +71,16 @@ func (h *Hub) Subscribe(topics ...string) (changes <-chan struct{}, cancel func(
 	}
 }
 
+// Audience is the number of subscribers of the best followed of some topics.
+func (h *Hub) Audience(topics ...string) (most int) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, topic := range topics {
+		most = max(most, len(h.subscribers[topic]))
+	}
+	return most
+}
+
 // Observe calls heard with every topic, before subscribers learn of it. It must return quickly and not use the hub.
 func (h *Hub) Observe(heard func(topic string)) (cancel func()) {
 	h.mu.Lock()

@@ -43,6 +43,10 @@ func TestOnlyATopicsSubscribersHearItAndOnce(t *testing.T) {
 	if len(interested) != 1 || len(other) != 0 || len(gone) != 0 {
 		t.Errorf("the interested heard %d, another topic's subscriber %d, and one who left %d", len(interested), len(other), len(gone))
 	}
+	hub.Subscribe("b")
+	if a, both := hub.Audience("a"), hub.Audience("a", "b"); a != 1 || both != 2 {
+		t.Errorf("the audiences are %d and %d, want 1 and 2", a, both)
+	}
 }
 
 func TestEveryoneIsWokenAfterTheConnectionWasLost(t *testing.T) {

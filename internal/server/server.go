@@ -22,6 +22,7 @@ import (
 	"github.com/botarena/botarena/internal/contest/services"
 	"github.com/botarena/botarena/internal/game"
 	"github.com/botarena/botarena/internal/limit"
+	"github.com/botarena/botarena/internal/match"
 	"github.com/botarena/botarena/internal/queue"
 	"github.com/botarena/botarena/internal/slots"
 	"github.com/botarena/botarena/internal/store"
@@ -95,6 +96,7 @@ func (p *Process) Schedule(keptLogBytes, keptReplayBytes int64) {
 	config := schedule.Config{
 		DB: p.config.DB, Catalog: p.Contests.Catalog, Queue: p.queue, Live: p.Contests.Live, KeptLogBytes: keptLogBytes, KeptReplayBytes: keptReplayBytes,
 		Refreshed: func(took time.Duration) { p.metrics.refreshes.Observe(took.Seconds()) },
+		Crowded:   func() bool { return p.readers.Need(match.Cores()) },
 	}
 	p.spawn(func(ctx context.Context) { schedule.Run(ctx, config) })
 	p.spawn(p.queue.ReindexDaily)

@@ -29,6 +29,9 @@ func (r *Readers) Served(took time.Duration) {
 	r.add(min(took, longestRequest).Seconds() / readersMemory.Seconds())
 }
 
+// Need reports whether the site needs as many as some cores to itself.
+func (r *Readers) Need(cores int) bool { return r.cores() >= cores }
+
 // cores is how many the site needs to itself.
 func (r *Readers) cores() int { return int(math.Round(headroom * r.add(0))) }
 

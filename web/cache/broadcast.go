@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"github.com/botarena/botarena/internal/limit"
 	"github.com/botarena/botarena/internal/live"
 	"github.com/botarena/botarena/internal/locale"
+	"github.com/botarena/botarena/internal/match"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/web/ui"
 )
@@ -45,7 +45,7 @@ type feedKey struct {
 }
 
 func newFeeds(hub *live.Hub) *feeds {
-	cores := max(1, runtime.GOMAXPROCS(0)/2)
+	cores := max(1, match.Cores()/2)
 	return &feeds{hub: hub, turns: limit.NewGate(cores, cores), open: map[feedKey]*broadcast{}}
 }
 

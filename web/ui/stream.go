@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"math/rand/v2"
 	"net/http"
 	"strings"
 	"sync"
@@ -17,6 +18,8 @@ const (
 	Heartbeat = 25 * time.Second
 	// streamPace is the least time between two events, so that a busy contest does not flood its readers.
 	streamPace = 250 * time.Millisecond
+	// Each reader of a change adds spreadEach to the time over which they are told, so that they do not all fetch at once.
+	spreadEach, widestSpread = 5 * time.Millisecond, 2 * time.Second
 )
 
 // IsRefresh reports whether a page's script is fetching it again.
@@ -30,7 +33,7 @@ func RefreshesAsVisitor(ctx context.Context) bool { return User(ctx) == nil || !
 
 // Stream sends a server-sent event at once and then for each change, until the reader leaves or the channel
 // closes. Events carry nothing: the page's live parts fetch themselves again, with the reader's own rights.
-func Stream(w http.ResponseWriter, r *http.Request, changes <-chan struct{}) {
+func Stream(w http.ResponseWriter, r *http.Request, changes <-chan struct{}, readers func() int) {
 	stream := OpenStream(w, r, false)
 	for open := stream.Send(Changed()); open; {
 		select {
@@ -42,6 +45,7 @@ func Stream(w http.ResponseWriter, r *http.Request, changes <-chan struct{}) {
 			if !live {
 				return
 			}
+			time.Sleep(rand.N(min(time.Duration(max(readers(), 1))*spreadEach, widestSpread)))
 			open = stream.Send(Changed())
 			time.Sleep(streamPace)
 		}

@@ -148,6 +148,6 @@ func (p pages) events(w http.ResponseWriter, r *http.Request) error {
 	defer p.streams.Return(client, 1)
 	changes, cancel := p.contests.Live.Subscribe(d.Topic())
 	defer cancel()
-	ui.Stream(w, r, changes)
+	ui.Stream(w, r, changes, func() int { return p.contests.Live.Audience(d.Topic()) })
 	return nil
 }

@@ -12,17 +12,28 @@ import (
 // are stored, so one may turn up behind a higher id, but not behind this many.
 const rereadMatches = 2000
 
+// readBatch is more than a fit reads unless it is the first, and takes about 10 ms.
+const readBatch = 5000
+
 // Memory fits one run again and again without reading all of its matches each time, which is most of a large run's
 // refresh. A played match can change only by being voided. The zero value is ready, for one goroutine.
-type Memory struct{ base, own remembered }
+type Memory struct {
+	// GiveWay, unless nil, is called after every readBatch matches that come from the database. It may sleep.
+	GiveWay func()
+
+	base, own remembered
+}
 
 // Fit gives the same table as the function of that name.
 func (m *Memory) Fit(ctx context.Context, q store.Queries, c contest.Contest, run store.Run) (*Table, error) {
+	if run.BaseID == 0 && m.own.matches == nil {
+		m.own.reserve(int(run.Played+run.Played/16), c.Seats)
+	}
 	return fit(ctx, q, c, run, func(visit func(*store.CountedMatch)) error {
-		if err := m.base.each(ctx, q, run.BaseID, visit); err != nil {
+		if err := m.base.each(ctx, q, run.BaseID, visit, m.GiveWay); err != nil {
 			return err
 		}
-		return m.own.each(ctx, q, run.ID, visit)
+		return m.own.each(ctx, q, run.ID, visit, m.GiveWay)
 	})
 }
 
@@ -41,7 +52,7 @@ type playedMatch struct {
 }
 
 // each visits the run's matches that count, in the order of their ids.
-func (r *remembered) each(ctx context.Context, q store.Queries, runID int64, visit func(*store.CountedMatch)) error {
+func (r *remembered) each(ctx context.Context, q store.Queries, runID int64, visit func(*store.CountedMatch), giveWay func()) error {
 	known, last := len(r.matches), int64(0)
 	if known > 0 {
 		last = r.matches[known-1].id
@@ -51,13 +62,17 @@ func (r *remembered) each(ctx context.Context, q store.Queries, runID int64, vis
 		}
 		r.recall(voided, visit)
 	}
-	allPlayed := true
+	allPlayed, read := true, 0
 	err := q.EachCountedMatch(ctx, runID, last, func(m *store.CountedMatch) {
 		allPlayed = allPlayed && len(m.Ranks) > 0
 		if allPlayed {
 			r.add(m)
 		}
 		visit(m)
+		read++
+		if read%readBatch == 0 && giveWay != nil {
+			giveWay()
+		}
 	})
 	r.truncate(max(known, len(r.matches)-rereadMatches))
 	return err
@@ -80,6 +95,11 @@ func (r *remembered) recall(voided []int64, visit func(*store.CountedMatch)) {
 		}
 		visit(&m)
 	}
+}
+
+// reserve spares a large run's first fit the copies of growing, which come to five times its size.
+func (r *remembered) reserve(matches, seats int) {
+	r.matches, r.seats, r.ranks = make([]playedMatch, 0, matches), make([]int64, 0, matches*seats), make([]uint8, 0, matches*seats)
 }
 
 func (r *remembered) add(m *store.CountedMatch) {

@@ -23,6 +23,8 @@ const (
 	// A newcomer needs two refreshes, one to be paired and one to be ranked. In a large run the rests would take longer
 	// than all else, so every newcomerPoll a resting run is asked whether one waits.
 	newcomerPoll = 200 * time.Millisecond
+	// Reading a large run for the first time takes two cores, so it makes pauses for a crowd of readers, up to a total.
+	readersPause, mostReadersPauses = 25 * time.Millisecond, 30 * time.Second
 )
 
 // refresher fits the runs that have changed, one at a time and beside the planning.
@@ -32,6 +34,8 @@ type refresher struct {
 	done signal
 	// memories are those of the runs that take matches.
 	memories map[int64]*ranking.Memory
+	// paused is how long the present refresh has given way to readers.
+	paused time.Duration
 
 	mu    sync.Mutex
 	stale map[int64]bool
@@ -146,6 +150,7 @@ func (r *refresher) refresh(ctx context.Context, runID int64) (rest, error) {
 		return restFor(retryPause), err
 	}
 	started := time.Now()
+	r.paused = 0
 	b, err := r.refreshRun(ctx, runID)
 	if err != nil {
 		return rest{}, err
@@ -153,7 +158,7 @@ func (r *refresher) refresh(ctx context.Context, runID int64) (rest, error) {
 	if b == nil {
 		delete(r.memories, runID)
 	}
-	took := time.Since(started)
+	took := time.Since(started) - r.paused
 	if r.Refreshed != nil {
 		r.Refreshed(took)
 	}
@@ -163,6 +168,13 @@ func (r *refresher) refresh(ctx context.Context, runID int64) (rest, error) {
 	r.fresh[runID] = b
 	r.done.send()
 	return next, nil
+}
+
+func (r *refresher) giveWay() {
+	if r.Crowded != nil && r.Crowded() && r.paused < mostReadersPauses {
+		time.Sleep(readersPause)
+		r.paused += readersPause
+	}
 }
 
 // restAfter is the rest after a refresh that gave a board, or nil.

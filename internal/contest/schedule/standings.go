@@ -98,7 +98,7 @@ func (b *board) store(ctx context.Context, tx *store.Tx) (open bool, err error) 
 
 func (r *refresher) fit(ctx context.Context, c contest.Contest, run store.Run) (*board, error) {
 	if r.memories[run.ID] == nil {
-		r.memories[run.ID] = &ranking.Memory{}
+		r.memories[run.ID] = &ranking.Memory{GiveWay: r.giveWay}
 	}
 	table, err := r.memories[run.ID].Fit(ctx, r.DB.Queries, c, run)
 	if err != nil {
