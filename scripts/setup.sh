@@ -64,6 +64,7 @@ needs_bench() {
 
 needs_test() {
   needs_bench
+  if apt_offers chromium-headless-shell; then need chromium-headless-shell any_of chromium-headless-shell; fi
   need python3-numpy python3 -c 'import numpy'
   need python3-scipy python3 -c 'import scipy'
   need python3-pandas python3 -c 'import pandas'

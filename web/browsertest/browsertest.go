@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -42,6 +43,10 @@ func New(t testing.TB) *Browser {
 		chromedp.Flag("enable-unsafe-swiftshader", true), // WebGL without a GPU, for the viewers of SDK games
 		chromedp.Flag("no-proxy-server", true), chromedp.Flag("accept-lang", "en"), chromedp.Flag("hide-scrollbars", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WSURLReadTimeout(patience))
+	// Debian's build without a window takes half of the CPU time.
+	if shell, err := exec.LookPath("chromium-headless-shell"); err == nil {
+		options = append(options, chromedp.ExecPath(shell))
+	}
 	allocator, stop := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
 	ctx, closeTab := chromedp.NewContext(allocator)
 	b := &Browser{t: t, ctx: ctx}
