@@ -85,7 +85,7 @@ const plantSecrets = `document.cookie = "secret=1"; localStorage.setItem("secret
 func TestAnOwnViewerReachesNothing(t *testing.T) {
 	t.Parallel()
 	site := servertest.Start(t, servertest.Options{Games: []string{"nim"}, NoWorker: true})
-	b := browsertest.New(t)
+	b := browsertest.NewWhole(t)
 	b.ExpectErrors("") // Chromium logs each attempt that it refuses.
 
 	// First without the frame, to show that the attempts work and how long they take to arrive.

@@ -36,18 +36,29 @@ type Browser struct {
 }
 
 // New starts Chromium with a new profile and a window of 1280 by 900. It answers yes to every dialog.
+// It prefers the headless shell, which takes half of the CPU time.
 func New(t testing.TB) *Browser {
+	t.Helper()
+	if shell, err := exec.LookPath("chromium-headless-shell"); err == nil {
+		return start(t, chromedp.ExecPath(shell))
+	}
+	return NewWhole(t)
+}
+
+// NewWhole is New with the browser that people use, for a test of how it keeps frames apart.
+func NewWhole(t testing.TB) *Browser {
+	t.Helper()
+	return start(t)
+}
+
+func start(t testing.TB, further ...chromedp.ExecAllocatorOption) *Browser {
 	t.Helper()
 	options := append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
 		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("enable-unsafe-swiftshader", true), // WebGL without a GPU, for the viewers of SDK games
 		chromedp.Flag("no-proxy-server", true), chromedp.Flag("accept-lang", "en"), chromedp.Flag("hide-scrollbars", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WSURLReadTimeout(patience))
-	// Debian's build without a window takes half of the CPU time.
-	if shell, err := exec.LookPath("chromium-headless-shell"); err == nil {
-		options = append(options, chromedp.ExecPath(shell))
-	}
-	allocator, stop := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
+	allocator, stop := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), append(options, further...)...)
 	ctx, closeTab := chromedp.NewContext(allocator)
 	b := &Browser{t: t, ctx: ctx}
 	var watchers sync.WaitGroup
