@@ -82,6 +82,7 @@ func TestWorkshopInChromium(t *testing.T) {
 	w.playByKeyboard()
 	w.edit()
 	w.findErrors()
+	w.pasteOverAnotherLanguage()
 	w.manageFiles()
 	w.lookEveryWay()
 	w.loseTheLine()
@@ -237,6 +238,21 @@ func (w *workshopper) findErrors() {
 	w.tabTo(".marks button")
 	w.Press(kb.Enter)
 	w.inEditor(".cm-activeLine", "pellets[999]")
+}
+
+// pasteOverAnotherLanguage ends where it began, with the bot in main.py.
+func (w *workshopper) pasteOverAnotherLanguage() {
+	w.Click("[popovertarget=starters]")
+	w.Click(`[value="starter:cpp"]`)
+	w.WaitForText("#tabs", "main.cpp")
+	w.paste(pelletBot)
+	failed := w.play()
+	w.WaitForText("#verdict", "The C++ build failed: main.cpp looks like Python, so rename it to main.py.")
+	w.Screenshot("workshop-other-language")
+	w.Click("#other-language button")
+	w.awaitMatchAfter(failed)
+	w.WaitForText("#turns", "heading for")
+	w.stored("main.py", pelletBot)
 }
 
 func (w *workshopper) manageFiles() {

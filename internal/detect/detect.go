@@ -79,6 +79,10 @@ func (s *search) findBot() (*Result, error) {
 	if _, err := wrap(s.Game, s.Role, entry.language.Name, entry.name, entry.text); err != nil {
 		return nil, err
 	}
+	if likely := s.languages.likelier(entry); likely != nil {
+		result.LooksLike = likely.Name
+		result.Notes = append(result.Notes, result.languageAdvice(s.languages.all))
+	}
 	s.loader = nil // other candidates are not worth a download
 	if s.isNamed && len(g.units) < len(s.names) {
 		s.chosen = nil

@@ -76,17 +76,43 @@ func (l *catalogue) detect(name string, content []byte) (*toolchain.Language, er
 
 // byText returns whichever of some languages has the most signs in a text, the first of them in a
 // tie, or nil if none has any.
-func byText(name string, content []byte, languages []*toolchain.Language) (best *toolchain.Language) {
+func byText(name string, content []byte, languages []*toolchain.Language) *toolchain.Language {
+	return mostVoted(0, languages, sampleOf(name, content))
+}
+
+// likelier returns the language that a file is plainly in, or nil if that may be the one that it is built as.
+// It takes a lead of two votes, because related languages share most of their signs.
+func (l *catalogue) likelier(u *unit) *toolchain.Language {
+	if len(u.language.Syntax.Signs) == 0 {
+		return nil
+	}
+	text := sampleOf(u.name, u.text)
+	own := votesOver(0, u.language, text)
+	if own > 0 && u.language.Optional { // Bash and Perl have few signs of their own, and many of PHP's
+		return nil
+	}
+	likely := mostVoted(own+1, l.all, text)
+	if likely != nil && l.dialectBase(likely) == u.language { // C builds as C++
+		return nil
+	}
+	return likely
+}
+
+// sampleOf is as much of a file as it takes to tell its language.
+func sampleOf(name string, content []byte) []byte {
 	const enough = 32 << 10
 	text, _ := source.CleanFile(name, content)
 	if len(text) > 2*enough {
 		text = slices.Concat(text[:enough], text[len(text)-enough:])
 	}
-	text = source.PlainSpaces(text, nil)
-	most := 0
+	return source.PlainSpaces(text, nil)
+}
+
+// mostVoted returns nil unless a language has more votes than toBeat.
+func mostVoted(toBeat int, languages []*toolchain.Language, text []byte) (best *toolchain.Language) {
 	for _, language := range languages {
-		if votes := votesOver(most, language, text); votes > most {
-			best, most = language, votes
+		if votes := votesOver(toBeat, language, text); votes > toBeat {
+			best, toBeat = language, votes
 		}
 	}
 	return best

@@ -3,6 +3,7 @@ package detect
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/botarena/botarena/internal/game"
@@ -21,6 +22,8 @@ type Selection struct {
 	// whole folder. LeftOutFiles counts all the files.
 	LeftOut      []string `json:"left_out,omitempty"`
 	LeftOutFiles int      `json:"left_out_files,omitempty"`
+	// LooksLike names the language that the entry point is plainly in, if it is built as another.
+	LooksLike string `json:"looks_like,omitempty"`
 }
 
 // Plan returns how to build the selected files for a role. It guesses nothing about them.
@@ -29,6 +32,7 @@ func (s Selection) Plan(languages *toolchain.Languages, g *game.Game, role strin
 	if err != nil {
 		return nil, err
 	}
+	plan.Advice = s.languageAdvice(languages.All())
 	wrapper, err := wrap(g, role, plan.Language, plan.Entry, plan.Files[plan.Entry])
 	if err != nil {
 		return nil, err
@@ -40,6 +44,19 @@ func (s Selection) Plan(languages *toolchain.Languages, g *game.Game, role strin
 		}
 	}
 	return plan, nil
+}
+
+// languageAdvice is the zero Text unless the entry point looks like another language.
+func (s Selection) languageAdvice(languages []*toolchain.Language) locale.Text {
+	i := slices.IndexFunc(languages, func(language *toolchain.Language) bool { return language.Name == s.LooksLike })
+	if i < 0 {
+		return locale.Text{}
+	}
+	likely := languages[i]
+	if likely.IsSource(s.Entry) || s.Entry == source.PasteName {
+		return locale.Sprintf("the code looks like %s, so choose that language", likely.Title)
+	}
+	return locale.Sprintf("%s looks like %s, so rename it to %s", s.Entry, likely.Title, likely.NameFor(s.Entry))
 }
 
 // SameBuild reports whether two selections from the same files give the same program.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/botarena/botarena/internal/detect"
 	"github.com/botarena/botarena/internal/game/games"
+	"github.com/botarena/botarena/internal/game/pacman"
 	"github.com/botarena/botarena/internal/source"
 	"github.com/botarena/botarena/internal/toolchain/toolchaintest"
 )
@@ -28,6 +29,48 @@ func TestEveryStarterIsRecognised(t *testing.T) {
 					t.Errorf("%s in %s, %s: taken for %s in %s", g.Name, language.Name, how, found.Entry, found.Language)
 				}
 			}
+		}
+	}
+}
+
+func TestAStarterUnderAnotherLanguagesNameIsNoticed(t *testing.T) {
+	languages := toolchaintest.Languages(t)
+	// These share most of their signs, and mostly build as each other.
+	related := map[string]string{"c": "cpp", "cpp": "c", "javascript": "typescript", "typescript": "javascript"}
+	g := pacman.Game()
+	for _, written := range languages.All() {
+		starter, err := g.Starter(written.Name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, named := range languages.All() {
+			if named != written && (named.Optional || written.Optional) {
+				continue
+			}
+			want := written.Name
+			if named == written || related[named.Name] == written.Name {
+				want = ""
+			}
+			found := botOf(t, pacmanRequest(source.Files{named.NameFor("main"): starter.Source}))
+			if found.LooksLike != want {
+				t.Errorf("%s in %s looks like %q, want %q", written.Name, found.Entry, found.LooksLike, want)
+			}
+		}
+	}
+}
+
+func TestAdviceOnTheLanguageSaysWhatToChange(t *testing.T) {
+	const python = "while True:\n    input()\n    print(1)\n"
+	for _, c := range []struct{ name, chosen, want string }{
+		{"src/main.cpp", "", "src/main.cpp looks like Python, so rename it to src/main.py"},
+		{"main.py", "cpp", "the code looks like Python, so choose that language"},
+		{source.PasteName, "cpp", "the code looks like Python, so choose that language"},
+		{"main.py", "", ""},
+	} {
+		request := pacmanRequest(source.Files{c.name: []byte(python)})
+		request.Language = c.chosen
+		if got := planOf(t, request).Advice.EN; got != c.want {
+			t.Errorf("%s as %q: advice %q, want %q", c.name, c.chosen, got, c.want)
 		}
 	}
 }

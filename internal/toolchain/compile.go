@@ -74,7 +74,9 @@ func (b *Builder) compile(ctx context.Context, plan *Plan) (result outcome, arch
 			}
 			continue
 		}
-		if !advice.IsZero() {
+		if !plan.Advice.IsZero() {
+			reason = locale.Sprintf("%s: %s", reason, plan.Advice)
+		} else if !advice.IsZero() {
 			reason = locale.Sprintf("%s. %s", reason, advice)
 		}
 		if first == nil {

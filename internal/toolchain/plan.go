@@ -48,6 +48,8 @@ type Plan struct {
 	Dir  string
 	// Wrapper is nil unless the entry point needs generated code to become a program.
 	Wrapper *Wrapper
+	// Advice, unless zero, is the likely cause if the build fails. It is given in place of the Wrapper's.
+	Advice locale.Text
 
 	language *Language
 	sources  []string

@@ -88,6 +88,14 @@ func (l *Language) IsSource(name string) bool {
 	return slices.Contains(l.Extensions, ExtensionOf(name))
 }
 
+// NameFor returns a file's name with this language's extension.
+func (l *Language) NameFor(name string) string {
+	if l.IsSource(name) {
+		return name
+	}
+	return strings.TrimSuffix(name, path.Ext(name)) + l.Extensions[0]
+}
+
 // IsHeader reports whether a file of this name is only ever included.
 func (l *Language) IsHeader(name string) bool { return slices.Contains(l.Headers, ExtensionOf(name)) }
 

@@ -212,12 +212,16 @@ func choose(r *http.Request, d *workshop.Desk) (setup contest.PlaySetup, err err
 	return setup, d.Choose(r.Context(), setup)
 }
 
-// restore replaces the working copy by "starter:LANGUAGE", "version:ID", "former:BOT_ID" or "snapshot:ID".
+// restore replaces the working copy by "starter:LANGUAGE", "version:ID", "former:BOT_ID" or "snapshot:ID",
+// or by itself as another language: "language:LANGUAGE:ENTRY".
 func restore(ctx context.Context, d *workshop.Desk, origin string) (err error) {
 	var contents workshop.Contents
 	switch kind, which, _ := strings.Cut(origin, ":"); kind {
 	case "starter":
 		contents, err = d.Starter(which)
+	case "language":
+		language, entry, _ := strings.Cut(which, ":")
+		contents, err = d.InLanguage(ctx, entry, language)
 	case "version":
 		contents, err = d.Version(ctx, ui.ParseID(which))
 	case "former":

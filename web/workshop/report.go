@@ -25,6 +25,8 @@ type report struct {
 	desk     *workshop.Desk
 	recent   []workshop.Played
 	noWorker bool
+	// isOffered means that a bot can be written in LooksLike here.
+	isOffered bool
 }
 
 // result answers once the match is over, or after ?wait= seconds.
@@ -49,6 +51,13 @@ func (p pages) report(ctx context.Context, d *workshop.Desk, matchID int64, pati
 		return nil, ui.NoSuchPage()
 	}
 	found := &report{Result: result, desk: d}
+	if result.LooksLike != nil {
+		offered, err := d.Offered(ctx)
+		if err != nil {
+			return nil, err
+		}
+		found.isOffered = slices.Contains(offered, result.LooksLike)
+	}
 	found.recent, err = d.Recent(ctx, recentShown)
 	if err != nil || result.Over() {
 		return found, err

@@ -131,6 +131,33 @@ func (d *Desk) Starter(language string) (Contents, error) {
 	return Contents{Files: source.Files{source.PasteName + starter.Extension: starter.Source}}, err
 }
 
+// InLanguage returns the working copy with its entry point renamed, so that it is built as another language.
+func (d *Desk) InLanguage(ctx context.Context, entry, name string) (Contents, error) {
+	language, err := d.with.Languages.Find(name)
+	if err != nil {
+		return Contents{}, err
+	}
+	opened, err := d.Open(ctx)
+	if err != nil {
+		return Contents{}, err
+	}
+	content, found := opened.Files[entry]
+	if !found {
+		return Contents{}, problem.New(problem.NotFound, "the working copy has no file %.200q", entry)
+	}
+	delete(opened.Files, entry)
+	renamed := language.NameFor(entry)
+	if _, taken := opened.Files[renamed]; taken {
+		return Contents{}, problem.New(problem.Conflict, "there is already a file %.200q: delete or rename it first", renamed)
+	}
+	opened.Files[renamed] = content
+	opened.Language, opened.Entry = "", ""
+	if len(opened.Files) > 1 {
+		opened.Entry = renamed
+	}
+	return opened.Contents, nil
+}
+
 // Snapshots lists the earlier states of the working copy, newest first.
 func (d *Desk) Snapshots(ctx context.Context) ([]contest.Snapshot, error) {
 	return d.with.DB.Snapshots(ctx, d.Bot.ID)

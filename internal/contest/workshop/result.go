@@ -10,6 +10,7 @@ import (
 	"github.com/botarena/botarena/internal/diagnostic"
 	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/problem"
+	"github.com/botarena/botarena/internal/toolchain"
 	"github.com/botarena/botarena/internal/topic"
 )
 
@@ -24,6 +25,8 @@ type Result struct {
 	LastWords string
 	// Marks are the lines that the compiler or a stack trace points at.
 	Marks []diagnostic.Mark
+	// LooksLike is the language that the entry point is plainly in, if it failed as another. It is nil otherwise.
+	LooksLike *toolchain.Language
 }
 
 // Over reports whether nothing more will happen without an admin.
@@ -33,6 +36,9 @@ func (r Result) Over() bool { return r.Status != contest.MatchPending || r.Build
 func (r Result) BuildFailed() bool {
 	return r.Version.Status == contest.Failed && !r.Version.Report.HasProgram
 }
+
+// Faulted reports whether the actor's bot played and broke a rule or a limit.
+func (r Result) Faulted() bool { return r.Players != nil && r.Seat >= 0 && r.Players[r.Seat].Faulted() }
 
 // Result tells of any match that the actor may see. It first waits for it to be over, for at most some time.
 func (s *Service) Result(ctx context.Context, actor *identity.User, matchID int64, patience time.Duration) (_ Result, err error) {
@@ -92,7 +98,7 @@ func (s *Service) look(ctx context.Context, actor *identity.User, matchID int64)
 
 // explain adds where the code went wrong.
 func (s *Service) explain(ctx context.Context, actor *identity.User, result Result) (Result, error) {
-	if result.Players != nil && result.Players[result.Seat].Faulted() {
+	if result.Faulted() {
 		logs, err := s.with.Matches.Stderr(ctx, actor, result.Match)
 		if err != nil {
 			return result, err
@@ -104,6 +110,13 @@ func (s *Service) explain(ctx context.Context, actor *identity.User, result Resu
 	selection, err := lifecycle.Selection(ctx, s.with.DB.Queries, result.Version.ID)
 	if err != nil || selection == nil {
 		return result, err
+	}
+	likely, unknown := s.with.Languages.Find(selection.LooksLike)
+	if unknown == nil && (result.BuildFailed() || result.Faulted()) {
+		result.LooksLike = likely
+	}
+	if result.LooksLike != nil && result.BuildFailed() {
+		return result, nil // the wrong compiler's errors would mark every line
 	}
 	files := diagnostic.Files(selection.Code)
 	result.Marks = append(files.InTrace(result.LastWords), files.InBuildLog(result.Version.Report.BuildLog)...)

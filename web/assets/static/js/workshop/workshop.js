@@ -114,7 +114,7 @@ form.addEventListener("submit", (event) => {
     code.open(button.value);
     code.focus();
   } else if (button.name === "restore") {
-    attempt(() => restore(button.value));
+    attempt(() => restore(button.value).then(() => "thenPlay" in button.dataset && play()));
   } else if (button.id === "submit") {
     attempt(submit);
   } else {
