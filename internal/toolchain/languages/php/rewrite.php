@@ -36,7 +36,13 @@ final class BotFile {
             }
         }
         if (!$this->all || !$this->all[0]->is(T_OPEN_TAG)) {
-            throw new class ('the file must begin with <?php') extends CompileError { protected int $line = 1; };
+            throw new class ('the file must begin with <?php') extends CompileError {
+                public function __construct(string $message)
+                {
+                    parent::__construct($message);
+                    $this->line = 1;
+                }
+            };
         }
         $this->findDeclarations();
     }
