@@ -55,6 +55,7 @@ func TestAnOrganiserHostsAnSDKGameFromItsURLInChromium(t *testing.T) {
 	b.WaitForText("#log", "config/level2/Boss.py cannot be the boss of league 2: it has been blanked out")
 	b.Screenshot("sdk-installed")
 	b.Follow("#open-contest")
+	b.WaitFor("[name=answer_ms][type=hidden]")
 	b.Fill("[name=slug]", "tug")
 	b.Fill("[name=ladder_games]", "20")
 	b.Follow("#settings .primary")
@@ -66,12 +67,20 @@ func TestAnOrganiserHostsAnSDKGameFromItsURLInChromium(t *testing.T) {
 	visitor.get("/contests/tug/starters/python?league=2").is(200).says("PULL 2")
 	visitor.get("/contests/tug/rules?league=3").is(404)
 
+	contestant := newClient(t, s, grace)
+	contestant.get("/contests/tug/rules?league=2").linksTo("/contests/tug/submit?league=2&starter=c")
+	contestant.get("/contests/tug/submit?league=2&starter=c").says("PULL 2")
+	contestant.get("/contests/tug/submit?starter=c").omits("PULL 2")
+	contestant.get("/contests/tug/workshop").says("Your strength is 3").omits("PULL 2")
+	contestant.get("/contests/tug/workshop?division=2").says("Your strength is 6")
+
 	confused := s.Outcome(s.Submit(grace, "tug", "1", "confused", tugBot("PUSH %d")))
 	newClient(t, s, grace).get(fmt.Sprint("/submissions/", confused.ID)).says("faulted in all 3 trial matches", "Invalid input: expected PULL <force>")
 
 	strong := s.Ranked(s.Submit(s.Admin, "tug", "1", "strong", tugBot("PULL %d")))
 	page := fmt.Sprint("/bots/", strong.BotID)
 	newClient(t, s, s.Admin).awaitText(s, page, "Welcome to the second league").says("The limit is 200 ms")
+	newClient(t, s, s.Admin).get(page+"/compare").says("They play by the rules of League 2", "botarena compare GAME_FOLDER NEW OLD --league 2")
 	b.Open(s.URL + page)
 	b.WaitUntil(`document.querySelector("#welcome img").naturalWidth > 0`)
 	b.Screenshot("sdk-welcome")
@@ -79,6 +88,16 @@ func TestAnOrganiserHostsAnSDKGameFromItsURLInChromium(t *testing.T) {
 	b.Follow("#welcome .button")
 	b.WaitForText("main", "Your strength is 6")
 	b.Screenshot("sdk-rules")
+
+	// The workshop follows the bot into its league, and then the league that is chosen.
+	b.Open(s.URL + "/contests/tug/workshop")
+	workshop := openedWorkshop(t, b)
+	b.WaitForText("#rules", "Your strength is 6")
+	b.Click("[popovertarget=starters]")
+	b.Click(`[value="starter:python"]`)
+	workshop.inEditor(".cm-line", "PULL 2")
+	b.WaitUntil(`((league) => { league.value = "1"; return league.dispatchEvent(new Event("change", { bubbles: true })) })(document.querySelector("[name=plays_in]"))`)
+	b.WaitForText("#rules", "Your strength is 3")
 
 	// The game's own viewer shows a red knot on a green field.
 	trials := must(s.Contests.Matches.List(t.Context(), s.Admin, contest.MatchFilter{SubmissionID: strong.ID, Kind: contest.TrialMatch, Limit: 10}))(t)

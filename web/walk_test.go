@@ -149,6 +149,7 @@ func (s *site) visits(t *testing.T) map[string][]visit {
 		"POST /contests/{slug}/workshop/copy":   {{want: unfilled}},
 		"GET /contests/{slug}/workshop/file":    {{path: "/contests/yard/workshop/file?file=main.cpp", want: users}},
 		"GET /contests/{slug}/workshop/history": {{want: access{401, 200, 200, 200}}},
+		"GET /contests/{slug}/workshop/rules":   {{want: access{401, 200, 200, 200}}},
 		"GET /contests/{slug}/workshop/events":  {{want: access{401, 200, 200, 200}}},
 		"GET /contests/{slug}/workshop/result":  {{path: "/contests/pacman/workshop/result?match=$match", want: access{401, 200, 200, 200}}},
 

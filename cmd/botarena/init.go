@@ -10,9 +10,10 @@ import (
 )
 
 type initCmd struct {
-	Game string `arg:"" help:"The game: ${games}, or a game's folder."`
-	Path string `arg:"" help:"The file to write, or a folder for bot.EXT." default:"."`
-	Lang string `help:"The language, such as cpp, python, java, go or rust (default: that of PATH's extension, or cpp)." aliases:"language" placeholder:"L"`
+	Game   string `arg:"" help:"The game: ${games}, or a game's folder."`
+	Path   string `arg:"" help:"The file to write, or a folder for bot.EXT." default:"."`
+	Lang   string `help:"The language, such as cpp, python, java, go or rust (default: that of PATH's extension, or cpp)." aliases:"language" placeholder:"L"`
+	League string `help:"The league whose input the starter reads, where they differ (default: the one that play takes)." placeholder:"L"`
 	seatsFlag
 	jsonFlag
 }
@@ -31,7 +32,7 @@ func (c *initCmd) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	setup, err := g.Complete(game.Setup{Seats: c.Seats})
+	setup, err := g.Complete(game.Setup{Seats: c.Seats, League: c.League})
 	if err != nil {
 		return err
 	}
@@ -39,7 +40,7 @@ func (c *initCmd) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	path, err := workbench.WriteStarter(g, language, c.Path)
+	path, err := workbench.WriteStarter(g.WithLeagueFiles(setup.League), language, c.Path)
 	if err != nil {
 		return err
 	}
@@ -48,6 +49,10 @@ func (c *initCmd) Run(ctx context.Context) error {
 		return console.JSON(map[string]string{"path": path, "language": language})
 	}
 	console.Printf("%s", path)
-	console.Notef("Try it: botarena play %s %s", terminal.Word(c.Game), workbench.FirstTable(g, setup.Seats, path))
+	table := workbench.FirstTable(g, setup.Seats, path)
+	if c.League != "" {
+		table += " --league " + terminal.Word(setup.League)
+	}
+	console.Notef("Try it: botarena play %s %s", terminal.Word(c.Game), table)
 	return console.Err()
 }

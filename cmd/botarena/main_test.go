@@ -38,7 +38,11 @@ func runScripts(t *testing.T, dir string, setUp func(*testscript.Env)) {
 
 func TestLocalCommands(t *testing.T) {
 	synthetic := servertest.Must(filepath.Abs("testdata/synthetic"))(t)
-	runScripts(t, "testdata/local", func(env *testscript.Env) { env.Setenv("SYNTHETIC", synthetic) })
+	tug := servertest.Must(filepath.Abs("../../internal/sdkgame/sdktest/testdata/tug"))(t)
+	runScripts(t, "testdata/local", func(env *testscript.Env) {
+		env.Setenv("SYNTHETIC", synthetic)
+		env.Setenv("TUG", tug)
+	})
 }
 
 func TestCommandsAgainstAServer(t *testing.T) {

@@ -21,6 +21,15 @@ func (g *Game) WithLeagueFiles(league string) *Game {
 	return &narrowed
 }
 
+// WithDivisionFiles is WithLeagueFiles for the league of a division. An unknown division gets the usual files.
+func (g *Game) WithDivisionFiles(name string) *Game {
+	division, err := g.Division(name)
+	if err != nil {
+		return g
+	}
+	return g.WithLeagueFiles(division.League)
+}
+
 type leagueFiles struct {
 	shared fs.FS
 	folder string

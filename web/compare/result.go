@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"math"
 	"net/http"
+	"slices"
 
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/game/folders"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/rating"
 	"github.com/botarena/botarena/web/parts"
@@ -70,6 +72,20 @@ func (r result) conclusion(ctx context.Context) string {
 	default:
 		return ui.Tr(ctx, "It stops as soon as the evidence allows. Ranked matches go first, so it may pause.")
 	}
+}
+
+// localCommand is the same comparison on the reader's machine, which knows an installed game only as a folder.
+func localCommand(c contest.Contest, divisionName string) string {
+	name := c.Game.Name
+	if !c.Game.BuiltIn() && !slices.Contains(folders.Names(), name) {
+		name = "GAME_FOLDER"
+	}
+	command := "botarena compare " + name + " NEW OLD"
+	division, err := c.Game.Division(divisionName)
+	if err != nil || division.League == "" {
+		return command
+	}
+	return command + " --league " + division.League
 }
 
 // across places an Elo difference on a scale with 0 in its middle, as a percentage.

@@ -1,6 +1,7 @@
 package submit
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"net/url"
@@ -132,8 +133,9 @@ func (p pages) prefill(r *http.Request, f *form) (err error) {
 			return p.prefillCode(ctx, *f, values)
 		}
 	}
+	rules := f.contest.Game.WithDivisionFiles(cmp.Or(values.Get("league"), values.Get("division")))
 	for _, language := range append([]string{values.Get("starter")}, f.starters()...) {
-		if starter, err := f.contest.Game.Starter(language); err == nil {
+		if starter, err := rules.Starter(language); err == nil {
 			values.Set("starter", language)
 			values.Set("source", string(starter.Source))
 			break

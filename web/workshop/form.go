@@ -175,7 +175,7 @@ func (p pages) act(r *http.Request, d *workshop.Desk, revision int64, arrival *s
 		entry := workshop.Entry{Revision: revision, Divisions: r.Form["division"], Public: r.Form.Get("public") == "yes"}
 		done.Submissions, err = d.Submit(ctx, arrival, entry)
 	case r.Form.Has("restore"):
-		err = restore(ctx, d, r.Form.Get("restore"))
+		err = restore(ctx, d, r.Form.Get("restore"), cmp.Or(r.Form.Get("plays_in"), d.Bot.Division))
 	case intent == "join":
 		err = p.contests.Settings.Join(ctx, ui.User(ctx), d.Contest, r.Form.Get("invite"))
 	case intent == "play":
@@ -214,11 +214,11 @@ func choose(r *http.Request, d *workshop.Desk) (setup contest.PlaySetup, err err
 
 // restore replaces the working copy by "starter:LANGUAGE", "version:ID", "former:BOT_ID" or "snapshot:ID",
 // or by itself as another language: "language:LANGUAGE:ENTRY".
-func restore(ctx context.Context, d *workshop.Desk, origin string) (err error) {
+func restore(ctx context.Context, d *workshop.Desk, origin, division string) (err error) {
 	var contents workshop.Contents
 	switch kind, which, _ := strings.Cut(origin, ":"); kind {
 	case "starter":
-		contents, err = d.Starter(which)
+		contents, err = d.Starter(which, division)
 	case "language":
 		language, entry, _ := strings.Cut(which, ":")
 		contents, err = d.InLanguage(ctx, entry, language)

@@ -42,6 +42,7 @@ func Routes(router chi.Router, contests *services.Services, shared *cache.Cache)
 		"GET /contests/{slug}/workshop/copy":    forScript(ui.Heavy(p.readCopy)),
 		"GET /contests/{slug}/workshop/history": forScript(p.history),
 		"GET /contests/{slug}/workshop/result":  forScript(p.result),
+		"GET /contests/{slug}/workshop/rules":   forScript(p.rules),
 		"GET /contests/{slug}/workshop/events":  forScript(p.events),
 	}.AddTo(router)
 	router.Post(Pattern, withBody(p.receive))

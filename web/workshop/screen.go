@@ -122,8 +122,29 @@ func (p pages) screen(r *http.Request, d *workshop.Desk) (s screen, err error) {
 	if err != nil {
 		return s, err
 	}
-	s.rules, err = contests.Rules(ctx, d.Contest)
+	s.rules, err = rulesOf(ctx, d.Contest, s.setup.typed.Get("plays_in"))
 	return s, err
+}
+
+// rules answers the script when another league has been chosen.
+func (p pages) rules(w http.ResponseWriter, r *http.Request) error {
+	c, err := p.contest(r)
+	if err != nil {
+		return err
+	}
+	rules, err := rulesOf(r.Context(), c, r.Form.Get("plays_in"))
+	if err != nil {
+		return err
+	}
+	return ui.Render(w, r, rules)
+}
+
+func rulesOf(ctx context.Context, c contest.Contest, division string) (templ.Component, error) {
+	if err := c.CheckPlayable(); err != nil {
+		return nil, err
+	}
+	c.Game = c.Game.WithDivisionFiles(division)
+	return contests.Rules(ctx, c)
 }
 
 // addChoices adds what the page's menus list.

@@ -69,7 +69,7 @@ func (d *Desk) Open(ctx context.Context) (_ Copy, err error) {
 	if err != nil || len(starters) == 0 {
 		return Copy{Contents: Contents{Files: source.Files{source.PasteName: nil}}}, err
 	}
-	contents, err := d.Starter(starters[0].Name)
+	contents, err := d.Starter(starters[0].Name, d.Bot.Division)
 	return Copy{Contents: contents}, err
 }
 
@@ -125,9 +125,9 @@ func (d *Desk) Starters(ctx context.Context) ([]*toolchain.Language, error) {
 	}), err
 }
 
-// Starter returns the game's starter in a language.
-func (d *Desk) Starter(language string) (Contents, error) {
-	starter, err := d.Contest.Game.Starter(language)
+// Starter returns the game's starter in a language, for the input of a division.
+func (d *Desk) Starter(language, division string) (Contents, error) {
+	starter, err := d.Contest.Game.WithDivisionFiles(division).Starter(language)
 	return Contents{Files: source.Files{source.PasteName + starter.Extension: starter.Source}}, err
 }
 

@@ -113,7 +113,8 @@ form.addEventListener("click", async (event) => {
     field("include").value = `${field("include").value.trim()}\n${include}`.trim();
     form.querySelector(".put-back")?.setAttribute("open", "");
   } else if (!edited || confirm(t("Replace your code with the starter?"))) {
-    const response = await fetch(starter);
+    const typed = new FormData(form);
+    const response = await fetch(`${starter}?${new URLSearchParams({ league: `${typed.get("league") || typed.get("division") || ""}` })}`);
     if (!response.ok) return;
     editor.value = await response.text();
     field("language").value = "";

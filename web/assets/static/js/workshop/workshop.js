@@ -103,6 +103,14 @@ async function restore(origin) {
   code.focus();
 }
 
+/** Shows the rules of the league that is chosen, where each has its own. */
+async function showRules() {
+  const chosen = () => typedFields().get("plays_in") ?? "";
+  const league = chosen();
+  const rules = await server.part("/rules", { plays_in: league });
+  if (league === chosen()) all("article", byId("rules"))[0].replaceWith(rules);
+}
+
 form.addEventListener("submit", (event) => {
   const button = event.submitter;
   if (event.target !== form || !(button instanceof HTMLButtonElement)) return;
@@ -184,6 +192,7 @@ followSetup(() => {
   forgetLink();
   attempt(() => send({ intent: "save" }));
 });
+if ("byLeague" in byId("rules").dataset) all("[name=plays_in]")[0]?.addEventListener("change", () => attempt(showRules));
 const linked = Number(byId("report").dataset.match);
 if (linked) attempt(() => match.show(linked));
 code.upgrade();
