@@ -22,8 +22,9 @@ build: check-go ## Build bin/botarena
 editor: ## Bundle the workshop's editor, for the next go build to embed
 	scripts/editor.sh
 
+# The slowest packages go first, so that none is left to run alone. Tests often wait, so one more runs than there are cores.
 test: setup-test ## Run the tests
-	go test -timeout 30m $(ARGS) ./...
+	go test -timeout 30m -p $$(($$(nproc) + 1)) $(ARGS) ./web ./internal/contest ./internal/drill ./...
 
 test-race: setup-test ## Run the tests of the concurrent packages under the race detector
 	packages=$$(scripts/concurrent-packages.sh) && CGO_ENABLED=1 go test -race -timeout 60m $(ARGS) $$packages
