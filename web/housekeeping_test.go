@@ -293,6 +293,12 @@ func (s *club) deleting(t *testing.T) {
 	admin.post(clubAdmin+"/delete", "proof", "club").is(303)
 	coach.get(clubPath).is(404)
 	coach.get(s.picture).is(200)
+	audit := admin.get("/admin/audit").says("Archived a contest", "Published a rerun").linksTo("/admin/contests/club-2")
+	for _, link := range slices.Compact(slices.Sorted(slices.Values(linksOf(audit)))) {
+		if strings.HasPrefix(link, "/admin/") {
+			admin.get(link).is(200)
+		}
+	}
 	s.Ranked(busy)
 	admin.post("/admin/contests/club-2/delete", "proof", "club-2").is(303)
 

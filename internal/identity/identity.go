@@ -58,12 +58,13 @@ type Credential struct {
 // AuditEntry is one thing that an organiser did.
 type AuditEntry struct {
 	ID        int64
-	ActorID   int64
 	Actor     string
 	Action    string
 	Subject   string
 	Detail    string
 	CreatedAt time.Time
+	// SubjectExists means that the entry is about a contest, bot, match, rerun or submission that is still stored.
+	SubjectExists bool
 }
 
 // IsAdmin reports whether the actor is an admin.

@@ -89,16 +89,16 @@ func actionWord(action string) locale.Text {
 	return cmp.Or(actionWords[action], locale.Verbatim(action))
 }
 
-// subjectPath is the page of what an entry is about, or "". A user has none, since names do not last.
+// subjectPath is the page of what an entry is about, or "" once that is deleted. A user has none, since names do not last.
 func subjectPath(entry identity.AuditEntry) string {
 	kind, _, _ := strings.Cut(entry.Action, ".")
 	words := strings.Fields(entry.Subject)
 	switch {
-	case entry.Action == "contest.delete":
+	case !entry.SubjectExists:
 		return ""
-	case slices.Contains([]string{"contest", "announcement", "participant", "organiser", "question"}, kind):
+	case slices.Contains([]string{"contest", "announcement", "participant", "organiser", "question", "reference", "answers"}, kind):
 		return contestPath(entry.Subject)
-	case kind == "user" || len(words) < 2:
+	case len(words) < 2:
 		return ""
 	}
 	folders := map[string]string{"bot": "/admin/bots/", "match": "/admin/matches/", "rerun": "/admin/reruns/", "submission": "/submissions/"}
