@@ -198,7 +198,7 @@ func (s *club) news(t *testing.T) {
 	bob.post(answer(0), "answer", "No", "to", "all").is(403)
 	coach.post(answer(1), "answer", "Tables are *fine*.", "to", "all").is(303)
 	coach.post(answer(0), "answer", "Quite safe.", "to", "asker").is(303)
-	coach.get(clubPath + "/rules").omits("waits for you")
+	coach.get(clubPath+"/rules").omits("waits for you", "A question was answered")
 	ada.get(clubPath+"/rules").says("A question was answered", "Is my grade safe?")
 	bob.get(clubPath+"/rules").says("A question was answered", "May I use a table?").omits("grade")
 	linksOf(bob.get(clubPath+"/questions").says("Tables are fine.").omits("ada", "grade", "Quite safe"))

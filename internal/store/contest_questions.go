@@ -37,13 +37,15 @@ func (q Queries) DeleteContestQuestion(ctx context.Context, contestID, id int64)
 // newsColumn is the contest.News of a contest c for the reader whose id a parameter holds. It is read with the
 // contest, so that pages point it out without a further query.
 func newsColumn(reader string) string {
+	organises := `EXISTS (SELECT FROM users u WHERE u.id = ` + reader + `
+		AND (u.is_admin OR EXISTS (SELECT FROM organisers o WHERE o.contest_id = c.id AND o.user_id = u.id)))`
 	return `(SELECT jsonb_agg(news) FROM (
 		(SELECT 'announcement' AS kind, left(body, 400) AS text, coalesce(edited_at, created_at) AS at
 			FROM announcements WHERE contest_id = c.id ORDER BY 3 DESC LIMIT 1)
 		UNION ALL (SELECT 'answer', left(body, 400), answered_at FROM contest_questions
-			WHERE contest_id = c.id AND answered_at IS NOT NULL AND (to_all OR asker_id = ` + reader + `) ORDER BY 3 DESC LIMIT 1)
+			WHERE contest_id = c.id AND answered_at IS NOT NULL
+			AND (asker_id = ` + reader + ` OR to_all AND NOT ` + organises + `) ORDER BY 3 DESC LIMIT 1)
 		UNION ALL (SELECT 'question', left(body, 400), asked_at FROM contest_questions WHERE contest_id = c.id AND answered_at IS NULL
-			AND EXISTS (SELECT FROM users u WHERE u.id = ` + reader + `
-				AND (u.is_admin OR EXISTS (SELECT FROM organisers o WHERE o.contest_id = c.id AND o.user_id = u.id))) ORDER BY 3 DESC LIMIT 1)
+			AND ` + organises + ` ORDER BY 3 DESC LIMIT 1)
 	) news) AS news`
 }
