@@ -137,6 +137,9 @@ func (m *term) grade() {
 	var folders []string
 	for _, file := range must(zip.NewReader(strings.NewReader(archive), int64(len(archive))))(m.t).File {
 		folders = append(folders, path.Dir(file.Name))
+		if path.Base(file.Name) != "main.py" {
+			m.t.Errorf("a pasted Python bot is saved as %s", file.Name)
+		}
 	}
 	if !slices.Equal(folders, []string{"aiko", "ben", "chie", "dai", "fumi"}) {
 		m.t.Errorf("the archive has %q", folders)

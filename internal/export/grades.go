@@ -14,6 +14,8 @@ import (
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/contest/services"
 	"github.com/botarena/botarena/internal/identity"
+	"github.com/botarena/botarena/internal/source"
+	"github.com/botarena/botarena/internal/toolchain"
 )
 
 var (
@@ -108,7 +110,11 @@ func Sources(ctx context.Context, w io.Writer, contests *services.Services, acto
 				prefix += c.Game.Roles[i].Name + "/"
 			}
 			for _, name := range files.Names() {
-				header := &zip.FileHeader{Name: prefix + name, Method: zip.Deflate, Modified: result.Version.AcceptedAt}
+				saved := name
+				if len(files) == 1 { // among several, the longer name might be taken
+					saved = SavedName(contests.Languages, result.Version.Language, name)
+				}
+				header := &zip.FileHeader{Name: prefix + saved, Method: zip.Deflate, Modified: result.Version.AcceptedAt}
 				if err := addFile(archive, header, files[name]); err != nil {
 					return fmt.Errorf("add %s: %w", header.Name, err)
 				}
@@ -116,6 +122,16 @@ func Sources(ctx context.Context, w io.Writer, contests *services.Services, acto
 		}
 	}
 	return archive.Close()
+}
+
+// SavedName is the name under which a file of a version is downloaded. Pasted source is stored without an extension,
+// and gets its language's, so that an editor knows what it is.
+func SavedName(languages *toolchain.Languages, language, name string) string {
+	found, err := languages.Find(language)
+	if err != nil || name != source.PasteName || len(found.Extensions) == 0 {
+		return name
+	}
+	return name + found.Extensions[0]
 }
 
 func addFile(archive *zip.Writer, header *zip.FileHeader, content []byte) error {

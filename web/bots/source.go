@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/botarena/botarena/internal/contest"
+	"github.com/botarena/botarena/internal/export"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/source"
 	"github.com/botarena/botarena/web/parts"
@@ -72,10 +73,7 @@ func (p pages) download(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	if len(l.files) == 1 || r.Form.Get("file") != "" {
-		name := path.Base(l.name)
-		if language, err := p.contests.Languages.Find(l.Language); err == nil && name == source.PasteName && len(language.Extensions) > 0 {
-			name += language.Extensions[0]
-		}
+		name := export.SavedName(p.contests.Languages, l.Language, path.Base(l.name))
 		return ui.Download(w, r, name, "application/octet-stream", l.files[l.name])
 	}
 	var archive bytes.Buffer
