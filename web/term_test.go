@@ -183,6 +183,7 @@ func (m *term) importRoster() {
 
 func (m *term) handOutLinks() {
 	b := m.teacher
+	b.WaitForText("#links", "open only on this computer")
 	b.Follow("#links [value=print]")
 	m.links = browsertest.Eval[map[string]string](b,
 		`Object.fromEntries([...document.querySelectorAll(".slip")].map((slip) => [slip.dataset.participant, slip.querySelector(".secret").textContent]))`)

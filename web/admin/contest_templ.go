@@ -120,7 +120,7 @@ func managePage(d management, refused map[int64]ui.Form) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = ui.Secret(d.inviteCode).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = handout(d.inviteCode).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -186,7 +186,7 @@ func managePage(d management, refused map[int64]ui.Form) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				templ_7745c5c3_Err = f.Input("owner", ui.Tr(ctx, "Their user name"),
-					ui.Tr(ctx, "Dates and the invite code do not hold you back. Accounts are created under Users."), templ.Attributes{"required": true}).Render(ctx, templ_7745c5c3_Buffer)
+					ui.Tr(ctx, "Dates and the invite code do not hold you back. If they have no account, add them under Participants first."), templ.Attributes{"required": true}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -132,7 +132,7 @@ func siteSettingsPage(settings contest.SiteSettings, stored []contest.Picture, f
 					return templ_7745c5c3_Err
 				}
 				if settings.Registration == contest.ByInvitation {
-					templ_7745c5c3_Err = ui.Secret(ui.VisitOf(ctx).Origin+parts.Query("/register", "invite", settings.InviteCode)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = handout(ui.VisitOf(ctx).Origin+parts.Query("/register", "invite", settings.InviteCode)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -690,7 +690,7 @@ func userActions(user *identity.User, link string, f ui.Form) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if link != "" {
-				templ_7745c5c3_Err = ui.Secret(link).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = handout(link).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
