@@ -144,6 +144,11 @@ func (s *tournament) publishFinal(t *testing.T) {
 	visitor.get(fmt.Sprint("/bots/", s.bob.BotID)).says("Final", "few games").omits("provisional")
 	visitor.get("/contests/pacman/leaderboard/wood2").omits("Final")
 	admin.get(submitPath).says("The final has been published for Wood 1.")
+	c := must(s.Store.ContestBySlug(identity.WithReader(t.Context(), &identity.Reader{}), "pacman"))(t)
+	c.Game = s.Contest("pacman").Game
+	if c.Decided() || !slices.Equal(c.FinalLeagues, []string{"wood1"}) {
+		t.Errorf("after the final of one league, the finals are %q, and Decided is %t", c.FinalLeagues, c.Decided())
+	}
 	late := s.Outcome(s.submit(s.Admin, "too-late"))
 	visitor.get(fmt.Sprint("/submissions/", late.ID)).says("This league has its final")
 	visitor.get("/users/admin").says("not in the final").omits("being placed")

@@ -74,6 +74,8 @@ func TestAFreezeHoldsForLossesRivalsAndExtensions(t *testing.T) {
 	}
 	visitor.get(fmt.Sprint("/bots/", bobs.BotID, "/opponents")).says("No rated match has been played yet")
 	visitor.get("/contests/nim").omits("Winners")
+	s.Ranked(s.Submit(s.Admin, "nim", "open", "newcomer", seesAhead(0)))
+	visitor.get("/users/admin").says("ranked after the freeze").omits("being placed")
 
 	check(t, s.Contests.Shows.Unfreeze(ctx, s.Admin, s.Contest("nim")))
 	follower.awaitText(s.Server, "/following", "v2 passed").says("Ahead of you")

@@ -213,6 +213,9 @@ func (s *gradedClass) playTheFinal(t *testing.T) {
 	if rows := rowsOf(t, s.Server, "pacman", "wood1", 0); len(rows) != 6 || slices.ContainsFunc(rows, contest.Row.IsHouse) {
 		t.Errorf("the final has %+v", rows)
 	}
+	if c := must(s.Store.ContestBySlug(identity.WithReader(t.Context(), &identity.Reader{}), "pacman"))(t); !c.FinalForEveryone {
+		t.Error("the contest does not know that its final was for everyone")
+	}
 }
 
 // gradesByName checks that the workbook has what the CSV has, and returns the cells by name and column.

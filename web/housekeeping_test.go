@@ -223,7 +223,9 @@ func (s *club) users(t *testing.T) {
 	coach, admin := s.as(t, s.coach), s.as(t, s.Admin)
 	coach.post(clubAdmin + "/archive").is(409).says("still open")
 	coach.awaitText(s.Server, fmt.Sprint("/admin/reruns/", rerun.ID), "Ready to publish")
+	s.as(t, s.bob).get(clubPath).says("Submit a bot")
 	coach.post(fmt.Sprint("/admin/reruns/", rerun.ID, "/publish"), "final", "yes").is(303)
+	s.as(t, s.bob).get(clubPath).says("Final").omits("Submit a bot")
 	before := rowsOf(t, s.Server, "club", "open", 0)
 
 	account := fmt.Sprint("/admin/users/", s.ada.ID)

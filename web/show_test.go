@@ -255,6 +255,7 @@ func (s *finalNight) show(t *testing.T) {
 	spectator.Open(s.URL + "/contests/nim")
 	spectator.WaitForText(`#winners [data-place="1"]`, "ada")
 	s.as(t, nil).get("/contests/nim").omits("Watch the show")
+	s.as(t, s.Admin).get("/admin/contests/nim/show").says("The published final is not frozen")
 	atEveryWidth(t, spectator, "winners")
 	spectator.Follow("#winners a[href$=bracket]")
 	atEveryWidth(t, spectator, "bracket")

@@ -33,6 +33,10 @@ type Contest struct {
 	News []News
 	// GamePaused means that its game's referee kept failing, so no new match is started.
 	GamePaused bool
+	// FinalLeagues names the leagues whose leaderboard is a final, and FinalForEveryone means that one of those took
+	// the entrants of all leagues. Like News, they are read only for pages and the API.
+	FinalLeagues     []string
+	FinalForEveryone bool
 
 	// HouseHidden means that this or another contest of the game has HideHouseSource.
 	HouseHidden bool
@@ -67,6 +71,12 @@ func (c Contest) Upcoming(now time.Time) bool { return c.OpensAt != nil && now.B
 
 // Closed reports whether the deadline has passed.
 func (c Contest) Closed(now time.Time) bool { return c.Deadline != nil && now.After(*c.Deadline) }
+
+// Decided reports whether the finals leave nothing to play for, whatever the deadline. Submissions are still taken.
+func (c Contest) Decided() bool {
+	isOpen := func(division game.Division) bool { return !slices.Contains(c.FinalLeagues, division.League) }
+	return c.FinalForEveryone || len(c.FinalLeagues) > 0 && !slices.ContainsFunc(c.Game.Divisions, isOpen)
+}
 
 // TimeLayout writes a time in UTC for a message.
 const TimeLayout = "2006-01-02 15:04:05 UTC"

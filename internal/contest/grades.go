@@ -54,7 +54,7 @@ func (s ResultStatus) Text() locale.Text {
 	case ResultRanked:
 		return locale.New("Ranked")
 	case ResultUnranked:
-		return locale.New("It has played no rated match")
+		return locale.New("It has no rank yet")
 	case ResultNoSubmission:
 		return locale.New("Nothing was submitted")
 	}

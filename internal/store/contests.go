@@ -47,9 +47,18 @@ var (
 		(SELECT paused_at IS NOT NULL FROM game_versions v WHERE v.id = game_version_id) AS game_paused, ` + settingsColumns
 )
 
+// finalsColumns say which finals a contest c has. They are read only for a reader, since a worker's role may not see reruns.
+const finalsColumns = `ARRAY(SELECT league FROM runs WHERE contest_id = c.id AND state = 'current' AND final) AS final_leagues,
+	EXISTS (SELECT FROM runs r JOIN runs published ON published.id = coalesce(r.base_id, r.id) JOIN reruns ON reruns.id = published.rerun_id
+		WHERE r.contest_id = c.id AND r.state = 'current' AND r.final AND request @> '{"everyone": true}') AS final_for_everyone`
+
 // Contests lists the contests, oldest first. Like all that are read here, they lack their Game: see package catalog.
 func (q Queries) Contests(ctx context.Context) ([]contest.Contest, error) {
-	return list[contest.Contest](ctx, q, contestColumns+` FROM contests c WHERE `+listed("c.id", "$1")+` ORDER BY id`, insiderOf(ctx))
+	columns := contestColumns
+	if identity.ReaderOf(ctx) != nil {
+		columns += `, ` + finalsColumns
+	}
+	return list[contest.Contest](ctx, q, columns+` FROM contests c WHERE `+listed("c.id", "$1")+` ORDER BY id`, insiderOf(ctx))
 }
 
 // ContestBySlug finds a contest by its name in addresses.
@@ -66,7 +75,8 @@ func (q Queries) contest(ctx context.Context, condition string, key any) (contes
 	if identity.ReaderOf(ctx) == nil {
 		return one[contest.Contest](ctx, q, aContest, contestColumns+` FROM contests c WHERE `+condition, key)
 	}
-	return one[contest.Contest](ctx, q, aContest, contestColumns+`, `+newsColumn("$3")+` FROM contests c WHERE `+condition+` AND `+readable("c.id", "$2"),
+	return one[contest.Contest](ctx, q, aContest, contestColumns+`, `+finalsColumns+`, `+newsColumn("$3")+`
+		FROM contests c WHERE `+condition+` AND `+readable("c.id", "$2"),
 		key, insiderOf(ctx), readerID(ctx))
 }
 

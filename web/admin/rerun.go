@@ -135,7 +135,7 @@ var rerunWords = map[contest.RerunStatus]struct {
 	word, meaning locale.Text
 }{
 	contest.RerunWaiting: {ui.Busy, locale.New("Waiting"), locale.New(
-		"It begins once every submission that was accepted in time has passed or failed.")},
+		"It begins once all extensions have ended, and every submission that was accepted in time has passed or failed.")},
 	contest.RerunBuilding: {ui.Busy, locale.New("Building"), locale.New("The entrants are being built again.")},
 	contest.RerunPlaying:  {ui.Busy, locale.New("Playing"), locale.New("Only organisers see these ranks. You may close this page.")},
 	contest.RerunFinished: {ui.Warn, locale.New("Ready to publish"), locale.New("Compare the ranks, then publish or discard.")},

@@ -377,7 +377,7 @@ func rivalLine(group botGroup, rival contest.Bot) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = parts.Place(group.contest, rival, row, cache.IsFinal(group.boards, rival.Division)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = parts.Place(group.contest, rival, group.boards).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

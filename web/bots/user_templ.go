@@ -364,7 +364,7 @@ func (p pages) botRow(t botGroup, bot contest.Bot) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = parts.Place(t.contest, bot, row, cache.IsFinal(t.boards, bot.Division)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = parts.Place(t.contest, bot, t.boards).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

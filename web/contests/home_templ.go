@@ -961,7 +961,7 @@ func ownBots(o overview) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				templ_7745c5c3_Err = parts.Place(o.Contest, bot, cache.RowOf(o.boards, bot), cache.IsFinal(o.boards, bot.Division)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = parts.Place(o.Contest, bot, o.boards).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
