@@ -62,19 +62,26 @@ type Process struct {
 	servesSite bool
 	group      *errgroup.Group
 	// running ends when the process is told to stop, or a part of it fails.
-	running context.Context
+	running      context.Context
+	closeLookups func()
 }
 
 // New returns a process that listens to the database, and does nothing else until it is given parts.
 // It stops when the context ends.
 func New(ctx context.Context, config Config) (*Process, error) {
+	db, closeLookups, err := config.DB.WithLookups(ctx)
+	if err != nil {
+		return nil, err
+	}
+	config.DB = db
 	jobs, err := queue.New(config.DB)
 	if err != nil {
+		closeLookups()
 		return nil, err
 	}
 	config.Quota = cmp.Or(config.Quota, lifecycle.DefaultQuota)
 	contests := services.New(config.DB, jobs, config.Games, config.Languages, config.Quota)
-	p := &Process{Contests: contests, Accounts: account.New(config.DB), config: config, queue: jobs, metrics: newMetrics()}
+	p := &Process{Contests: contests, Accounts: account.New(config.DB), config: config, queue: jobs, metrics: newMetrics(), closeLookups: closeLookups}
 	p.Accounts.OnLeave = contests.Submissions.Leave
 	p.group, p.running = errgroup.WithContext(ctx)
 	p.spawn(contests.Live.Run)
@@ -89,7 +96,10 @@ func (p *Process) spawn(part func(context.Context)) {
 }
 
 // Wait returns once all parts have stopped, with the error of one that failed.
-func (p *Process) Wait() error { return p.group.Wait() }
+func (p *Process) Wait() error {
+	defer p.closeLookups()
+	return p.group.Wait()
+}
 
 // Schedule makes the process a candidate for scheduler. Its arguments bound the stored stderr, and the replays of installed games.
 func (p *Process) Schedule(keptLogBytes, keptReplayBytes int64) {

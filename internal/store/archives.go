@@ -35,7 +35,7 @@ func (q Queries) Artifact(ctx context.Context, key string) ([]byte, error) {
 
 // Replay returns a finished match's encoded replay.
 func (q Queries) Replay(ctx context.Context, matchID int64) ([]byte, error) {
-	found, err := column[[]byte](ctx, q, `SELECT data FROM replays WHERE match_id = $1`, matchID)
+	found, err := column[[]byte](ctx, q.lookups(), `SELECT data FROM replays WHERE match_id = $1`, matchID)
 	return first(found, err, locale.New("replay"))
 }
 

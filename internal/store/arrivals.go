@@ -19,7 +19,7 @@ func (s *Store) AddArrival(ctx context.Context, contestID int64, came time.Time)
 		return Arrival{}, named(err)
 	}
 	defer conn.Release()
-	return one[Arrival](ctx, Queries{conn}, aContest, `INSERT INTO arrivals (contest_id, arrived_at)
+	return one[Arrival](ctx, Queries{db: conn}, aContest, `INSERT INTO arrivals (contest_id, arrived_at)
 		VALUES ($1, statement_timestamp() - $2::interval) RETURNING id, arrived_at`, contestID, time.Since(came))
 }
 

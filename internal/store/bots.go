@@ -16,7 +16,7 @@ const selectBots = `SELECT b.id, b.contest_id, c.slug AS contest_slug, b.owner_i
 
 // BotByID finds a bot.
 func (q Queries) BotByID(ctx context.Context, id int64) (contest.Bot, error) {
-	return one[contest.Bot](ctx, q, aBot, selectBots+`WHERE b.id = $1 AND `+readable("b.contest_id", "$2"), id, insiderOf(ctx))
+	return one[contest.Bot](ctx, q.lookups(), aBot, selectBots+`WHERE b.id = $1 AND `+readable("b.contest_id", "$2"), id, insiderOf(ctx))
 }
 
 // BotByName finds one of a user's bots by the key of its name.

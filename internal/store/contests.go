@@ -73,9 +73,9 @@ func (q Queries) ContestByID(ctx context.Context, id int64) (contest.Contest, er
 
 func (q Queries) contest(ctx context.Context, condition string, key any) (contest.Contest, error) {
 	if identity.ReaderOf(ctx) == nil {
-		return one[contest.Contest](ctx, q, aContest, contestColumns+` FROM contests c WHERE `+condition, key)
+		return one[contest.Contest](ctx, q.lookups(), aContest, contestColumns+` FROM contests c WHERE `+condition, key)
 	}
-	return one[contest.Contest](ctx, q, aContest, contestColumns+`, `+finalsColumns+`, `+newsColumn("$3")+`
+	return one[contest.Contest](ctx, q.lookups(), aContest, contestColumns+`, `+finalsColumns+`, `+newsColumn("$3")+`
 		FROM contests c WHERE `+condition+` AND `+readable("c.id", "$2"),
 		key, insiderOf(ctx), readerID(ctx))
 }

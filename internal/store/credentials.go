@@ -29,7 +29,7 @@ func (q Queries) CreateCredential(ctx context.Context, userID int64, kind Creden
 
 // UserByCredential returns the user whom a live secret belongs to, unless they are barred.
 func (q Queries) UserByCredential(ctx context.Context, kind CredentialKind, hash []byte) (*identity.User, error) {
-	return q.user(ctx, `JOIN credentials ON user_id = users.id WHERE kind = $1 AND secret_hash = $2
+	return q.lookups().user(ctx, `JOIN credentials ON user_id = users.id WHERE kind = $1 AND secret_hash = $2
 		AND (expires_at IS NULL OR expires_at > now()) AND NOT suspended AND NOT deleted`, kind, hash)
 }
 

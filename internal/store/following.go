@@ -19,7 +19,7 @@ func (q Queries) StarredBots(ctx context.Context, userID int64) ([]contest.Bot, 
 
 // HasStar reports whether a user follows a bot.
 func (q Queries) HasStar(ctx context.Context, userID, botID int64) (bool, error) {
-	return value[bool](ctx, q, `SELECT EXISTS (SELECT FROM stars WHERE user_id = $1 AND bot_id = $2)`, userID, botID)
+	return value[bool](ctx, q.lookups(), `SELECT EXISTS (SELECT FROM stars WHERE user_id = $1 AND bot_id = $2)`, userID, botID)
 }
 
 // AddStar lets a user follow a bot.

@@ -48,7 +48,7 @@ func (q Queries) allRows(ctx context.Context, runID int64, division string, f co
 
 // LatestRow returns a submission's standing in a current run: where it is shown, or else where it last played.
 func (q Queries) LatestRow(ctx context.Context, submissionID int64) (contest.Row, error) {
-	return one[contest.Row](ctx, q, locale.New("standing"), rowColumns+` FROM entries e`+rowJoins+`JOIN runs r ON r.id = e.run_id
+	return one[contest.Row](ctx, q.lookups(), locale.New("standing"), rowColumns+` FROM entries e`+rowJoins+`JOIN runs r ON r.id = e.run_id
 		WHERE e.submission_id = $1 AND r.state = 'current' AND e.games > 0 ORDER BY e.shown DESC, r.id DESC LIMIT 1`, submissionID)
 }
 
@@ -63,7 +63,7 @@ func (q Queries) RankChanges(ctx context.Context, runID int64, division string, 
 
 // RatingHistory returns the latest points of all of a bot's versions, oldest first.
 func (q Queries) RatingHistory(ctx context.Context, botID int64, limit int) ([]contest.RatingPoint, error) {
-	return list[contest.RatingPoint](ctx, q, `SELECT version, league, games, rating, low, high, at FROM (
+	return list[contest.RatingPoint](ctx, q.lookups(), `SELECT version, league, games, rating, low, high, at FROM (
 		SELECT h.id, h.games, h.rating, h.low, h.high, h.at, s.version, r.league
 		FROM submissions s JOIN rating_history h ON h.submission_id = s.id JOIN runs r ON r.id = h.run_id
 		WHERE s.bot_id = $1 ORDER BY h.id DESC LIMIT $2) latest ORDER BY id`, botID, limit)

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
@@ -51,8 +52,12 @@ func (q Queries) Matches(ctx context.Context, reader *identity.User, f contest.M
 	switch {
 	case f.SubmissionID != 0:
 		where.add(run.ID != 0, `s.run_id + 0 IN (@run, @base)`)
+		if f == (contest.MatchFilter{SubmissionID: f.SubmissionID, Before: f.Before, Limit: f.Limit}) {
+			q = q.lookups() // any other filter may read far
+		}
+		// With its limit in the text, even a plan that is made once knows to stop early.
 		return list[Match](ctx, q, matchColumns+` FROM match_seats s JOIN matches m ON m.id = s.match_id
-			WHERE `+seatConditions(f)+` AND `+where.String()+` ORDER BY s.match_id DESC LIMIT @limit`, args)
+			WHERE `+seatConditions(f)+` AND `+where.String()+` ORDER BY s.match_id DESC LIMIT `+strconv.Itoa(f.Limit), args)
 	case run.ID != 0:
 		// One index scan for each of the two runs stops early, where a scan of both would have to sort them whole.
 		in := func(id string) string {

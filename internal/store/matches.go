@@ -52,9 +52,9 @@ const (
 // MatchByID finds a match.
 func (q Queries) MatchByID(ctx context.Context, id int64) (Match, error) {
 	if identity.ReaderOf(ctx) == nil {
-		return one[Match](ctx, q, aMatch, selectMatches+`WHERE m.id = $1`, id)
+		return one[Match](ctx, q.lookups(), aMatch, selectMatches+`WHERE m.id = $1`, id)
 	}
-	found, err := listPlannedOnce[Match](ctx, q, selectMatches+`WHERE m.id = $1 AND `+readable("m.contest_id", "$2")+` AND `+unfrozen("m", "$3"),
+	found, err := list[Match](ctx, q.lookups(), selectMatches+`WHERE m.id = $1 AND `+readable("m.contest_id", "$2")+` AND `+unfrozen("m", "$3"),
 		id, insiderOf(ctx), involvedIn(ctx))
 	return first(found, err, aMatch)
 }

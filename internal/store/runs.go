@@ -31,7 +31,7 @@ var selectRuns = `SELECT id, contest_id, game_version_id, league, state, format,
 
 // RunByID finds a run.
 func (q Queries) RunByID(ctx context.Context, id int64) (Run, error) {
-	return one[Run](ctx, q, aRun, selectRuns+`WHERE id = $1 AND `+readable("runs.contest_id", "$2"), id, insiderOf(ctx))
+	return one[Run](ctx, q.lookups(), aRun, selectRuns+`WHERE id = $1 AND `+readable("runs.contest_id", "$2"), id, insiderOf(ctx))
 }
 
 // LockRun finds a run, and keeps others from storing its standings or adding matches to it. Hold the contest's lock.
@@ -47,12 +47,12 @@ func (tx *Tx) HoldOpenRuns(ctx context.Context, ids []int64) ([]int64, error) {
 
 // CurrentRun finds the run behind a league's leaderboard.
 func (q Queries) CurrentRun(ctx context.Context, contestID int64, league string) (Run, error) {
-	return one[Run](ctx, q, aRun, selectRuns+`WHERE contest_id = $1 AND league = $2 AND state = 'current'`, contestID, league)
+	return one[Run](ctx, q.lookups(), aRun, selectRuns+`WHERE contest_id = $1 AND league = $2 AND state = 'current'`, contestID, league)
 }
 
 // RunsOf lists a contest's runs, newest first.
 func (q Queries) RunsOf(ctx context.Context, contestID int64) ([]Run, error) {
-	return list[Run](ctx, q, selectRuns+`WHERE contest_id = $1 ORDER BY id DESC`, contestID)
+	return list[Run](ctx, q.lookups(), selectRuns+`WHERE contest_id = $1 ORDER BY id DESC`, contestID)
 }
 
 // RunsOfRerun lists a rerun's runs, one for each league.

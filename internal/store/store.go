@@ -28,7 +28,11 @@ type querier interface {
 }
 
 // Queries has every query as a method, inside or outside a transaction.
-type Queries struct{ db querier }
+type Queries struct {
+	db querier
+	// quick is nil in a transaction, and in a store without lookups.
+	quick querier
+}
 
 // Store is the database.
 type Store struct {
@@ -43,7 +47,7 @@ type Tx struct {
 }
 
 // New wraps a pool of connections to a migrated database.
-func New(pool *pgxpool.Pool) *Store { return &Store{Queries: Queries{pool}, Pool: pool} }
+func New(pool *pgxpool.Pool) *Store { return &Store{Queries: Queries{db: pool}, Pool: pool} }
 
 // Apart returns the same database through one connection of its own, for what must not wait behind a rush of pages.
 // The caller closes its Pool.
@@ -60,7 +64,7 @@ func (s *Store) Apart(ctx context.Context) (*Store, error) {
 // InTx commits what work does, unless it returns an error.
 func (s *Store) InTx(ctx context.Context, work func(tx *Tx) error) error {
 	return pgx.BeginFunc(ctx, s.Pool, func(tx pgx.Tx) error {
-		return work(&Tx{Queries: Queries{tx}, Pgx: tx})
+		return work(&Tx{Queries: Queries{db: tx}, Pgx: tx})
 	})
 }
 
@@ -106,8 +110,8 @@ func list[T any](ctx context.Context, q Queries, sql string, args ...any) ([]T, 
 	return found, named(err)
 }
 
-// listPlannedOnce is list for a frequent query that has one good plan. PostgreSQL plans a query at every call when its
-// parameters let it drop conditions, and that can take longer than running it.
+// listPlannedOnce is list for a frequent query that has one good plan, but may be too slow for lookups. PostgreSQL plans
+// a query at every call when its parameters let it drop conditions, and that can take longer than running it.
 func listPlannedOnce[T any](ctx context.Context, q Queries, sql string, args ...any) (found []T, err error) {
 	if _, inTx := q.db.(pgx.Tx); inTx { // the setting would last until its end
 		return list[T](ctx, q, sql, args...)

@@ -75,7 +75,7 @@ func (q Queries) SubmissionsByID(ctx context.Context, ids []int64) (map[int64]Su
 
 // Seats finds what names several submissions in a list of matches.
 func (q Queries) Seats(ctx context.Context, ids []int64) (map[int64]contest.Occupant, error) {
-	found, err := listPlannedOnce[contest.Occupant](ctx, q, `SELECT s.id AS submission_id, s.bot_id, b.owner_id, b.name AS bot, u.name AS owner,
+	found, err := list[contest.Occupant](ctx, q.lookups(), `SELECT s.id AS submission_id, s.bot_id, b.owner_id, b.name AS bot, u.name AS owner,
 		s.language, s.version`+submissionTables+`WHERE s.id = ANY($1)`, ids)
 	byID := make(map[int64]contest.Occupant, len(found))
 	for _, seat := range found {
@@ -86,7 +86,7 @@ func (q Queries) Seats(ctx context.Context, ids []int64) (map[int64]contest.Occu
 
 // Versions lists a bot's submissions, newest first, without drafts and repeats.
 func (q Queries) Versions(ctx context.Context, botID int64) ([]Submission, error) {
-	return list[Submission](ctx, q, selectSubmissions+`WHERE s.bot_id = $1 AND s.version > 0 AND s.same_as IS NULL ORDER BY s.id DESC`, botID)
+	return list[Submission](ctx, q.lookups(), selectSubmissions+`WHERE s.bot_id = $1 AND s.version > 0 AND s.same_as IS NULL ORDER BY s.id DESC`, botID)
 }
 
 // PendingSubmissions lists what has yet to pass or fail, oldest first.
