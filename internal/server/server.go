@@ -106,7 +106,7 @@ func (p *Process) Schedule(keptLogBytes, keptReplayBytes int64) {
 	config := schedule.Config{
 		DB: p.config.DB, Catalog: p.Contests.Catalog, Queue: p.queue, Live: p.Contests.Live, KeptLogBytes: keptLogBytes, KeptReplayBytes: keptReplayBytes,
 		Refreshed: func(took time.Duration) { p.metrics.refreshes.Observe(took.Seconds()) },
-		Crowded:   func() bool { return p.readers.Need(match.Cores()) },
+		Crowding:  func() int { return p.readers.Cores() / match.Cores() },
 	}
 	p.spawn(func(ctx context.Context) { schedule.Run(ctx, config) })
 	p.spawn(p.queue.ReindexDaily)

@@ -29,11 +29,8 @@ func (r *Readers) Served(took time.Duration) {
 	r.add(min(took, longestRequest).Seconds() / readersMemory.Seconds())
 }
 
-// Need reports whether the site needs as many as some cores to itself.
-func (r *Readers) Need(cores int) bool { return r.cores() >= cores }
-
-// cores is how many the site needs to itself.
-func (r *Readers) cores() int { return int(math.Round(headroom * r.add(0))) }
+// Cores is how many the site needs to itself. It is more than there are while requests queue.
+func (r *Readers) Cores() int { return int(math.Round(headroom * r.add(0))) }
 
 func (r *Readers) add(filled float64) (total float64) {
 	r.mu.Lock()

@@ -203,7 +203,7 @@ func (g *Gate) coresFor(t *Ticket) int {
 	case rank < Background:
 		return g.cores - g.builds
 	}
-	return g.cores - g.builds - g.readers.cores()
+	return g.cores - g.builds - g.readers.Cores()
 }
 
 func (g *Gate) running() int { return g.count(func(t *Ticket) bool { return t.running }) }

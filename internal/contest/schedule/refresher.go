@@ -24,7 +24,7 @@ const (
 	// than all else, so every newcomerPoll a resting run is asked whether one waits.
 	newcomerPoll = 200 * time.Millisecond
 	// Reading a large run for the first time takes two cores, so it makes pauses for a crowd of readers, up to a total.
-	readersPause, mostReadersPauses = 25 * time.Millisecond, 30 * time.Second
+	readersPause, mostReadersPauses = 30 * time.Millisecond, 30 * time.Second
 )
 
 // refresher fits the runs that have changed, one at a time and beside the planning.
@@ -171,10 +171,12 @@ func (r *refresher) refresh(ctx context.Context, runID int64) (rest, error) {
 }
 
 func (r *refresher) giveWay() {
-	if r.Crowded != nil && r.Crowded() && r.paused < mostReadersPauses {
-		time.Sleep(readersPause)
-		r.paused += readersPause
+	if r.Crowding == nil {
+		return
 	}
+	pause := min(time.Duration(r.Crowding())*readersPause, mostReadersPauses-r.paused)
+	time.Sleep(pause)
+	r.paused += pause
 }
 
 // restAfter is the rest after a refresh that gave a board, or nil.

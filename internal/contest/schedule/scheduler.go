@@ -44,8 +44,8 @@ type Config struct {
 	KeptReplayBytes int64
 	// Refreshed, unless nil, is told how long each ratings refresh took.
 	Refreshed func(time.Duration)
-	// Crowded, unless nil, reports whether the site in this process needs all of its cores.
-	Crowded func() bool
+	// Crowding, unless nil, is how many times over the site in this process needs all of its cores.
+	Crowding func() int
 }
 
 // Run waits for its turn to be the scheduler, and is it until the context ends.
