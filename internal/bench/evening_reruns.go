@@ -53,7 +53,9 @@ func (e *evening) measureFinals(ctx context.Context) ([]row, error) {
 	if _, err := e.db.Exec(ctx, `UPDATE contests SET deadline = now() - interval '3 seconds' WHERE slug = 'pacman'`); err != nil {
 		return nil, err
 	}
-	finals, err := e.timeRerun(ctx, regularsLeague, 2)
+	// Every pair plays the same maps, and a game on one can be five times as long as on another. Two maps would measure luck.
+	const seeds = 6
+	finals, err := e.timeRerun(ctx, regularsLeague, seeds)
 	if err != nil {
 		return nil, wrap(err, "play the finals")
 	}
