@@ -250,6 +250,7 @@ func (s *finalNight) show(t *testing.T) {
 	readsFromTheBack(t, spectator, "show-podium")
 
 	presenter.Follow("#publish")
+	s.as(t, s.Admin).get(presenter.Path()).says("unfreeze it first").omits("The ladder goes on")
 	presenter.Click("[name=final][value=yes]")
 	presenter.Follow("button[form=publish]")
 	spectator.Open(s.URL + "/contests/nim")

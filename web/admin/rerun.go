@@ -48,6 +48,13 @@ func (v rerunView) isFinal() bool {
 	return slices.ContainsFunc(v.Runs, func(run contest.Run) bool { return run.Final })
 }
 
+// isFrozen reports whether a leaderboard that it would replace is frozen.
+func (v rerunView) isFrozen() bool {
+	return slices.ContainsFunc(v.present, func(board contest.Board) bool {
+		return board.Run.FrozenAt != nil && slices.Contains(v.Request.Divisions, board.Division.Name)
+	})
+}
+
 // divisions names those of the rerun that the game still has.
 func (v rerunView) divisions() []string {
 	return slices.DeleteFunc(slices.Clone(v.Request.Divisions), func(name string) bool { return !parts.HasDivision(v.Contest, name) })
