@@ -24,7 +24,7 @@ const (
 	// than all else, so every newcomerPoll a resting run is asked whether one waits.
 	newcomerPoll = 200 * time.Millisecond
 	// Reading a large run for the first time takes two cores, so it makes pauses for a crowd of readers, up to a total.
-	readersPause, mostReadersPauses = 30 * time.Millisecond, 30 * time.Second
+	readersPause, mostReadersPauses = 30 * time.Millisecond, 15 * time.Second
 )
 
 // refresher fits the runs that have changed, one at a time and beside the planning.
@@ -151,6 +151,7 @@ func (r *refresher) refresh(ctx context.Context, runID int64) (rest, error) {
 	}
 	started := time.Now()
 	r.paused = 0
+	first := r.memories[runID] == nil
 	b, err := r.refreshRun(ctx, runID)
 	if err != nil {
 		return rest{}, err
@@ -161,6 +162,9 @@ func (r *refresher) refresh(ctx context.Context, runID int64) (rest, error) {
 	took := time.Since(started) - r.paused
 	if r.Refreshed != nil {
 		r.Refreshed(took)
+	}
+	if first && b != nil {
+		took = 0 // it read every match, so its time says nothing of the next
 	}
 	next := restAfter(b, took)
 	r.mu.Lock()
