@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"io/fs"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -226,6 +227,19 @@ func TestAPlanNamesWhoIsLeftOutAndWhy(t *testing.T) {
 	}
 }
 
+// placeOf is a seat's place in a match. Those who tie share their places.
+func placeOf(m contest.Match, seat int) float64 {
+	place := 1.0
+	for other, player := range m.Players {
+		if own := m.Players[seat].Rank; player.Rank < own {
+			place++
+		} else if player.Rank == own && other != seat {
+			place += 0.5
+		}
+	}
+	return place
+}
+
 func TestFourSeatsAreRated(t *testing.T) {
 	a := start(t, "pacman", true)
 	settings := contest.DefaultSettings(a.c.Game)
@@ -245,15 +259,18 @@ func TestFourSeatsAreRated(t *testing.T) {
 	}
 	seatsTaken := map[int]int{}
 	played := a.matches(nil, contest.MatchFilter{SubmissionID: idler, Kind: contest.LadderMatch})
+	places := 0.0
 	for _, m := range played {
-		seatsTaken[slices.Index(seatsOf(m), idler)]++
+		own := slices.Index(seatsOf(m), idler)
+		seatsTaken[own]++
+		places += placeOf(m, own)
 	}
 	row := *must(a.Contests.Standings.LatestRow(t.Context(), idler))
 	if each := row.Games / 4; len(played) != row.Games || !maps.Equal(seatsTaken, map[int]int{0: each, 1: each, 2: each, 3: each}) {
 		t.Errorf("its %d games are listed with the seats %v", row.Games, seatsTaken)
 	}
-	if better := must(a.Contests.Standings.LatestRow(t.Context(), eater)); row.Wins+row.Draws+row.Losses != 3*row.Games || row.MeanPlace <= better.MeanPlace || row.MeanPlace > 4 {
-		t.Errorf("the idle bot has %+v, and the one that eats %+v", row, better)
+	if mean := places / float64(len(played)); row.Wins+row.Draws+row.Losses != 3*row.Games || math.Abs(row.MeanPlace-mean) > 0.006 {
+		t.Errorf("the idle bot has %+v, and a mean place of %.3f in its matches", row, mean)
 	}
 
 	_, err = a.Contests.Reruns.Start(t.Context(), a.Admin, a.c, roundRobin("silver"))
