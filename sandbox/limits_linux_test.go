@@ -131,27 +131,6 @@ func TestBusyHostDoesNotCountAgainstABuild(t *testing.T) {
 	}
 }
 
-func TestOnlyALongBuildYields(t *testing.T) {
-	own, err := niceOf(0)
-	check(t, err)
-	for after, want := range map[time.Duration]int{0: own, time.Hour: own, time.Millisecond: min(19, own+yieldingNice)} {
-		p := probe("spin", "build")
-		r := &running{cell: cell{box: box, kind: build, program: p, limits: Limits{YieldAfter: after}.withDefaults(p)}}
-		check(t, r.start(nil))
-		eventually(t, "the probe runs", func() bool {
-			r.meter(0)
-			return r.result.CPU > 0
-		})
-		r.yieldIfLong()
-		for _, pid := range family(r.first.pid) {
-			if got, err := niceOf(pid); err != nil || got != want {
-				t.Errorf("yielding after %v, its nice value is %d (%v), want %d", after, got, err, want)
-			}
-		}
-		check(t, r.close())
-	}
-}
-
 func TestStack(t *testing.T) {
 	const mebibytes = StackBytes >> 20
 	if got := asBot(t, box, probe("recurse", mebibytes), Limits{}); got.line != strconv.Itoa(mebibytes) {

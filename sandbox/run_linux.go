@@ -101,7 +101,6 @@ func (r *running) watch(ctx context.Context) error {
 		}
 		if time.Since(walked) >= buildDiskInterval {
 			r.measureMounts()
-			r.yieldIfLong()
 			walked = time.Now()
 		}
 	}

@@ -27,8 +27,6 @@ type Limits struct {
 	OutputBytes int64
 	// Processes (256) counts threads too.
 	Processes int
-	// YieldAfter (never) is the CPU time after which Run's program has a low priority.
-	YieldAfter time.Duration
 }
 
 func (l Limits) withDefaults(p Program) Limits {

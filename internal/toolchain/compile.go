@@ -23,8 +23,6 @@ const (
 	maxWrittenBytes  = 256 << 20
 	// A build that waits for nothing, as on #include "/dev/stdout", has used less CPU time than this.
 	sleeperCPU = 2 * time.Second
-	// A longer build than this yields to quick ones, and to a bot that thinks by the wall clock on the same core.
-	quickBuild = 2 * time.Second
 
 	sourceDir = "/botarena/src"
 	outDir    = "/botarena/out"
@@ -127,7 +125,6 @@ func (b *Builder) attempt(ctx context.Context, plan *Plan, attempt Attempt) (run
 	cpu, wall := time.Duration(language.BuildSeconds)*time.Second, time.Duration(language.BuildWallSeconds)*time.Second
 	run, err = b.box.Run(ctx, p, sandbox.Limits{
 		CPU: cpu, Wall: wall, MemoryBytes: language.BuildMiB << 20, OutputBytes: maxOutputBytes, ScratchBytes: maxWrittenBytes,
-		YieldAfter: quickBuild,
 	})
 	if err != nil {
 		return run, nil, err
