@@ -33,6 +33,9 @@ func TestAFreezeHoldsForLossesRivalsAndExtensions(t *testing.T) {
 	bobs := s.Ranked(s.Submit(s.User("bob"), "nim", "open", "bob", seesAhead(0)))
 	check(t, s.Contests.Following.Star(ctx, ada, bobs.BotID))
 	s.Settle()
+	s.Until("a refresh has noted that ada is ahead", func() bool {
+		return must(s.Store.Pool.Exec(ctx, `SELECT FROM rivalries WHERE NOT ahead`))(t).RowsAffected() == 1
+	})
 
 	check(t, s.Contests.Shows.Freeze(ctx, s.Admin, s.Contest("nim"), nil))
 	s.Configure("nim", func(settings *contest.AllSettings) { settings.Deadline = new(time.Now()) })
