@@ -35,7 +35,7 @@ const (
 // model finds the most probable strengths by Newton's method. Each step costs a few passes over
 // the links, as the Hessian is only ever multiplied by a vector.
 type model struct {
-	links      []link
+	links      links
 	indecision float64
 	// second lists the players of role 1, whose mean is free to differ from the others'.
 	second []int
@@ -62,7 +62,7 @@ func newModel(field Field) *model {
 	}
 	m.weight = m.tableWeight
 	m.links, m.indecision = tally(field)
-	m.curvature = make([]float32, len(m.links))
+	m.curvature = make([]float32, len(m.links.b))
 	for player, role := range field.Role {
 		if role == 1 {
 			m.second = append(m.second, player)
@@ -73,7 +73,7 @@ func newModel(field Field) *model {
 
 func (m *model) solve() {
 	m.measure()
-	if len(m.links) == 0 {
+	if len(m.links.b) == 0 {
 		return
 	}
 	tuning := true
@@ -103,15 +103,22 @@ func (m *model) measure() {
 	}
 	clear(m.surprise)
 	clear(m.information)
-	for i, l := range m.links {
-		p := m.odds[l.a] / (m.odds[l.a] + m.odds[l.b])
-		expected := float64(l.observations) * p
-		surprise, curvature := float64(l.score)-expected, float32(expected*(1-p))
-		m.surprise[l.a] += surprise
-		m.surprise[l.b] -= surprise
-		m.information[l.a] += float64(curvature)
-		m.information[l.b] += float64(curvature)
-		m.curvature[i] = curvature
+	l := &m.links
+	for a, own := range m.odds {
+		var surprises, information float64
+		for i := l.first[a]; i < l.first[a+1]; i++ {
+			b := l.b[i]
+			p := own / (own + m.odds[b])
+			expected := float64(l.observations[i]) * p
+			surprise, curvature := float64(l.score[i])-expected, float32(expected*(1-p))
+			surprises += surprise
+			information += float64(curvature)
+			m.surprise[b] -= surprise
+			m.information[b] += float64(curvature)
+			m.curvature[i] = curvature
+		}
+		m.surprise[a] += surprises
+		m.information[a] += information
 	}
 }
 
@@ -158,11 +165,10 @@ func (m *model) addPrior(sum, v []float64, scale float64) {
 func (m *model) multiply(product, v []float64) {
 	clear(product)
 	// A player's links are in a row. Summing them apart from product speeds up this, the fit's inner loop.
-	links, curvature := m.links, m.curvature[:len(m.links)]
-	for i := 0; i < len(links); {
-		a, outflow := links[i].a, 0.0
-		for own := v[a]; i < len(links) && links[i].a == a; i++ {
-			b := links[i].b
+	for a, own := range v {
+		from, to := m.links.first[a], m.links.first[a+1]
+		curvature, outflow := m.curvature[from:to], 0.0
+		for i, b := range m.links.b[from:to] {
 			flow := float64(curvature[i]) * (own - v[b])
 			outflow += flow
 			product[b] -= flow

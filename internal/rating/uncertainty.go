@@ -44,9 +44,7 @@ func (m *model) hessian() *mat.SymDense {
 	for player := range m.strength {
 		hessian.SetSym(player, player, m.diagonal(player))
 	}
-	for i, l := range m.links {
-		hessian.SetSym(int(l.a), int(l.b), -m.weight*float64(m.curvature[i]))
-	}
+	m.links.each(func(i, a, b int) { hessian.SetSym(a, b, -m.weight*float64(m.curvature[i])) })
 	coupling := m.roleCoupling()
 	for i, a := range m.second {
 		for _, b := range m.second[i:] {
@@ -80,14 +78,14 @@ func (m *model) approximateUncertainty(anchor int) uncertainty {
 	for player := range precision {
 		precision[player] = m.diagonal(player)
 	}
-	for i, l := range m.links {
+	m.links.each(func(i, a, b int) {
 		shared := m.weight * float64(m.curvature[i])
-		precision[l.a] -= shared * shared / m.diagonal(int(l.b))
-		precision[l.b] -= shared * shared / m.diagonal(int(l.a))
-		if int(l.a) == anchor || int(l.b) == anchor {
-			direct[int(l.a+l.b)-anchor] = shared
+		precision[a] -= shared * shared / m.diagonal(b)
+		precision[b] -= shared * shared / m.diagonal(a)
+		if a == anchor || b == anchor {
+			direct[a+b-anchor] = shared
 		}
-	}
+	})
 	variance := make([]float64, len(precision))
 	for player := range variance {
 		variance[player] = 1 / precision[player]

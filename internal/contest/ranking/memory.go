@@ -22,98 +22,108 @@ type Memory struct {
 	GiveWay func()
 
 	base, own remembered
+	// versions numbers the submissions as they first turn up, so that a fit need not look one up for every seat.
+	versions map[int64]int32
 }
 
-// Fit gives the same table as the function of that name.
-func (m *Memory) Fit(ctx context.Context, q store.Queries, c contest.Contest, run store.Run) (*Table, error) {
-	if run.BaseID == 0 && m.own.matches == nil {
-		m.own.reserve(int(run.Played+run.Played/16), c.Seats)
-	}
-	return fit(ctx, q, c, run, func(visit func(*store.CountedMatch)) error {
-		if err := m.base.each(ctx, q, run.BaseID, visit, m.GiveWay); err != nil {
-			return err
-		}
-		return m.own.each(ctx, q, run.ID, visit, m.GiveWay)
-	})
-}
-
-// remembered is a run's matches from its first up to some id, all of them played.
+// remembered is a run's matches in the order of their ids.
 type remembered struct {
-	matches []playedMatch
-	// seats and ranks hold those of all matches in a row, which saves two slices for each.
-	seats []int64
+	matches []rememberedMatch
+	// seats and ranks hold those of all matches in a row, which saves two slices for each. A planned match has ranks of 0.
+	seats []int32
 	ranks []uint8
+	// The first settled matches are all played, and are not read again. Of those, voided no longer count.
+	settled int
+	voided  []int64
 }
 
-type playedMatch struct {
+type rememberedMatch struct {
 	id, seed         int64
 	seats, faultMask uint8
-	ladder           bool
+	played, ladder   bool
 }
 
-// each visits the run's matches that count, in the order of their ids.
-func (r *remembered) each(ctx context.Context, q store.Queries, runID int64, visit func(*store.CountedMatch), giveWay func()) error {
-	known, last := len(r.matches), int64(0)
-	if known > 0 {
-		last = r.matches[known-1].id
-		voided, err := q.VoidMatchIDs(ctx, runID)
+// Read catches up with the run's matches. Fit does so too, so this only moves the long first reading to an earlier time.
+func (m *Memory) Read(ctx context.Context, q store.Queries, c contest.Contest, run store.Run) error {
+	if m.versions == nil {
+		m.versions = map[int64]int32{}
+		if run.BaseID == 0 {
+			m.own.reserve(int(run.Played+run.Played/16), c.Seats)
+		}
+	}
+	if err := m.read(ctx, q, run.BaseID, &m.base); err != nil {
+		return err
+	}
+	return m.read(ctx, q, run.ID, &m.own)
+}
+
+func (m *Memory) read(ctx context.Context, q store.Queries, runID int64, r *remembered) (err error) {
+	r.forgetUnsettled()
+	var last int64
+	if r.settled > 0 {
+		last = r.matches[r.settled-1].id
+		r.voided, err = q.VoidMatchIDs(ctx, runID)
 		if err != nil {
 			return err
 		}
-		r.recall(voided, visit)
 	}
-	allPlayed, read := true, 0
-	err := q.EachCountedMatch(ctx, runID, last, func(m *store.CountedMatch) {
-		allPlayed = allPlayed && len(m.Ranks) > 0
-		if allPlayed {
-			r.add(m)
-		}
-		visit(m)
-		read++
-		if read%readBatch == 0 && giveWay != nil {
-			giveWay()
+	err = q.EachCountedMatch(ctx, runID, last, func(match *store.CountedMatch) {
+		m.add(r, match)
+		if (len(r.matches)-r.settled)%readBatch == 0 && m.GiveWay != nil {
+			m.GiveWay()
 		}
 	})
-	r.truncate(max(known, len(r.matches)-rereadMatches))
+	played := r.settled
+	for played < len(r.matches) && r.matches[played].played {
+		played++
+	}
+	r.settled = max(r.settled, played-rereadMatches)
 	return err
 }
 
-// recall visits the remembered matches, but for some whose ids are given in order.
-func (r *remembered) recall(voided []int64, visit func(*store.CountedMatch)) {
-	var m store.CountedMatch
-	end := 0
-	for _, played := range r.matches {
-		start := end
-		end += int(played.seats)
-		if _, void := slices.BinarySearch(voided, played.id); void {
-			continue
+func (m *Memory) add(r *remembered, match *store.CountedMatch) {
+	played := len(match.Ranks) > 0
+	r.matches = append(r.matches, rememberedMatch{
+		id: match.ID, seed: match.Seed, seats: uint8(len(match.Seats)), faultMask: uint8(match.FaultMask), played: played, ladder: match.Ladder,
+	})
+	for seat, id := range match.Seats {
+		version, known := m.versions[id]
+		if !known {
+			version = int32(len(m.versions))
+			m.versions[id] = version
 		}
-		m.ID, m.Seed, m.FaultMask, m.Ladder = played.id, played.seed, int(played.faultMask), played.ladder
-		m.Seats, m.Ranks = r.seats[start:end], m.Ranks[:0]
-		for _, rank := range r.ranks[start:end] {
-			m.Ranks = append(m.Ranks, int(rank))
+		var rank uint8
+		if played {
+			rank = uint8(match.Ranks[seat])
 		}
-		visit(&m)
+		r.seats, r.ranks = append(r.seats, version), append(r.ranks, rank)
+	}
+}
+
+// each visits the matches that count, with their versions and ranks by seat.
+func (r *remembered) each(visit func(match *rememberedMatch, versions []int32, ranks []uint8)) {
+	voided, end := r.voided, 0
+	for i := range r.matches {
+		match, start := &r.matches[i], end
+		end += int(match.seats)
+		for len(voided) > 0 && voided[0] < match.id {
+			voided = voided[1:]
+		}
+		if len(voided) == 0 || voided[0] != match.id {
+			visit(match, r.seats[start:end], r.ranks[start:end])
+		}
 	}
 }
 
 // reserve spares a large run's first fit the copies of growing, which come to five times its size.
 func (r *remembered) reserve(matches, seats int) {
-	r.matches, r.seats, r.ranks = make([]playedMatch, 0, matches), make([]int64, 0, matches*seats), make([]uint8, 0, matches*seats)
+	r.matches, r.seats, r.ranks = slices.Grow(r.matches, matches), slices.Grow(r.seats, matches*seats), slices.Grow(r.ranks, matches*seats)
 }
 
-func (r *remembered) add(m *store.CountedMatch) {
-	r.matches = append(r.matches, playedMatch{id: m.ID, seed: m.Seed, seats: uint8(len(m.Seats)), faultMask: uint8(m.FaultMask), ladder: m.Ladder})
-	r.seats = append(r.seats, m.Seats...)
-	for _, rank := range m.Ranks {
-		r.ranks = append(r.ranks, uint8(rank))
-	}
-}
-
-func (r *remembered) truncate(matches int) {
+func (r *remembered) forgetUnsettled() {
 	seats := len(r.seats)
-	for _, dropped := range r.matches[matches:] {
+	for _, dropped := range r.matches[r.settled:] {
 		seats -= int(dropped.seats)
 	}
-	r.matches, r.seats, r.ranks = r.matches[:matches], r.seats[:seats], r.ranks[:seats]
+	r.matches, r.seats, r.ranks = r.matches[:r.settled], r.seats[:seats], r.ranks[:seats]
 }

@@ -17,12 +17,9 @@ func (t *Table) rank() {
 		shown[side] = append(shown[side], number)
 	}
 	for number := range t.Players {
-		standing := &t.Players[number].Standing
-		if standing.Games == 0 {
-			continue
+		if t.Players[number].Standing.Games > 0 {
+			t.rate(number)
 		}
-		t.rate(number)
-		standing.MeanPlace = rounded(standing.MeanPlace/float64(standing.Games), 100)
 	}
 	for _, numbers := range shown {
 		places := t.Ratings.Rank(numbers)

@@ -49,60 +49,24 @@ func (p *Player) IsHouse() bool { return p.OwnerID == identity.HouseID }
 
 // Fit rates a run from its stored matches alone. The game must still have its league.
 func Fit(ctx context.Context, q store.Queries, c contest.Contest, run store.Run) (*Table, error) {
-	return fit(ctx, q, c, run, func(visit func(*store.CountedMatch)) error {
-		if err := q.EachCountedMatch(ctx, run.BaseID, 0, visit); err != nil {
-			return err
-		}
-		return q.EachCountedMatch(ctx, run.ID, 0, visit)
-	})
+	return new(Memory).Fit(ctx, q, c, run)
 }
 
-// matchSource visits the matches of a run and of its base.
-type matchSource func(visit func(*store.CountedMatch)) error
-
-func fit(ctx context.Context, q store.Queries, c contest.Contest, run store.Run, eachMatch matchSource) (_ *Table, err error) {
+// Fit gives the same table as the function of that name.
+func (m *Memory) Fit(ctx context.Context, q store.Queries, c contest.Contest, run store.Run) (_ *Table, err error) {
 	defer problem.Doing(&err, "fit run %d", run.ID)
+	if err := m.Read(ctx, q, c, run); err != nil {
+		return nil, err
+	}
 	entries, err := q.Entries(ctx, run.ID)
 	if err != nil {
 		return nil, err
 	}
 	t := &Table{Contest: c, Run: run, Divisions: c.DivisionsOf(run.League), Numbers: make(map[int64]int, len(entries))}
 	field := t.addPlayers(entries)
-	pairs := int64(c.Seats * (c.Seats - 1) / 2)
-	field.Games = make([]rating.Duel, 0, pairs*(run.Played+run.Played/16))
-
 	t.Run.Played = 0
 	t.Run.ByWins = run.Format == contest.RoundRobin || run.BaseID != 0 && run.ByWins
-	var seated []int
-	err = eachMatch(func(m *store.CountedMatch) {
-		t.NewestMatch = max(t.NewestMatch, m.ID)
-		seated = seated[:0]
-		excluded := false
-		for _, id := range m.Seats {
-			number, known := t.Numbers[id]
-			if !known {
-				return // its division is no longer in the game
-			}
-			seated = append(seated, number)
-			excluded = excluded || t.Players[number].Disqualified
-		}
-		if len(m.Ranks) == 0 {
-			t.Unplayed = append(t.Unplayed, slices.Clone(seated))
-			return
-		}
-		// A rerun's progress counts every match, while a revision tells how many still stand.
-		if !excluded || run.Revision == 0 {
-			t.Run.Played++
-		}
-		if !excluded {
-			t.Run.ByWins = t.Run.ByWins && !m.Ladder
-			t.record(seated, m)
-			field.Games = rating.AppendMatch(field.Games, seated, m.Ranks, m.Seed)
-		}
-	})
-	if err != nil {
-		return nil, err
-	}
+	field.Games = t.count(m)
 	t.Run.Complete = run.Complete || run.RerunID != 0 && run.DealsPlanned == run.DealsTotal && len(t.Unplayed) == 0
 	t.Ratings = rating.Fit(field)
 	t.rank()
@@ -114,6 +78,7 @@ func fit(ctx context.Context, q store.Queries, c contest.Contest, run store.Run,
 
 func (t *Table) addPlayers(entries []store.Entry) rating.Field {
 	field := rating.Field{Seats: t.Contest.Seats, Anchor: -1, AnchorRating: AnchorRating}
+	t.Players = make([]Player, 0, len(entries))
 	for _, entry := range entries {
 		side := slices.IndexFunc(t.Divisions, func(d game.Division) bool { return d.Name == entry.Division })
 		if side < 0 {
@@ -130,32 +95,6 @@ func (t *Table) addPlayers(entries []store.Entry) rating.Field {
 		field.Anchor = t.HouseBot(house[0])
 	}
 	return field
-}
-
-// record counts a match for each of its seats. MeanPlace holds the sum of places until rank divides it.
-func (t *Table) record(seated []int, m *store.CountedMatch) {
-	for seat, number := range seated {
-		standing := &t.Players[number].Standing
-		standing.Games++
-		standing.Faults += m.FaultMask >> seat & 1
-		standing.MeanPlace++
-		for otherSeat, other := range seated {
-			if otherSeat == seat {
-				continue
-			}
-			earned := contest.HalfPoints(m.Ranks[seat], m.Ranks[otherSeat])
-			standing.MeanPlace += float64(2-earned) / 2
-			switch {
-			case other == number: // a house bot that fills several seats neither beats itself nor loses to itself
-			case earned == 2:
-				standing.Wins++
-			case earned == 1:
-				standing.Draws++
-			default:
-				standing.Losses++
-			}
-		}
-	}
 }
 
 // HouseBot returns the number of a house bot of the first division, or -1. Should a release have

@@ -36,6 +36,8 @@ type refresher struct {
 	memories map[int64]*ranking.Memory
 	// paused is how long the present refresh has given way to readers.
 	paused time.Duration
+	// firstReading is how long it has spent reading a run's every match, which says nothing of the next refresh's time.
+	firstReading time.Duration
 
 	mu    sync.Mutex
 	stale map[int64]bool
@@ -150,8 +152,7 @@ func (r *refresher) refresh(ctx context.Context, runID int64) (rest, error) {
 		return restFor(retryPause), err
 	}
 	started := time.Now()
-	r.paused = 0
-	first := r.memories[runID] == nil
+	r.paused, r.firstReading = 0, 0
 	b, err := r.refreshRun(ctx, runID)
 	if err != nil {
 		return rest{}, err
@@ -163,10 +164,10 @@ func (r *refresher) refresh(ctx context.Context, runID int64) (rest, error) {
 	if r.Refreshed != nil {
 		r.Refreshed(took)
 	}
-	if first && b != nil {
-		took = 0 // it read every match, so its time says nothing of the next
+	next := restAfter(b, took-r.firstReading)
+	if r.firstReading > 0 {
+		next.nextPoll = time.Now().Add(shortestRest) // newcomers have waited long enough
 	}
-	next := restAfter(b, took)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.fresh[runID] = b

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"time"
 
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/contest/lifecycle"
@@ -41,6 +42,10 @@ func (r *refresher) refreshRun(ctx context.Context, runID int64) (_ *board, err 
 }
 
 func (r *refresher) refreshOpen(ctx context.Context, c contest.Contest, run store.Run) (*board, error) {
+	// This comes first so that whoever submits during a long first reading need not wait for another refresh.
+	if err := r.remember(ctx, c, run); err != nil {
+		return nil, err
+	}
 	if run.State == contest.RunCurrent {
 		if err := r.DB.AddActiveEntries(ctx, run, c.DivisionNames(run.League)); err != nil {
 			return nil, err
@@ -96,9 +101,21 @@ func (b *board) store(ctx context.Context, tx *store.Tx) (open bool, err error) 
 	return b.Save(ctx, tx)
 }
 
+// remember reads all matches of a run, unless that has been done.
+func (r *refresher) remember(ctx context.Context, c contest.Contest, run store.Run) error {
+	if r.memories[run.ID] != nil {
+		return nil
+	}
+	began := time.Now()
+	r.memories[run.ID] = &ranking.Memory{GiveWay: r.giveWay}
+	err := r.memories[run.ID].Read(ctx, r.DB.Queries, c, run)
+	r.firstReading = time.Since(began) - r.paused
+	return err
+}
+
 func (r *refresher) fit(ctx context.Context, c contest.Contest, run store.Run) (*board, error) {
-	if r.memories[run.ID] == nil {
-		r.memories[run.ID] = &ranking.Memory{GiveWay: r.giveWay}
+	if err := r.remember(ctx, c, run); err != nil {
+		return nil, err
 	}
 	table, err := r.memories[run.ID].Fit(ctx, r.DB.Queries, c, run)
 	if err != nil {
