@@ -261,6 +261,8 @@ func (m *term) formTeamsAndSubmit() {
 	b.Screenshot("term-invited")
 	b.Follow(`.invitation [action$="/accept"] button`)
 	b.WaitForText("#own-team", "chie")
+	b.Open(m.URL + termPath + "/submit")
+	b.WaitFor("[name=bot][value=Blue]")
 	m.submit("blue", strings.NewReplacer("pacs", "mine", "pellets", "food").Replace(chattyBot), "ranked")
 	m.firstLogin("fumi")
 	m.submit("fumi", brokenBot, "failed")

@@ -11,6 +11,7 @@ import (
 	"github.com/botarena/botarena/internal/contest"
 	"github.com/botarena/botarena/internal/detect"
 	"github.com/botarena/botarena/internal/game"
+	"github.com/botarena/botarena/internal/identity"
 	"github.com/botarena/botarena/internal/locale"
 	"github.com/botarena/botarena/internal/problem"
 	"github.com/botarena/botarena/internal/source"
@@ -124,7 +125,11 @@ func (p pages) prefill(r *http.Request, f *form) (err error) {
 	values.Set("origin", pasted)
 	values.Set("public", "no")
 	if f.earlier == nil {
-		f.prefillNew(ctx, values)
+		name, err := p.firstBotName(ctx, f.contest, values.Get("owner"))
+		if err != nil {
+			return err
+		}
+		f.prefillNew(name, values)
 	} else {
 		if err := p.prefillBot(ctx, *f, values); err != nil {
 			return err
@@ -157,12 +162,22 @@ func (p pages) latest(ctx context.Context, bots []contest.Bot) (latest *contest.
 	return latest, nil
 }
 
-// prefillNew enters each role's lowest division.
-func (f form) prefillNew(ctx context.Context, values url.Values) {
-	values.Set("bot", values.Get("owner"))
-	if values.Get("bot") == "" {
-		values.Set("bot", ui.User(ctx).Name)
+// firstBotName is that of whoever will own it: the user whom an organiser submits for, the reader's team, or the reader.
+func (p pages) firstBotName(ctx context.Context, c contest.Contest, submittedFor string) (string, error) {
+	user := ui.User(ctx)
+	if submittedFor != "" || identity.OwnerIn(user, c.ID) == user.ID {
+		return cmp.Or(submittedFor, user.Name), nil
 	}
+	teams, err := p.contests.Teams.Overview(ctx, user, c)
+	if err != nil || teams.Own == nil {
+		return user.Name, err
+	}
+	return teams.Own.Name, nil
+}
+
+// prefillNew enters each role's lowest division.
+func (f form) prefillNew(name string, values url.Values) {
+	values.Set("bot", name)
 	for _, role := range f.contest.Game.Roles {
 		lowest := slices.IndexFunc(f.contest.Game.Divisions, func(d game.Division) bool { return d.Role == role.Name })
 		values.Add("division", f.contest.Game.Divisions[lowest].Name)
