@@ -66,6 +66,11 @@ func TestAnOrganiserHostsAnSDKGameFromItsURLInChromium(t *testing.T) {
 	visitor.get("/contests/tug/rules?league=2").is(200).says("Your strength is 6").linksTo("/contests/tug/starters/python?league=2")
 	visitor.get("/contests/tug/starters/python?league=2").is(200).says("PULL 2")
 	visitor.get("/contests/tug/rules?league=3").is(404)
+	for league, strength := range map[string]string{"1": "`3`", "2": "`6`"} {
+		visitor.get("/api/v1/games/tug-of-war/rules?league=" + league).is(200).says(strength)
+		visitor.get("/api/v1/games/tug-of-war/starters/python?league=" + league).is(200).says("PULL " + league)
+	}
+	visitor.get("/api/v1/games/tug-of-war/starters/python?league=3").is(404)
 
 	contestant := newClient(t, s, grace)
 	contestant.get("/contests/tug/rules?league=2").linksTo("/contests/tug/submit?league=2&starter=c")

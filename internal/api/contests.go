@@ -11,12 +11,14 @@ import (
 )
 
 type (
-	byGame struct {
-		Game string `path:"game"`
+	rulesInput struct {
+		Game   string `path:"game"`
+		League string `query:"league" doc:"For a game whose leagues have their own rules. The default is the game's usual league"`
 	}
 	starterInput struct {
 		Game     string `path:"game"`
 		Language string `path:"language"`
+		League   string `query:"league" doc:"For a game whose leagues have their own starters. The default is the game's usual league"`
 	}
 	contestListInput struct {
 		Slug string `path:"slug"`
@@ -30,8 +32,8 @@ func (s *server) addContests() {
 			games, err := s.Contests.Catalog.Games(c)
 			return wire.Games{Games: each(games, c.game)}, err
 		})
-	answer(s, route{id: "get-rules", pattern: "GET /games/{game}/rules", summary: "A game's rules and protocol"}, s.getRules)
-	answer(s, route{id: "get-starter", pattern: "GET /games/{game}/starters/{language}", summary: "A starter bot"}, s.getStarter)
+	answer(s, route{id: "get-rules", pattern: "GET /games/{game}/rules", summary: "A game's rules and protocol, by `?league=` if they differ"}, s.getRules)
+	answer(s, route{id: "get-starter", pattern: "GET /games/{game}/starters/{language}", summary: "A starter bot, by `?league=` if they differ"}, s.getStarter)
 
 	answer(s, route{id: "list-contests", pattern: "GET /contests", summary: "The contests"}, s.listContests)
 	answer(s, route{id: "get-contest", pattern: "GET /contests/{slug}", summary: "A contest, with its divisions and languages"}, s.getContest)
@@ -52,8 +54,8 @@ func (s *server) addContests() {
 	}, s.deleteAnnouncement)
 }
 
-func (s *server) getRules(c caller, in *byGame) (wire.Rules, error) {
-	g, _, err := s.Contests.Catalog.Game(c, in.Game)
+func (s *server) getRules(c caller, in *rulesInput) (wire.Rules, error) {
+	g, err := s.Contests.Catalog.WithLeagueFiles(c, in.Game, in.League)
 	if err != nil {
 		return wire.Rules{}, err
 	}
@@ -62,7 +64,7 @@ func (s *server) getRules(c caller, in *byGame) (wire.Rules, error) {
 }
 
 func (s *server) getStarter(c caller, in *starterInput) (wire.Starter, error) {
-	starter, err := s.Contests.Catalog.Starter(c, in.Game, in.Language)
+	starter, err := s.Contests.Catalog.Starter(c, in.Game, in.League, in.Language)
 	return wire.Starter{Language: starter.Language, Extension: starter.Extension, Source: string(starter.Source)}, err
 }
 

@@ -22,8 +22,8 @@ func (c *Catalog) narrow(whole contest.Contest) *game.Game {
 }
 
 // Starter returns a starter of the newest version of a game, unless it is a house bot that some contest hides.
-func (c *Catalog) Starter(ctx context.Context, gameName, language string) (game.Starter, error) {
-	g, _, err := c.Game(ctx, gameName)
+func (c *Catalog) Starter(ctx context.Context, gameName, league, language string) (game.Starter, error) {
+	g, err := c.WithLeagueFiles(ctx, gameName, league)
 	if err != nil {
 		return game.Starter{}, err
 	}
@@ -35,4 +35,14 @@ func (c *Catalog) Starter(ctx context.Context, gameName, language string) (game.
 		g = g.Without(g.HouseCopies())
 	}
 	return g.Starter(language)
+}
+
+// WithLeagueFiles returns a game with the rules and starters of one of its leagues, or with its usual ones if that is empty.
+func (c *Catalog) WithLeagueFiles(ctx context.Context, gameName, league string) (*game.Game, error) {
+	g, _, err := c.Game(ctx, gameName)
+	if err != nil || league == "" {
+		return g, err
+	}
+	division, err := g.Division(league)
+	return g.WithLeagueFiles(division.League), err
 }
