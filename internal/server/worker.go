@@ -29,7 +29,7 @@ func (p *Process) Work(config WorkerParts) ([]string, error) {
 	doer := work.New(work.Config{
 		DB: p.config.DB, Catalog: p.Contests.Catalog, Queue: p.queue, Live: p.Contests.Live, Languages: p.config.Languages,
 		Sandbox: config.Sandbox, Builder: config.Builder, GitHub: config.GitHub, Slots: config.Slots, Quota: p.config.Quota,
-		Readers: &p.readers,
+		Offered: config.Languages, Readers: &p.readers,
 		Played: func(kind contest.MatchKind, took time.Duration) {
 			p.metrics.matches.WithLabelValues(string(kind)).Observe(took.Seconds())
 		},

@@ -244,6 +244,14 @@ func TestTheStandardLanguagesAreInstalled(t *testing.T) {
 	}
 }
 
+func TestOnlyTheNamedLanguagesAreLookedFor(t *testing.T) {
+	t.Parallel()
+	installed := toolchaintest.StandardBuilder(t).Installed("c")
+	if len(installed) != 1 || installed[0].Name != "c" {
+		t.Errorf("installed: %+v", installed)
+	}
+}
+
 func TestBuildingWithoutTheSandbox(t *testing.T) {
 	t.Parallel()
 	box := sandbox.Unsafe()

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -41,17 +42,19 @@ type tools struct {
 	Stamp string
 }
 
-// Installed probes every language afresh, which takes a few tenths of a second.
-func (b *Builder) Installed() []Installed {
+// Installed probes every language afresh, which takes about a second of CPU time. Given names, it probes only those.
+func (b *Builder) Installed(names ...string) []Installed {
 	found := make([]*tools, len(b.languages.all))
 	var group sync.WaitGroup
 	for i, language := range b.languages.all {
-		group.Go(func() { found[i] = b.probe(language) })
+		if len(names) == 0 || slices.Contains(names, language.Name) {
+			group.Go(func() { found[i] = b.probe(language) })
+		}
 	}
 	group.Wait()
 	var installed []Installed
 	for i, language := range b.languages.all {
-		if found[i].Version != "" {
+		if found[i] != nil && found[i].Version != "" {
 			installed = append(installed, Installed{language.Name, language.Title, found[i].Version, language.Flags})
 		}
 	}

@@ -32,6 +32,8 @@ type Config struct {
 	Sandbox   *sandbox.Sandbox
 	Builder   *toolchain.Builder
 	GitHub    *source.GitHub
+	// Offered, unless empty, names the only languages that it looks for.
+	Offered []string
 	// Slots is the number of matches that it plays at once.
 	Slots int
 	// Readers is the load of the site in the same process.
@@ -56,7 +58,7 @@ type Executor struct {
 func New(config Config) *Executor {
 	w := &Executor{Config: config, runner: match.NewRunner(config.Sandbox, config.Slots), gate: slots.New(config.Slots, match.Cores(), config.Readers)}
 	w.referees = referee.NewHost(config.Sandbox, config.Languages, config.Builder)
-	for _, installed := range config.Builder.Installed() {
+	for _, installed := range config.Builder.Installed(config.Offered...) {
 		w.runtimes = append(w.runtimes, contest.Runtime(installed))
 	}
 	return w
