@@ -253,6 +253,8 @@ func (s *finalNight) show(t *testing.T) {
 	s.as(t, s.Admin).get(presenter.Path()).says("unfreeze it first").omits("The ladder goes on")
 	presenter.Click("[name=final][value=yes]")
 	presenter.Follow("button[form=publish]")
+	presenter.Open(s.URL + "/contests/nim/show")
+	presenter.WaitFor("#show:has(#cue[data-last]):has(#next:disabled):has(#publish[hidden])")
 	spectator.Open(s.URL + "/contests/nim")
 	spectator.WaitForText(`#winners [data-place="1"]`, "ada")
 	s.as(t, nil).get("/contests/nim").omits("Watch the show")

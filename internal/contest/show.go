@@ -32,6 +32,8 @@ const NoTie = -1
 type Scene struct {
 	Kind    SceneKind
 	RerunID int64
+	// Published means that the rerun is.
+	Published bool
 	// Step counts from 0. How many there are is not told, as that would give away a decider or a shared rank.
 	Step      int
 	Last      bool

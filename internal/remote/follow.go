@@ -131,7 +131,11 @@ func describeSubmission(s wire.Submission) string {
 }
 
 func describeStanding(row *wire.Row) string {
-	text := fmt.Sprintf("rank %d in %s, rated %.0f (%.0f to %.0f) after %d games", row.Rank, row.Division, row.Rating, row.Low, row.High, row.Games)
+	games := fmt.Sprint(row.Games, " games")
+	if row.Games == 1 {
+		games = "1 game"
+	}
+	text := fmt.Sprintf("rank %d in %s, rated %.0f (%.0f to %.0f) after %s", row.Rank, row.Division, row.Rating, row.Low, row.High, games)
 	if row.Provisional {
 		text += ", provisional"
 	}

@@ -20,14 +20,15 @@ type Show struct {
 	MatchID     int64
 	Playback    contest.Playback
 	PlaybackAge time.Duration
-	// PublishedSince means that its rerun was published after its last move.
-	PublishedSince bool
+	// Published means that its rerun is, and PublishedSince that this came after its last move.
+	Published, PublishedSince bool
 }
 
 // ShowOf finds a contest's show. That of a rerun which was discarded, cancelled or rolled back is over.
 func (q Queries) ShowOf(ctx context.Context, contestID int64) (Show, error) {
 	return one[Show](ctx, q, locale.New("show"), `SELECT s.contest_id, rerun_id, top, results, step, match_id, playback,
-			clock_timestamp() - playback_at AS playback_age, coalesce(r.closed_at > playback_at, false) AS published_since
+			clock_timestamp() - playback_at AS playback_age, r.status = 'published' AS published,
+			coalesce(r.closed_at > playback_at, false) AS published_since
 		FROM shows s JOIN reruns r ON r.id = s.rerun_id WHERE s.contest_id = $1 AND (r.closed_at IS NULL OR r.status = 'published')`, contestID)
 }
 

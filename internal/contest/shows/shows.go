@@ -140,6 +140,7 @@ func (s *Service) Scene(ctx context.Context, c contest.Contest) (_ contest.Scene
 	}
 	scene := cues[show.Step].scene()
 	scene.RerunID, scene.Step, scene.Last = show.RerunID, show.Step, show.Step == len(cues)-1
+	scene.Published = show.Published
 	if scene.Kind == contest.GameScene && show.MatchID == 0 { // its replays are gone
 		scene.Kind = contest.TableScene
 		if scene.Bracket != nil {

@@ -33,6 +33,7 @@ export class SandboxedViewer {
     title: t("The game's picture"),
   });
   #error = html("p", { class: "player-fault player-nothing", role: "alert", hidden: "" });
+  #loading = html("p", { class: "player-loading", role: "status" }, t("Loading the game's picture…"));
   #listening = false;
   #framesSent = 0;
   /** @type {object | undefined} The latest draw message. */
@@ -55,7 +56,7 @@ export class SandboxedViewer {
     else this.#frame.srcdoc = page;
     addEventListener("message", ({ source, data }) => source === this.#frame.contentWindow && this.#hear(data), { signal });
     addEventListener("themechange", () => this.#sendTheme(), { signal });
-    root.append(this.#frame, this.#error);
+    root.append(this.#loading, this.#frame, this.#error);
   }
 
   /** @param {number} index @param {number} progress @param {number} seat */
@@ -93,6 +94,7 @@ export class SandboxedViewer {
         break;
       case "ready":
         this.#frame.dataset.ready = "";
+        this.#loading.remove();
         break;
       case "size":
         this.#resize(message.width, message.height);
@@ -133,6 +135,7 @@ export class SandboxedViewer {
    */
   #fail(reason) {
     if (!this.#error.hidden) return;
+    this.#loading.remove();
     this.#error.textContent = t("The game's viewer failed: %s", reason);
     this.#error.hidden = false;
   }

@@ -49,7 +49,7 @@ export function present(form, say) {
       step = Number(cue.step);
       back.disabled = !("running" in cue) || step === 0;
       next.disabled = !("running" in cue) || "last" in cue;
-      publish.hidden = !("last" in cue);
+      publish.hidden = !("last" in cue) || "published" in cue;
       publish.setAttribute("href", `/admin/reruns/${cue.rerun}`);
     },
     /** @param {import("./game.js").PlaybackState} state */
