@@ -99,11 +99,13 @@ func (w *workshopper) connect(t *testing.T) string {
 	proxy.ErrorHandler = func(answer http.ResponseWriter, _ *http.Request, _ error) { answer.WriteHeader(http.StatusBadGateway) }
 	line := httptest.NewServer(http.HandlerFunc(func(answer http.ResponseWriter, r *http.Request) {
 		state := w.line.Load()
-		if state == lineWorks || !strings.HasSuffix(r.URL.Path, "/copy") {
+		// A page that cannot read sends nothing, so the line holds until there is a save to lose the answer to.
+		awaitsSave := state == lineLosesAnswers && r.Method != http.MethodPost
+		if state == lineWorks || awaitsSave || !strings.HasSuffix(r.URL.Path, "/copy") {
 			proxy.ServeHTTP(answer, r)
 			return
 		}
-		if state == lineLosesAnswers {
+		if w.line.CompareAndSwap(lineLosesAnswers, lineIsDown) {
 			proxy.ServeHTTP(httptest.NewRecorder(), r)
 		}
 		answer.WriteHeader(http.StatusBadGateway)
