@@ -42,13 +42,13 @@ func openFolder(t *testing.T) string {
 func (n newcomer) command(args ...string) *exec.Cmd {
 	cmd := exec.Command(args[0], args[1:]...)
 	cmd.Dir = n.home
-	cmd.Env = []string{"HOME=" + n.home, "PATH=/usr/local/bin:/usr/bin:/bin"}
+	cmd.Env = []string{"HOME=" + n.home, "PATH=/usr/local/bin:/usr/bin:/bin", "BOTARENA_ADMIN_PASSWORD=" + adminPassword}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: n.credential}
 	return cmd
 }
 
 // useServer does what a first evening holds, and stops the server as a person does.
-func useServer(t *testing.T, server *process) (exitCode int) {
+func (n newcomer) useServer(t *testing.T, binary string, server *process) (exitCode int) {
 	visitor := server.site(t)
 	_, page := visitor.request(t, "/", nil)
 	assets := assetPaths.FindAllStringSubmatch(page, -1)
@@ -65,7 +65,31 @@ func useServer(t *testing.T, server *process) (exitCode int) {
 	for _, e := range []entry{starter(t, "pacman", "wood2", "python"), starter(t, "yard", "mrx", "cpp")} {
 		alice.call(t, alice.awaitRank(t, alice.submit(t, e)), nil)
 	}
+	n.hostOwnGame(t, binary, visitor)
 	return server.pressCtrlC(t)
+}
+
+// hostOwnGame writes a game, installs it and ranks a bot in it, with only what the binary holds.
+func (n newcomer) hostOwnGame(t *testing.T, binary string, visitor site) {
+	login := n.command(binary, "login", visitor.url, "--name", "admin")
+	login.Stdin = strings.NewReader(adminPassword + "\n")
+	succeed(t, login)
+	succeed(t, n.command(binary, "game", "init", "mygame", "--lang", "python"))
+	succeed(t, n.command(binary, "game", "install", "mygame"))
+	visitor.logIn(t, "admin", adminPassword).call(t, "/contests", map[string]string{"slug": "mine", "game": "mygame"})
+	succeed(t, n.command(binary, "init", "mygame", "--lang", "c", "mine.c"))
+	said := succeed(t, n.command(binary, "submit", "mine.c", "--contest", "mine"))
+	if !regexp.MustCompile(`mine version 1: rank \d`).MatchString(said) {
+		t.Errorf("submit printed:\n%s", said)
+	}
+}
+
+// serveAndPlay uses a released binary.
+func (n newcomer) serveAndPlay(t *testing.T, binary string) {
+	if code := n.useServer(t, binary, start(t, n.command(binary, "serve", "--addr", "127.0.0.1:0"))); code != 0 {
+		t.Errorf("after Ctrl-C it ended with %d", code)
+	}
+	n.playLocally(t, binary)
 }
 
 var assetPaths = regexp.MustCompile(`(?:href|src)="(/[^"]+\.(?:css|js|svg)[^"]*)"`)
@@ -91,8 +115,9 @@ func TestInstall(t *testing.T) {
 		// Go's own caches are kept, to spare minutes of compiling.
 		goEnv := strings.Split(succeed(t, exec.Command("go", "env", "GOROOT", "GOCACHE", "GOMODCACHE")), "\n")
 		run.Env = append(run.Env, "PATH="+goEnv[0]+"/bin:/usr/bin:/bin", "GOCACHE="+goEnv[1], "GOMODCACHE="+goEnv[2])
-		useServer(t, start(t, run)) // make itself ends by the signal
-		user.playLocally(t, filepath.Join(clone, "bin/botarena"))
+		binary := filepath.Join(clone, "bin/botarena")
+		user.useServer(t, binary, start(t, run)) // make itself ends by the signal
+		user.playLocally(t, binary)
 		if changes := succeed(t, exec.Command("git", "-C", clone, "status", "--porcelain")); changes != "" {
 			t.Errorf("the clone has changed:\n%s", changes)
 		}
@@ -100,14 +125,18 @@ func TestInstall(t *testing.T) {
 
 	succeed(t, exec.Command("make", "-C", clone, "dist", "VERSION=v0", "PLATFORMS=linux/"+runtime.GOARCH))
 	succeed(t, exec.Command("tar", "-C", release, "--strip-components=1", "-xf", filepath.Join(clone, "dist/botarena-v0-linux-"+runtime.GOARCH+".tar.gz")))
-	check(t, os.RemoveAll(clone))
-	binary := filepath.Join(release, "botarena")
-	for name, user := range newcomers(t) {
-		t.Run("from an archive, as "+name, func(t *testing.T) {
-			if code := useServer(t, start(t, user.command(binary, "serve", "--addr", "127.0.0.1:0"))); code != 0 {
-				t.Errorf("after Ctrl-C it ended with %d", code)
-			}
-			user.playLocally(t, binary)
-		})
+	// The package is only unpacked. TestVM installs it, with its service, on a machine of its own.
+	packages, unpacked := must(filepath.Glob(filepath.Join(clone, "dist/*.deb")))(t), t.TempDir()
+	if len(packages) != 1 {
+		t.Fatalf("the Debian packages are %v", packages)
 	}
+	succeed(t, exec.Command("dpkg-deb", "--extract", packages[0], unpacked))
+	check(t, os.RemoveAll(clone))
+
+	for name, user := range newcomers(t) {
+		t.Run("from an archive, as "+name, func(t *testing.T) { user.serveAndPlay(t, filepath.Join(release, "botarena")) })
+	}
+	t.Run("from the Debian package", func(t *testing.T) {
+		newcomer{home: t.TempDir()}.serveAndPlay(t, filepath.Join(unpacked, "usr/bin/botarena"))
+	})
 }
