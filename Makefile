@@ -23,8 +23,9 @@ editor: ## Bundle the workshop's editor, for the next go build to embed
 	scripts/editor.sh
 
 # The slowest packages go first, so that none is left to run alone. Tests often wait, so one more runs than there are cores.
+# Their heaps are small, and would otherwise be collected all the time.
 test: setup-test ## Run the tests
-	go test -timeout 30m -p $$(($$(nproc) + 1)) $(ARGS) ./web ./internal/contest ./internal/drill ./...
+	GOGC=300 go test -timeout 30m -p $$(($$(nproc) + 1)) $(ARGS) ./web ./internal/contest ./internal/drill ./...
 
 test-race: setup-test ## Run the tests of the concurrent packages under the race detector
 	packages=$$(scripts/concurrent-packages.sh) && CGO_ENABLED=1 go test -race -timeout 60m $(ARGS) $$packages
@@ -73,7 +74,7 @@ test-containers: setup-test setup-containers ## Test the containers under podman
 test-languages: setup-test ## Install the optional languages and play them: all, or LANGUAGES='lua perl'
 	scripts/test-languages.sh $(ARGS)
 
-test-install: setup-test ## Test the last commit as a clone and as a release archive
+test-install: setup-test ## Test the last commit as a clone, a release archive and a package
 	$(LONG_TEST) -tags install -run TestInstall $(ARGS)
 
 test-upgrade: setup-test ## Test the upgrade from the last release, which it builds from the history

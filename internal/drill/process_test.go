@@ -25,7 +25,8 @@ func ownEnvironment() []string {
 func botarena(t *testing.T, args ...string) *exec.Cmd {
 	t.Helper()
 	cmd := exec.Command(must(buildBinary())(t), args...)
-	cmd.Env = append(ownEnvironment(), "BOTARENA_ADMIN_PASSWORD="+adminPassword)
+	// A worker would spend a second of every start on finding the other languages.
+	cmd.Env = append(ownEnvironment(), "BOTARENA_ADMIN_PASSWORD="+adminPassword, "BOTARENA_LANGUAGES=c,cpp,python")
 	return cmd
 }
 

@@ -28,6 +28,8 @@ type Builder struct {
 	cache     cache
 	// tools maps a *Language that is installed to its *tools.
 	tools sync.Map
+	// ownProbes holds, by language, the function that gives what Installed found.
+	ownProbes sync.Map
 }
 
 // Artifact is a built bot.

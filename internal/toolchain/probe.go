@@ -42,13 +42,13 @@ type tools struct {
 	Stamp string
 }
 
-// Installed probes every language afresh, which takes about a second of CPU time. Given names, it probes only those.
+// Installed trusts no other process's probe, so its first call takes about a second of CPU time. Given names, it looks only for those.
 func (b *Builder) Installed(names ...string) []Installed {
 	found := make([]*tools, len(b.languages.all))
 	var group sync.WaitGroup
 	for i, language := range b.languages.all {
 		if len(names) == 0 || slices.Contains(names, language.Name) {
-			group.Go(func() { found[i] = b.probe(language) })
+			group.Go(func() { found[i] = b.probeOnce(language) })
 		}
 	}
 	group.Wait()
@@ -59,6 +59,11 @@ func (b *Builder) Installed(names ...string) []Installed {
 		}
 	}
 	return installed
+}
+
+func (b *Builder) probeOnce(language *Language) *tools {
+	probe, _ := b.ownProbes.LoadOrStore(language, sync.OnceValue(func() *tools { return b.probe(language) }))
+	return probe.(func() *tools)()
 }
 
 // toolsOf probes only if neither this process nor a recent one has.

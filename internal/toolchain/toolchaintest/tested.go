@@ -3,6 +3,7 @@ package toolchaintest
 import (
 	"os"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/botarena/botarena/internal/toolchain"
@@ -23,11 +24,8 @@ func Tested(t testing.TB) []*toolchain.Language {
 	return tested
 }
 
+var standardBuilder = sync.OnceValues(func() (*toolchain.Builder, error) { return newBuilder((*toolchain.Languages).Standard) })
+
 // StandardBuilder returns a builder on the user's cache that offers no optional language, installed or not.
-func StandardBuilder(t testing.TB) *toolchain.Builder {
-	t.Helper()
-	dir := must(t, toolchain.DefaultCacheDir)
-	return must(t, func() (*toolchain.Builder, error) {
-		return toolchain.NewBuilder(Sandbox(t), Languages(t).Standard(), dir)
-	})
-}
+// The tests of a process share it, so that they do not each probe every compiler.
+func StandardBuilder(t testing.TB) *toolchain.Builder { return must(t, standardBuilder) }

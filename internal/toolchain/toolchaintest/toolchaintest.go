@@ -19,15 +19,20 @@ var (
 	box       = sync.OnceValues(sandbox.New)
 	languages = sync.OnceValues(func() (*toolchain.Languages, error) { return toolchain.LoadLanguages("") })
 	builder   = sync.OnceValues(func() (*toolchain.Builder, error) {
-		b, boxErr := box()
-		l, languagesErr := languages()
-		dir, dirErr := toolchain.DefaultCacheDir()
-		if err := errors.Join(boxErr, languagesErr, dirErr); err != nil {
-			return nil, err
-		}
-		return toolchain.NewBuilder(b, l, dir)
+		return newBuilder(func(all *toolchain.Languages) *toolchain.Languages { return all })
 	})
 )
+
+// newBuilder makes one on the user's cache, for the languages that pick chooses.
+func newBuilder(pick func(*toolchain.Languages) *toolchain.Languages) (*toolchain.Builder, error) {
+	b, boxErr := box()
+	l, languagesErr := languages()
+	dir, dirErr := toolchain.DefaultCacheDir()
+	if err := errors.Join(boxErr, languagesErr, dirErr); err != nil {
+		return nil, err
+	}
+	return toolchain.NewBuilder(b, pick(l), dir)
+}
 
 func must[T any](t testing.TB, get func() (T, error)) T {
 	t.Helper()
