@@ -126,7 +126,9 @@ func (s *study) rematch(t *testing.T) {
 		if again := change.Again; !slices.Equal(again.SubmissionIDs(), want) || *again.Seed != *change.Lost.Seed || again.RunID != 0 {
 			t.Errorf("match %d does not repeat %d, unrated", again.ID, change.Lost.ID)
 		}
-		if change.Again.Players[change.Seat].Score == 0 {
+		// Scores cannot tell, since on some maps two eager bots block each other from the first turn on.
+		_, lost := s.replay(t, change.Lost.ID)
+		if _, again := s.replay(t, change.Again.ID); again.Replies[change.Seat][0].Line == lost.Replies[change.Seat][0].Line {
 			t.Errorf("match %d was played by the idle code", change.Again.ID)
 		}
 		if change.Again.Players[change.Seat].Rank == 1 {
@@ -168,8 +170,9 @@ func (s *study) continuation(t *testing.T) {
 			}
 		}
 	}
-	if continued.Seated[1-seat].SubmissionID != original.Seated[1-seat].SubmissionID || continued.Players[seat].Score <= original.Players[seat].Score {
-		t.Errorf("the new code should eat more against the same opponent: %+v", continued)
+	idleAnswer, lastAnswer := before.Replies[seat][0].Line, after.Replies[seat][len(after.Replies[seat])-1].Line
+	if continued.Seated[1-seat].SubmissionID != original.Seated[1-seat].SubmissionID || lastAnswer == idleAnswer {
+		t.Errorf("the new code should play to the end, against the same opponent; it ended with %q in %+v", lastAnswer, continued)
 	}
 
 	path, ada := parts.MatchPath(original.ID)+"/continue", newClient(t, s.Server, s.ada)
