@@ -130,8 +130,11 @@ func (b *bench) timeRefreshes(ctx context.Context, s *site, z size) (time.Durati
 	if err := s.until(ctx, `SELECT max(fitted_at) > $1 FROM runs WHERE `+generatedRun, s.began); err != nil {
 		return 0, err
 	}
-	// This is longer than the scheduler's own rest, after a refresh that meets the target.
-	rest := 12 * time.Second * time.Duration(max(1, z.matches/largeContest.matches))
+	// The scheduler rests for five times as long as a refresh took, and what is left of that would be timed too.
+	rest := 12 * time.Second
+	if z == hugeContest {
+		rest *= 3
+	}
 	times := make([]time.Duration, b.rounds)
 	for round := range times {
 		time.Sleep(rest)
