@@ -158,3 +158,21 @@ func TestAnOwnViewerDrawsOffline(t *testing.T) {
 	b.Fill(".player-timeline input", "2")
 	b.WaitForText(".player-stage [role=alert]", "The game's viewer failed: <b>broken</b>")
 }
+
+func TestAnOwnViewerThatFailsOnAResizeIsReported(t *testing.T) {
+	t.Parallel()
+	const viewer = `var gameViewer = { createViewer: (root) => ({ draw() {
+		if (innerWidth < 400) throw new Error("too narrow");
+		root.style.height = "100px";
+	} }) };`
+	b := browsertest.New(t)
+	b.SetLook(browsertest.Look{Width: 900, Still: true})
+	b.Open(record(t, 2, viewer, "{}", "{}").offlinePage(t))
+	b.WaitUntil(`document.querySelector(".player-frame[data-ready]")?.offsetHeight === 100`)
+	browsertest.Eval[string](b, `document.querySelector(".player-frame").style.width = "300px"`)
+	const alert = ".player-stage [role=alert]"
+	b.WaitForText(alert, "failed")
+	if got, want := b.Text(alert), "The game's viewer failed: too narrow"; got != want {
+		t.Errorf("the page says %q, want %q", got, want)
+	}
+}

@@ -7,7 +7,7 @@
 export function harness() {
   const send = (/** @type {object} */ message) => parent.postMessage(message, "*");
   const report = (/** @type {any} */ error) => send({ type: "error", message: String(error?.message ?? error) });
-  addEventListener("error", (event) => report(event));
+  addEventListener("error", (event) => report(event.error ?? event));
   addEventListener("unhandledrejection", (event) => report(event.reason));
   // A content security policy does not cover WebRTC.
   for (const name of ["RTCPeerConnection", "webkitRTCPeerConnection"]) Reflect.deleteProperty(window, name);
@@ -20,6 +20,10 @@ export function harness() {
   /** @type {[number, number, number] | undefined} */
   let moment;
   const redraw = () => moment && viewer?.draw(...moment);
+
+  // The viewer is called in order, although it may take time to load, and fails in one way whatever called it.
+  let queue = Promise.resolve();
+  const enqueue = (/** @type {() => unknown} */ step) => (queue = queue.then(async () => void (await step())).catch(report));
 
   /** @type {Record<string, (message: any) => unknown>} */
   const handlers = {
@@ -39,7 +43,7 @@ export function harness() {
       const t = (/** @type {string} */ en, /** @type {string} */ ja) => (language === "ja" ? (ja ?? en) : en);
       viewer = await createViewer(root, { scene: { pictures }, frames, names, t, theatre });
       new ResizeObserver(() => send({ type: "size", width: innerWidth, height: root.offsetHeight })).observe(root);
-      addEventListener("resize", redraw);
+      addEventListener("resize", () => enqueue(redraw));
       send({ type: "ready" });
     },
     draw: ({ index, progress, seat }) => {
@@ -51,10 +55,8 @@ export function harness() {
     cancel: () => viewer.cancel?.(),
   };
 
-  // Messages are handled in order, although a viewer may take time to load.
-  let queue = Promise.resolve();
   addEventListener("message", ({ source, data }) => {
-    if (source === parent) queue = queue.then(async () => void (await handlers[data.type](data))).catch(report);
+    if (source === parent) enqueue(() => handlers[data.type](data));
   });
   send({ type: "listening" });
 }
