@@ -23,12 +23,15 @@ func checkFitsAPhone(t *testing.T, b *browsertest.Browser, name string) {
 	t.Helper()
 	const phone = 375
 	b.SetLook(browsertest.Look{Width: phone, Dark: true, Still: true})
+	const replaysAreDrawn = `!document.querySelector("[data-replay][aria-busy]")`
 	b.Follow("a[lang=ja]")
+	b.WaitUntil(replaysAreDrawn)
 	if width := browsertest.Eval[int](b, "document.documentElement.scrollWidth"); width > phone {
 		t.Errorf("%s is %d px wide", b.Path(), width)
 	}
 	b.Screenshot(name + "-phone")
 	b.SetLook(browsertest.Look{Width: 1280, Still: true})
 	b.Follow("a[lang=en]")
+	b.WaitUntil(replaysAreDrawn)
 	b.Screenshot(name)
 }

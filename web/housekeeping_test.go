@@ -51,6 +51,15 @@ func TestHousekeeping(t *testing.T) {
 	t.Run("deleting", s.deleting)
 }
 
+func TestAnArchivedContestPromisesNoMatches(t *testing.T) {
+	t.Parallel()
+	s := servertest.Start(t, servertest.Options{NoWorker: true})
+	admin := newClient(t, s, s.Admin)
+	admin.get("/contests/pacman").says("The first matches are being played")
+	admin.post("/admin/contests/pacman/archive").is(303)
+	admin.get("/contests/pacman").says("no replay to show").omits("The first matches are being played")
+}
+
 func (s *club) as(t *testing.T, user *identity.User) *client { return newClient(t, s.Server, user) }
 
 func pngFile(t *testing.T, width, height int, fill color.Color) (path string) {
