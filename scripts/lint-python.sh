@@ -11,6 +11,8 @@ if [ ! -x "$tools/bin/ruff" ] || [ ! -x "$tools/bin/mypy" ]; then
   python3 -m venv --clear "$tools"
   "$tools/bin/pip" install --quiet --disable-pip-version-check "ruff==$ruff_version" "mypy==$mypy_version"
 fi
+# For the types of what the installer imports.
+"$tools/bin/pip" install --quiet --disable-pip-version-check -r internal/toolchain/requirements.txt
 
 mapfile -t files < <(find internal -name '*.py' \( -not -path '*/testdata/*' -o -path 'internal/game/folders/*' \) | sort)
 "$tools/bin/ruff" check --no-cache "${files[@]}"

@@ -14,7 +14,7 @@ type installCmd struct {
 }
 
 func (*installCmd) Help() string {
-	return `It uses the system's package managers (apt, Maven, cargo, micromamba), and sudo where they need root.
+	return `It uses the system's package managers (apt, Maven, cargo, micromamba or pip), and sudo where they need root.
 What is not a Debian package goes to /usr/local/lib/botarena for root and to ~/.local/lib/botarena
 for other users, or else to BOTARENA_TOOLCHAINS. Restart a worker for it to offer the language.
 

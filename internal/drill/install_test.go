@@ -104,6 +104,23 @@ func (n newcomer) playLocally(t *testing.T, binary string) {
 	}
 }
 
+// installCSharp gets a toolchain from conda-forge with only the system's own programs, among which is no conda client.
+func (n newcomer) installCSharp(t *testing.T, binary string) {
+	for _, args := range [][]string{{"install", "csharp"}, {"init", "pacman", "--lang", "csharp", "bot.cs"}} {
+		succeed(t, n.withOwnToolchains(binary, args...))
+	}
+	line := succeed(t, n.withOwnToolchains(binary, "play", "--json", "pacman", "bot.cs", "house:wood2"))
+	if strings.Count(line, `"status":"ok"`) != 2 {
+		t.Errorf("play printed %s", line)
+	}
+}
+
+func (n newcomer) withOwnToolchains(binary string, args ...string) *exec.Cmd {
+	cmd := n.command(append([]string{binary}, args...)...)
+	cmd.Env = append(cmd.Env, "PATH=/usr/bin:/bin", "BOTARENA_TOOLCHAINS="+filepath.Join(n.home, "toolchains"))
+	return cmd
+}
+
 // What is installed is the last commit, not the working tree.
 func TestInstall(t *testing.T) {
 	clone, release := t.TempDir(), openFolder(t)
@@ -136,6 +153,9 @@ func TestInstall(t *testing.T) {
 	for name, user := range newcomers(t) {
 		t.Run("from an archive, as "+name, func(t *testing.T) { user.serveAndPlay(t, filepath.Join(release, "botarena")) })
 	}
+	t.Run("C# without a conda client", func(t *testing.T) {
+		newcomer{home: openFolder(t)}.installCSharp(t, filepath.Join(release, "botarena"))
+	})
 	t.Run("from the Debian package", func(t *testing.T) {
 		newcomer{home: t.TempDir()}.serveAndPlay(t, filepath.Join(unpacked, "usr/bin/botarena"))
 	})

@@ -3,7 +3,7 @@ package toolchain
 import (
 	"cmp"
 	"context"
-	_ "embed"
+	"embed"
 	"errors"
 	"fmt"
 	"io"
@@ -12,12 +12,10 @@ import (
 	"path/filepath"
 	"strings"
 	"syscall"
-
-	"github.com/botarena/botarena/internal/source"
 )
 
-//go:embed install.sh
-var installer []byte
+//go:embed install.sh from_conda.py requirements.txt
+var installer embed.FS
 
 const (
 	// systemToolchains holds what root has installed, for all users.
@@ -89,7 +87,7 @@ func (l *Language) Install(ctx context.Context, log io.Writer) error {
 	}
 	defer discard(work)
 	definition := filepath.Join(work, "definition")
-	err = errors.Join(writeFiles(definition, l.support), writeFiles(work, source.Files{installScript: installer}))
+	err = errors.Join(writeFiles(definition, l.support), os.CopyFS(work, installer))
 	if err != nil {
 		return fmt.Errorf("install %s: %w", l.Title, err)
 	}

@@ -4,6 +4,7 @@
 # If the folder DEFINITION has an install.sh, that fills $NEW with the help of the functions below,
 # and $NEW then replaces DESTINATION. Otherwise the Debian packages are the toolchain.
 set -eu
+installer=$(cd "$(dirname "$0")" && pwd)
 SUPPORT=$(cd "$1" && pwd) TOOLCHAIN=$2
 shift 2
 PACKAGES=$*
@@ -50,7 +51,13 @@ from_conda() {
     CONDA_PKGS_DIRS=$WORK/downloads "$client" create --yes --quiet --prefix "$WORK/conda" --override-channels --channel conda-forge "$1"
     return
   done
-  fail "$1 comes from conda-forge. Install micromamba (or mamba or conda), then try again."
+  # Debian packages no conda client, so conda's own library stands in for one.
+  python3 -c 'import ensurepip' 2>/dev/null || from_apt python3-venv
+  {
+    python3 -m venv "$WORK/python" &&
+      "$WORK/python/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir --only-binary :all: -r "$installer/requirements.txt" &&
+      "$WORK/python/bin/python" "$installer/from_conda.py" "$1" "$WORK/conda" "$WORK/downloads"
+  } || fail "$1 could not be fetched from conda-forge. Put the cause above right, or install micromamba, then try again."
 }
 
 # from_maven GROUP ARTIFACT VERSION puts a library and what it depends on in $NEW/lib.
