@@ -135,6 +135,9 @@ func TestAnOwnViewerReachesNothing(t *testing.T) {
 	if reached := host.reached(); len(reached) > 0 || b.Path() != "/login" {
 		t.Errorf("the viewer reached %v, and the page is at %s", reached, b.Path())
 	}
+	if slices.Contains(host.reached(), "udp") {
+		t.Logf("only a recent Chromium can stop WebRTC (see docs/drawing.md), and this is %s", browsertest.Eval[string](b, "navigator.userAgent"))
+	}
 }
 
 func TestAnOwnViewerDrawsOffline(t *testing.T) {
