@@ -55,7 +55,8 @@ func (s *study) pressButton(selector string) {
 
 func TestAContestantLearnsFromLossesInChromium(t *testing.T) {
 	t.Parallel()
-	s := &study{Server: servertest.Start(t, servertest.Options{Games: []string{"pacman"}})}
+	// One league, since bob's better bot can play enough matches to be promoted out of ada's.
+	s := &study{Server: servertest.Start(t, servertest.Options{Games: []string{"pacman"}, Catalog: smallPacman(1)})}
 	s.Configure("pacman", func(settings *contest.AllSettings) { settings.LadderGames = 10 })
 	s.eager = "#define CHATTY\n" + string(must(os.ReadFile("../internal/contest/testdata/pacman.c"))(t))
 	s.idle = "#define IDLE\n" + s.eager
