@@ -173,6 +173,7 @@ func (s *cup) largeCrossTable(t *testing.T) {
 			INSERT INTO match_seats (match_id, submission_id, run_id, seat, rank, faulted, opponents, half_points)
 			SELECT id, id, $3, 0, 1, false, ARRAY[id + 1], '{2}' FROM crowd WHERE role = 'mrx'
 		) INSERT INTO entries (run_id, submission_id, division, shown, rank) SELECT $3, id, role, true, rank FROM crowd`, c.ID, s.entrant.ID, run, c.GameVersionID)
+	s.Exec(`ANALYZE`) // as autovacuum does while a real contest grows; plans made for a few rows take seconds here
 
 	visitor, path := newClient(t, s.Server, nil), fmt.Sprint("/contests/yard/runs/", run)
 	for window, met := range map[string]int{"": 15, "?row=11": 5, "?row=16": 0, "?row=2496&column=2491": 5, "?row=9223372036854775807&column=-1": 0} {
